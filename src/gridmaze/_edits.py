@@ -1,0 +1,88 @@
+"""New grids from old ones."""
+
+from array import array
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from ._errors import MazeError
+from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
+from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad
+
+
+def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
+    if solid and (cell == grid.start or cell in grid.goals):
+        end = "the start" if cell == grid.start else "a goal"
+        raise MazeError(f"cannot put a wall on {tuple(cell)}, {end}; move it with with_ends()")
+    return _set_bit(grid, grid.index(cell), OPEN, not solid)
+
+
+def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid:
+    beyond = Cell(cell.row + side.delta[0], cell.col + side.delta[1])
+    if grid.contains(beyond):
+        bit = EAST_WALL if cell.row == beyond.row else SOUTH_WALL
+        return _set_bit(grid, grid.index(min(cell, beyond)), bit, standing)
+    if standing:
+        return grid
+    raise MazeError(
+        f"the {side.value} side of {tuple(cell)} is the outer wall, which cannot be opened; "
+        "to make the cell an exit, pass it as a goal"
+    )
+
+
+def _set_bit(grid: Grid, index: int, bit: int, on: bool) -> Grid:
+    cells = bytearray(grid.cells)
+    cells[index] = cells[index] | bit if on else cells[index] & ~bit
+    return evolve(grid, cells=bytes(cells))
+
+
+def keep_only(grid: Grid, indices: Iterable[int], start: Cell) -> Grid:
+    """Make every other cell solid, and forget the thin walls that touch no kept cell."""
+    cells = bytearray(len(grid.cells))
+    for index in indices:
+        cells[index] |= grid.cells[index]
+        for side, bit in (EAST, EAST_WALL), (SOUTH, SOUTH_WALL):
+            before = index - grid.offsets[side]
+            cells[before] |= grid.cells[before] & bit
+    goals = frozenset(goal for goal in grid.goals if cells[grid.index(goal)] & OPEN)
+    return evolve(grid, cells=bytes(cells), lined=grid.thin, start=start, goals=goals)
+
+
+def to_tiles(grid: Grid) -> Grid:
+    """Give every wall, passage and corner post a cell of its own."""
+    rows, cols = 2 * grid.rows + 1, 2 * grid.cols + 1
+    check_size(rows, cols)
+    east, south = (bytes(mask >> side & 1 for mask in range(256)) for side in (EAST, SOUTH))
+    tiles = [bytearray(cols)]
+    for row, is_open in zip(grid.row_slices(), grid.translated_rows([0, 1] * 4), strict=True):
+        through, below = bytearray(cols), bytearray(cols)
+        through[1::2] = is_open
+        through[2::2] = grid.exits[row].translate(east)
+        below[1::2] = grid.exits[row].translate(south)
+        tiles += through, below
+    tiled = Grid(rows, cols, pad(tiles, cols))
+    return evolve(
+        tiled,
+        start=grid.start and _room(grid.start),
+        goals=frozenset(map(_room, grid.goals)),
+        costs=grid.costs and _tile_costs(grid, grid.costs, tiled),
+    )
+
+
+def _room(cell: Cell) -> Cell:
+    return Cell(2 * cell.row + 1, 2 * cell.col + 1)
+
+
+def _tile_costs(grid: Grid, costs: "array[float]", tiled: Grid) -> "array[float]":
+    # A passage costs the mean of the two cells it joins. Every route between the same two cells
+    # then costs twice what it did, plus one constant, so the cheapest stays the cheapest.
+    result = array("d", [1.0]) * len(tiled.cells)
+    for row in grid.row_slices():
+        for index in range(row.start, row.stop):
+            room = tiled.index(_room(grid.cell(index)))
+            result[room] = costs[index]
+            for side in range(len(HEADINGS)):
+                if grid.exits[index] >> side & 1:
+                    beyond = costs[index + grid.offsets[side]]
+                    result[room + tiled.offsets[side]] = (costs[index] + beyond) / 2
+    return result

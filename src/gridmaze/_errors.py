@@ -1,0 +1,36 @@
+"""The two errors that the library raises about input."""
+
+
+class MazeError(ValueError):
+    """Bad input. The message says what was wrong, where, and what to pass instead.
+
+    >>> from gridmaze import Maze
+    >>> try:
+    ...     Maze(["#.G"], start=(0, 0))
+    ... except MazeError as error:
+    ...     print(error)
+    start (0, 0) is inside a wall; pass an open cell
+    """
+
+
+class FormatError(MazeError):
+    """Text or a file that cannot be read as a maze.
+
+    `line` and `column` count from 1, and are `None` where unknown. In a grid with separators,
+    `column` counts cells, as a spreadsheet does.
+
+    >>> from gridmaze import Maze
+    >>> try:
+    ...     Maze.from_text("S.#\\n.?G")
+    ... except FormatError as error:
+    ...     print(error.line, error.column)
+    2 2
+    """
+
+    def __init__(self, message: str, *, line: int | None = None, column: int | None = None) -> None:
+        if line is not None:
+            place = f"line {line}" if column is None else f"line {line}, column {column}"
+            message = f"{place}: {message}"
+        super().__init__(message)
+        self.line = line
+        self.column = column

@@ -1,0 +1,87 @@
+"""Cells and headings."""
+
+from collections.abc import Iterable
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple, SupportsIndex, TypeAlias
+
+
+class Cell(NamedTuple):
+    """A place in a maze, counted from the top left as lists and NumPy index.
+
+    Wherever a cell is taken, any pair of integers will do.
+
+    >>> Cell(row=2, col=5) == (2, 5)
+    True
+    """
+
+    row: int
+    col: int
+
+
+class Heading(Enum):
+    """One of the four ways to face. North is up.
+
+    Wherever a heading is taken, so are its name and "up", "right", "down" and "left", in any case.
+
+    >>> list(Heading)
+    [Heading.NORTH, Heading.EAST, Heading.SOUTH, Heading.WEST]
+    """
+
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+    # Solvers key on headings, and Enum's own hash is a Python call.
+    __hash__ = object.__hash__
+
+    @cached_property
+    def left(self) -> "Heading":
+        """The heading after a quarter turn to the left.
+
+        >>> Heading.NORTH.left
+        Heading.WEST
+        """
+        return self.opposite.right
+
+    @cached_property
+    def right(self) -> "Heading":
+        """The heading after a quarter turn to the right.
+
+        >>> Heading.NORTH.right
+        Heading.EAST
+        """
+        return HEADINGS[(HEADINGS.index(self) + 1) % 4]
+
+    @cached_property
+    def opposite(self) -> "Heading":
+        """The heading after a half turn.
+
+        >>> Heading.NORTH.opposite
+        Heading.SOUTH
+        """
+        return self.right.right
+
+    @cached_property
+    def delta(self) -> tuple[int, int]:
+        """What one step this way adds to (row, col).
+
+        >>> Heading.NORTH.delta
+        (-1, 0)
+        """
+        return DELTAS[HEADINGS.index(self)]
+
+    def __repr__(self) -> str:
+        return f"Heading.{self.name}"
+
+
+# Inside the library a direction is a number: its place in these tables. The first four are the
+# headings, clockwise; the rest are the diagonals, so that 4 + d lies between d and d + 1.
+HEADINGS = tuple(Heading)
+DELTAS = ((-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
+NORTH, EAST, SOUTH, WEST = range(4)
+
+CellLike: TypeAlias = Iterable[SupportsIndex]
+CellsLike: TypeAlias = CellLike | Iterable[CellLike]
+HeadingLike: TypeAlias = Heading | str
