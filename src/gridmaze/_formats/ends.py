@@ -1,0 +1,75 @@
+"""Where a maze starts and ends when the caller does not say: marks, then doors, then corners."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from .._geometry import Cell
+from .._grid import Grid
+from .options import Fault, Options
+
+Door = list[Cell]
+
+
+def place_ends(
+    grid: Grid,
+    options: Options,
+    start: Cell | None = None,
+    goals: Sequence[Cell] = (),
+    find_doors: Callable[[], list[Door]] = list,
+) -> Grid:
+    """Set the caller's ends, or else the marked `start` and `goals`, or else work them out."""
+    grid = grid.with_ends(
+        start if options.start is None else options.start,
+        goals if options.goal is None else options.goal,
+    )
+    needs_goal = not grid.goals and options.goal is None
+    if grid.start and not needs_goal:
+        return grid
+
+    taken = {start, grid.start, *goals, *grid.goals}
+    doors = sorted((door for door in find_doors() if taken.isdisjoint(door)), key=min)
+    start, goals = grid.start, list(grid.goals)
+    if start is None and len(doors) in (1, 2):
+        start = min(doors.pop(0))
+    if needs_goal and start is not None:
+        goals = [cell for door in doors for cell in door]
+
+    # A corner that holds the other end is passed over: the maze would count as solved already.
+    first, last = Cell(0, 0), Cell(grid.rows - 1, grid.cols - 1)
+    if start is None and grid.is_open(first) and (first not in goals or first == last):
+        start = first
+    if needs_goal and not goals and grid.is_open(last) and (last != start or first == last):
+        goals = [last]
+    return grid.with_ends(start, goals)
+
+
+def only_start(starts: Sequence[Cell], options: Options, fault: Fault) -> Cell | None:
+    if len(starts) > 1 and options.start is None:
+        raise fault(
+            f"a second start, at {tuple(starts[1])}; the first is at {tuple(starts[0])}. "
+            "Remove one, or choose with start= or start_mark=",
+            *starts[1],
+        )
+    return starts[0] if starts else None
+
+
+def mostly(part: int, whole: int) -> bool:
+    """The share of a border that must be wall for it to count as an outer wall."""
+    return 4 * part >= 3 * whole
+
+
+def tile_doors(grid: Grid) -> list[Door]:
+    """The unbroken runs of open border, if the maze has an outer wall."""
+    bottom, right, stride = (grid.rows - 1) * grid.stride, grid.cols - 1, grid.stride
+    is_ring = grid.rows > 1 and grid.cols > 1
+    sides = [range(grid.cols), range(right + stride, bottom + stride, stride)]
+    if is_ring:
+        sides += range(bottom + right - 1, bottom - 1, -1), range(bottom - stride, 0, -stride)
+    border = b"".join(grid.cells[side.start : side.stop : side.step] for side in sides)
+    if not mostly(border.count(0), len(border)):
+        return []
+    ring = [index for side in sides for index in side]
+    doors = [list(map(grid.cell, ring[slice(*run.span())])) for run in re.finditer(b"\1+", border)]
+    if is_ring and border[0] and border[-1]:
+        doors[0] += doors.pop()
+    return doors

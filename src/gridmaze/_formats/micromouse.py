@@ -1,0 +1,106 @@
+"""Micromouse contest files: text drawings, binary .maz, and .num. Their y axis points up."""
+
+import re
+from math import isqrt
+
+from .._errors import FormatError, MazeError
+from .._geometry import EAST, WEST, Cell
+from .._grid import Grid
+from . import lines as drawings
+from .options import Fault, Options
+from .source import Line, read_header
+from .walls import Masks, arrange, doors, masks_of, thin_grid
+
+_NUM_LINE = r"\s*([0-9]{1,18})\s+([0-9]{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*"
+
+
+def _contest_grid(
+    masks: Masks,
+    options: Options,
+    fault: Fault,
+    start: Cell | None = None,
+    goals: list[Cell] | None = None,
+) -> Grid:
+    """Unless marked, the start is the bottom-left cell and the goals are the centre cells."""
+    rows, cols = len(masks), len(masks[0])
+    centre = [
+        Cell(r, c) for r in {(rows - 1) // 2, rows // 2} for c in {(cols - 1) // 2, cols // 2}
+    ]
+    return thin_grid(masks, options, fault, start or Cell(rows - 1, 0), goals or centre)
+
+
+def detect_text(lines: list[Line]) -> bool:
+    return drawings.detect(lines) and any("o---o" in line.text for line in lines[:100])
+
+
+def read_text(lines: list[Line], options: Options) -> Grid:
+    masks, start, goals, fault = drawings.parse(lines, options)
+    return _contest_grid(masks, options, fault, start, goals)
+
+
+def read_likely_text(lines: list[Line], options: Options) -> Grid:
+    """A drawing with `o` posts is a contest maze unless it has doors, which no contest maze has."""
+    masks, start, goals, fault = drawings.parse(lines, options)
+    return (thin_grid if doors(masks) else _contest_grid)(masks, options, fault, start, goals)
+
+
+def detect_binary(data: bytes) -> bool:
+    if len(data) not in (256, 1024):
+        return False
+    side = isqrt(len(data))
+    fenced = all(byte >> WEST & 1 for byte in data[:side]) and all(
+        byte >> EAST & 1 for byte in data[-side:]
+    )
+    return min(data) < 9 and (max(data) < 16 or fenced)
+
+
+def read_binary(data: bytes, options: Options) -> Grid:
+    options.refuse("a binary micromouse file")
+    side = isqrt(len(data))
+    # Some mice keep notes of their own in the high four bits.
+    masks = [bytes(byte & 15 for byte in data[y::side]) for y in reversed(range(side))]
+
+    def fault(message: str, row: int, col: int | None) -> MazeError:
+        return FormatError(f"byte {(col or 0) * side + side - 1 - row}: {message}")
+
+    return _contest_grid(masks, options, fault)
+
+
+def write_binary(grid: Grid) -> bytes:
+    return bytes(mask for column in zip(*reversed(masks_of(grid)), strict=True) for mask in column)
+
+
+def detect_num(lines: list[Line]) -> bool:
+    """A grid six cells wide could look the same, but would not count up in two columns."""
+    found = [re.fullmatch(_NUM_LINE, line.text) for line in lines[:300] if line.text.strip()]
+    places = [(int(match[1]), int(match[2])) for match in found if match]
+    counts_up = len(set(places)) > 4 and 4 * len(set(places)) >= 3 * len(places)
+    return counts_up and 4 * len(places) >= 3 * len(found)
+
+
+def read_num(lines: list[Line], options: Options) -> Grid:
+    options.refuse("a micromouse .num file")
+    top = next((at for at, line in enumerate(lines) if re.fullmatch(_NUM_LINE, line.text)), 0)
+    header = read_header(lines[:top], options)
+    listed: dict[tuple[int, int], int] = {}
+    source: dict[tuple[int, int], Line] = {}
+    for line in lines[top:]:
+        if not line.text.strip():
+            continue
+        if not (match := re.fullmatch(_NUM_LINE, line.text)):
+            raise line.fault("expected `x y N E S W`, with 0 or 1 for each wall; mend the line")
+        x, y, *walls = map(int, match.groups())
+        if (y, x) in listed:
+            raise line.fault(f"x={x} y={y} is also on line {source[y, x].number}; remove one")
+        listed[y, x] = sum(wall << side for side, wall in enumerate(walls))
+        source[y, x] = line
+
+    def missing(y: int, x: int) -> MazeError:
+        return lines[-1].fault(f"the file ends with no line for x={x} y={y}; add it")
+
+    def fault(message: str, row: int, col: int | None) -> MazeError:
+        return source[len(masks) - 1 - row, col or 0].fault(message)
+
+    masks = arrange(listed, missing)[::-1]
+    header.check(len(masks), len(masks[0]))
+    return _contest_grid(masks, options, fault)

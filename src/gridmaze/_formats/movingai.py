@@ -1,0 +1,95 @@
+"""Moving AI benchmark maps and their scenarios."""
+
+import re
+from math import isfinite
+
+from attrs import frozen
+
+from .._errors import FormatError
+from .._geometry import Cell
+from .._grid import Grid, byte_table, check_size, pad
+from .ends import place_ends, tile_doors
+from .files import PathLike, read_bytes
+from .options import Options
+from .source import Line, decode, split_lines
+
+# G and S are terrain, not ends. Water cannot be entered from land, so it counts as wall.
+_OPEN, _BLOCKED = ".GS", "@OTW"
+
+
+def detect(lines: list[Line]) -> bool:
+    return bool(re.match(r"(?i)\s*type\s+octile", lines[0].text))
+
+
+def read(lines: list[Line], options: Options) -> Grid:
+    options.refuse("a Moving AI map")
+    lines = [Line(number, text.strip()) for number, text in lines if text.strip()]
+    size: dict[str, tuple[int, Line]] = {}
+    for line in lines[1:3]:
+        if found := re.fullmatch(r"(height|width)\s+([1-9][0-9]{0,17})", line.text.lower()):
+            size[found[1]] = int(found[2]), line
+    if not detect(lines) or len(size) < 2 or len(lines) < 4 or lines[3].text.lower() != "map":
+        raise lines[0].fault("a Moving AI map begins `type octile`, `height H`, `width W`, `map`")
+    (rows, height), (cols, _), body = size["height"], size["width"], lines[4:]
+    check_size(rows, cols)
+    if len(body) != rows:
+        raise height.fault(f"the header says height {rows}, but {len(body)} rows follow; mend one")
+    for line in body:
+        if len(line.text) != cols:
+            raise line.fault(f"the header says width {cols}, but this row has {len(line.text)}")
+        if stray := re.search(f"[^{_OPEN}{_BLOCKED}]", line.text):
+            message = f"unknown terrain {stray[0]!r}; use one of {_OPEN}{_BLOCKED}"
+            raise line.fault(message, stray.start() + 1)
+    table = byte_table(chr(byte) in _OPEN for byte in range(128))
+    grid = Grid(rows, cols, pad((line.text.encode().translate(table) for line in body), cols))
+    return place_ends(grid, options, find_doors=lambda: tile_doors(grid))
+
+
+def write(grid: Grid) -> bytes:
+    header = f"type octile\nheight {grid.rows}\nwidth {grid.cols}\nmap".encode()
+    return b"\n".join([header, *grid.translated_rows(b"@."), b""])
+
+
+@frozen
+class Scenario:
+    """A benchmark query: `start`, `goal`, and the published optimal `length` with diagonals.
+
+    >>> Scenario(Cell(0, 0), Cell(1, 1), 1.41421).goal
+    Cell(row=1, col=1)
+    """
+
+    start: Cell
+    goal: Cell
+    length: float
+
+
+def load_scenarios(path: PathLike) -> list[Scenario]:
+    """Read a Moving AI `.scen` file. Its x and y become (row, col).
+
+    >>> from pathlib import Path
+    >>> _ = Path("a.scen").write_text("version 1\\n0 a.map 9 9 4 0 7 0 3\\n")
+    >>> load_scenarios("a.scen")
+    [Scenario(start=Cell(row=0, col=4), goal=Cell(row=0, col=7), length=3.0)]
+    """
+    first, *lines = split_lines(decode(read_bytes(path)))
+    if not re.fullmatch(r"(?i)\s*version\s+1(\.0)?\s*", first.text):
+        raise first.fault("a scenario file begins `version 1`; open a map with Maze.load()")
+    return [_scenario(line) for line in lines if line.text.strip()]
+
+
+def _scenario(line: Line) -> Scenario:
+    fields = line.text.split()  # The map's name may hold spaces, so count from the right.
+    try:
+        width, height, x0, y0, x1, y1 = map(int, fields[-7:-1])
+        length = float(fields[-1])
+        sound = len(fields) >= 9 and fields[0].isdigit() and isfinite(length) and length >= 0
+    except ValueError:
+        sound = False
+    if not sound:
+        raise FormatError(
+            "expected bucket, map, width, height, start x, start y, goal x, goal y and length",
+            line=line.number,
+        )
+    if min(x0, y0, x1, y1) < 0 or max(x0, x1) >= width or max(y0, y1) >= height:
+        raise line.fault(f"an end lies outside a map {width} wide and {height} high; mend the line")
+    return Scenario(Cell(y0, x0), Cell(y1, x1), length)

@@ -1,0 +1,110 @@
+"""Our own JSON, which holds everything about a maze. Every version stays readable for good."""
+
+import json
+import re
+from typing import Any
+
+from .._errors import FormatError, MazeError
+from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, byte_table, check_size, pad
+from .options import Options
+from .rows import with_costs
+from .source import Line
+
+VERSION = 1
+_KEYS = ("format", "version", "shape", "thin_walls", "start", "goals", "cells", "costs")
+
+# By a cell's byte: solid or open; with a wall to the east; to the south; to both.
+_SIGNS = "#.E|S_BJ"
+
+
+def detect(lines: list[Line]) -> bool:
+    return bool(re.match(r'\s*\{\s*("[^"]*"\s*:|\}|$)', " ".join(t[:200] for _, t in lines[:9])))
+
+
+def write(grid: Grid) -> bytes:
+    fields = {
+        "format": "gridmaze",
+        "version": VERSION,
+        "shape": [grid.rows, grid.cols],
+        "thin_walls": grid.thin,
+        "start": grid.start,
+        "goals": sorted(grid.goals),
+    }
+    tables: dict[str, list[Any]] = {
+        "cells": [row.decode() for row in grid.translated_rows(_SIGNS.encode())]
+    }
+    if grid.costs:
+        tables["costs"] = [grid.costs[row].tolist() for row in grid.row_slices()]
+    parts = [f'  "{key}": {json.dumps(value)}' for key, value in fields.items()]
+    for key, rows in tables.items():
+        parts.append(f'  "{key}": [\n    ' + ",\n    ".join(map(json.dumps, rows)) + "\n  ]")
+    return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
+
+
+def read(lines: list[Line], options: Options) -> Grid:
+    options.refuse("gridmaze's JSON")
+    data = _parse(lines)
+    if not isinstance(data, dict) or data.get("format") != "gridmaze":
+        raise FormatError(
+            'this JSON lacks "format": "gridmaze"; read it with json, and pass its rows to Maze()'
+        )
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise FormatError(
+            f"this file is version {version}, newer than the version {VERSION} that this release "
+            "reads; upgrade gridmaze"
+        )
+    _expect(type(version) is int and version == VERSION, "version", "a whole number from 1")
+    if unknown := sorted(data.keys() - _KEYS):
+        raise FormatError(f"unknown key {unknown[0][:40]!r}; version 1 has {', '.join(_KEYS)}")
+    grid = _walls(data)
+    _expect("start" in data, "start", "a cell or null")
+    _expect(isinstance(data.get("goals"), list), "goals", "a list of cells")
+    try:
+        grid = grid.with_ends(data["start"], data["goals"])
+        if data.get("costs") is not None:
+            grid = with_costs(grid, data["costs"])
+    except MazeError as error:
+        raise FormatError(str(error)) from None
+    return grid.with_ends(options.start, options.goal)
+
+
+def _parse(lines: list[Line]) -> Any:
+    def once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            raise ValueError("a key is repeated")
+        return found
+
+    try:
+        return json.loads("\n".join(line.text for line in lines), object_pairs_hook=once)
+    except json.JSONDecodeError as error:
+        raise lines[error.lineno - 1].fault(f"broken JSON: {error.msg}", error.colno) from None
+    except RecursionError:
+        raise FormatError("the JSON nests far too deep to be a maze") from None
+    except ValueError as error:
+        raise FormatError(f"broken JSON: {error}") from None
+
+
+def _walls(data: dict[str, Any]) -> Grid:
+    shape, cells, thin = data.get("shape"), data.get("cells"), data.get("thin_walls")
+    sound = isinstance(shape, list) and [type(size) for size in shape] == [int, int]
+    _expect(sound and min(data["shape"]) > 0, "shape", "[rows, cols]")
+    _expect(isinstance(thin, bool), "thin_walls", "true or false")
+    rows, cols = data["shape"]
+    check_size(rows, cols)
+    _expect(isinstance(cells, list) and len(cells) == rows, "cells", f"{rows} rows, as in shape")
+    signs = _SIGNS if thin else _SIGNS[: OPEN + 1]
+    table = byte_table(max(signs.find(chr(byte)), 0) for byte in range(128))
+    encoded = []
+    for number, row in enumerate(data["cells"]):
+        sound = isinstance(row, str) and len(row) == cols and not row.strip(signs)
+        _expect(sound, "cells", f"strings of {cols} signs out of {signs} (see row {number})")
+        encoded.append(row.encode().translate(table))
+    edge = any(row[-1] & EAST_WALL for row in encoded) or max(encoded[-1]) >= SOUTH_WALL
+    _expect(not edge, "cells", "written without the outer wall, which is implied")
+    return Grid(rows, cols, pad(encoded, cols), lined=data["thin_walls"])
+
+
+def _expect(sound: bool, key: str, wanted: str) -> None:
+    if not sound:
+        raise FormatError(f'"{key}" must be {wanted}; mend the file, or save it again')

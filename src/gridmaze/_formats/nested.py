@@ -1,0 +1,115 @@
+"""Nested lists, as JSON or pasted from code. They are scanned, never evaluated."""
+
+import re
+from collections.abc import Iterator
+
+from .._errors import FormatError, MazeError
+from .._grid import Grid, check_size
+from . import rows as values
+from .options import Options
+from .source import Line, read_header
+
+_COMMENT = r"(?:#|//)[^\n]*"
+# What may stand before the first bracket: `int maze[9][9] =`, `new int[][]`, `np.array(`.
+_OPENING = (
+    r"\s*+(?:[A-Za-z_][^=\n]{0,200}=\s*+)?(?:new \w+(?:\[\])+\s*+)?(?:[A-Za-z_][\w.]{0,50}\(\s*+)?"
+    r"(?=[\[({])"
+)
+_TOKEN = r"""\"[^"\n]*"|'[^'\n]*'|(?:#|//)[^\n]*|[\[\](){}]|[^\s,\[\](){}]+"""
+_CLOSING = rf"(?:[\s;,)]|dtype\s*=\s*[\w.'\"]+|{_COMMENT})*+"
+_PAIRS = {"[": "]", "(": ")", "{": "}"}
+
+
+def _top(lines: list[Line]) -> int | None:
+    for at, line in enumerate(lines[:20]):
+        opening = re.match(_OPENING, line.text)
+        rest = line.text[opening.end() + 1 :].lstrip() if opening else ""
+        # `[Level one]` is a title.
+        if opening and not re.match(r"(?!(?i:true|false))[^\W\d]{2}", rest):
+            return at
+    return None
+
+
+def detect(lines: list[Line]) -> bool:
+    return _top(lines) is not None
+
+
+def read(lines: list[Line], options: Options) -> Grid:
+    top = _top(lines)
+    if top is None:
+        raise lines[0].fault("expected a list of rows, such as [[0, 1], [0, 0]]")
+    above = [line for line in lines[:top] if not re.match(rf"\s*{_COMMENT}", line.text)]
+    header = read_header(above, options)
+    found = _rows(lines[top:])
+
+    def fault(message: str, row: int, col: int | None) -> MazeError:
+        return found[row][0].fault(message, None if col is None else col + 1)
+
+    grid = values.read([row for _, row in found], options, fault)
+    header.check(grid.rows, grid.cols)
+    return grid
+
+
+def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
+    """Each row, with its line. Rows are lists or strings, inside one list or one to a line."""
+    rows: list[tuple[Line, str | list[str]]] = []
+    waiting: list[str] = []  # The closing brackets still to come.
+    cells: list[str] = []
+    opened, is_nested = lines[0], False
+    for line, token, end in _tokens(lines):
+        if token in _PAIRS:
+            waiting.append(_PAIRS[token])
+            is_nested |= len(waiting) == 2
+            if len(waiting) > 2 or cells:
+                raise line.fault("the lists nest too deep, or unevenly; pass a list of rows")
+            opened = line
+        elif token in ("]", ")", "}"):
+            if not waiting or waiting.pop() != token:
+                raise line.fault(f"{token} closes nothing; mend the brackets")
+            if waiting or cells:
+                rows.append((opened, cells))
+                check_size(len(rows), len(cells))
+            elif rows:
+                _check_rest([Line(line.number, line.text[end:]), *lines[lines.index(line) + 1 :]])
+                return rows
+            cells = []
+        elif not waiting or (is_nested and len(waiting) == 1):
+            raise line.fault(f"{token[:20]!r} stands outside any row; remove it")
+        elif token[0] in "\"'" and len(waiting) == 1 and len(token) > 3 and not cells:
+            rows.append((line, _unquoted(line, token)))
+        else:
+            cells.append(_unquoted(line, token) if token[0] in "\"'" else token)
+    if waiting or not rows:
+        raise lines[-1].fault("the list is empty or never closed; add the missing rows or bracket")
+    return rows
+
+
+def _tokens(lines: list[Line]) -> Iterator[tuple[Line, str, int]]:
+    opening = re.match(_OPENING, lines[0].text)
+    start = opening.end() if opening else 0
+    check_size(1, sum(line.text.count(",") for line in lines) - 2 * len(lines))
+    for line in lines:
+        for found in re.compile(_TOKEN).finditer(line.text, start):
+            token = found[0]
+            if token in ("...", "…"):
+                raise line.fault("the array was printed in part; save all of it, as with savetxt")
+            if token[0] != "#" and token[:2] != "//":
+                yield line, token, found.end()
+        start = 0
+
+
+def _unquoted(line: Line, token: str) -> str:
+    if len(token) < 2 or token[-1] != token[0]:
+        raise line.fault("a quote is never closed; add the other")
+    text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), token[1:-1])
+    if "\\" in text:
+        raise line.fault("only \\u escapes are read; write the sign itself")
+    return text
+
+
+def _check_rest(lines: list[Line]) -> None:
+    for line in lines:
+        if not re.fullmatch(_CLOSING, line.text):
+            raise FormatError(
+                "code, or a second grid, follows the list; keep one maze a file", line=line.number
+            )

@@ -1,0 +1,149 @@
+"""From bytes to numbered lines, and the titles and size headers that stand above a maze."""
+
+import codecs
+import csv
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+from reprlib import repr as brief
+from typing import NamedTuple
+
+from .._errors import FormatError
+from .._grid import check_size
+from .options import Options
+from .signs import FLOORS, WALLS, known_signs
+
+_BOMS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_SIZE = r"\s*\"?([1-9][0-9]{0,17})\"?(?:[\s,;xX×]{1,20}\"?([1-9][0-9]{0,17})\"?)?[\s,;]*"
+_ENDS = r"(?i)\b(start|goal|end|exit|entry|entrance|finish|target)\b\W{1,5}[0-9]+[ ,;]{1,3}[0-9]"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def fault(self, message: str, column: int | None = None) -> FormatError:
+        return FormatError(message, line=self.number, column=column)
+
+
+def decode(data: bytes) -> str:
+    encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), "utf-8")
+    if encoding == "utf-8" and len(data) % 2 == 0:  # UTF-16 with no mark shows in its newlines.
+        even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
+        if bool(even) != bool(odd):
+            encoding = "utf-16-be" if even else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8" or b"\0" in data:
+            raise FormatError(
+                "this is neither text nor a binary maze or picture that gridmaze knows; "
+                "export it as CSV, text or PNG"
+            ) from None
+        # Older Windows programs write cp1252. Only a title can hold such a byte and still load.
+        text = data.decode("cp1252", "replace")
+        if sum(byte > 127 for byte in data[:4096]) * 4 > min(len(data), 4096):
+            line = data.count(b"\n", 0, error.start) + 1
+            raise FormatError("not UTF-8 or UTF-16; save the file as UTF-8", line=line) from None
+    return text
+
+
+def split_lines(text: str) -> list[Line]:
+    """Number the lines, and drop the blank lines and code fences around them."""
+    text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\ufe0f", "")
+    text = text.replace("\xa0", " ").replace("\r\r\n", "\n").replace("\r\n", "\n")
+    texts = text.replace("\r", "\n").split("\n")
+    lines = trim([Line(number, line) for number, line in enumerate(texts, 1)])
+    if len(lines) > 1 and lines[0].text.lstrip().startswith("```") and "```" in lines[-1].text:
+        lines = trim(lines[1:-1])
+    if not lines:
+        raise FormatError("the text is empty; a maze needs at least one row with one cell")
+    return lines
+
+
+def trim(lines: list[Line]) -> list[Line]:
+    first = next((at for at, line in enumerate(lines) if line.text.strip()), len(lines))
+    spare = next((at for at, line in enumerate(reversed(lines)) if line.text.strip()), 0)
+    return lines[first : len(lines) - spare]
+
+
+def is_blank(line: Line) -> bool:
+    """Whether a line holds nothing but, perhaps, the separators of an empty spreadsheet row."""
+    return not line.text.strip(' \t,;"')
+
+
+def dedent(lines: Sequence[Line]) -> tuple[list[Line], int]:
+    """Drop the indentation common to all lines, and say how much it was."""
+    margins = [text[: len(text) - len(text.lstrip())] for _, text in lines if text.strip()]
+    indent = len(commonprefix(margins))  # noqa: RUF071
+    return [Line(number, text[indent:]) for number, text in lines], indent
+
+
+def split_fields(line: Line, separator: str) -> list[str]:
+    if '"' not in line.text:
+        return line.text.split(None if separator == " " else separator)
+    text = line.text.strip() if separator == " " else line.text
+    try:
+        return next(csv.reader([text.strip(" ")], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise line.fault(f"cannot split this row into cells ({error}); check its quotes") from None
+
+
+def is_prose(line: Line, options: Options) -> bool:
+    """Whether a line holds a word that is no run of signs."""
+    known = known_signs(options) | {"TRUE", "FALSE"}
+    for word in set(re.findall(r"[^\W\d_]{2,}", line.text[:1000].upper())) - known:
+        letters = set(word) - WALLS - FLOORS
+        if len(letters) > 2 or (len(letters) == 2 and not letters <= known):
+            return True
+    return False
+
+
+def size_in(line: Line) -> list[int]:
+    """The one or two numbers of a size header; none if the line cannot be one."""
+    found = re.fullmatch(_SIZE, line.text)
+    return [int(number) for number in found.groups() if number] if found else []
+
+
+class Header(NamedTuple):
+    """The size that the lines above a maze promise, and the first line to do so."""
+
+    size: list[int]
+    line: Line | None
+
+    def fits(self, rows: int, cols: int) -> bool:
+        if len(self.size) == 1:
+            return self.size[0] == rows
+        return not self.size or self.size in ([rows, cols], [cols, rows])
+
+    def check(self, rows: int, cols: int) -> None:
+        if self.line and not self.fits(rows, cols):
+            raise self.line.fault(
+                f"the size header says {' x '.join(map(str, self.size))}, but the grid below is "
+                f"{rows} x {cols}; correct or remove the header (or, if it is a row, fill it out)"
+            )
+
+
+def read_header(lines: Sequence[Line], options: Options) -> Header:
+    """Make sure that the lines above a maze are only a title and a size."""
+    size: list[int] = []
+    first = None
+    for line in lines:
+        if numbers := size_in(line):
+            size += numbers
+            first = first or line
+        elif re.search(_ENDS, line.text) and (options.start is None or options.goal is None):
+            raise line.fault(
+                "this line seems to place an end, but could mean (row, col) or (x, y); "
+                "pass start= and goal=, or remove it"
+            )
+        elif not is_blank(line) and not is_prose(line, options):
+            raise line.fault(f"{brief(line.text)} is neither a title nor maze; remove or mend it")
+    if len(size) == 2:
+        check_size(*size)
+    return Header(size, first)

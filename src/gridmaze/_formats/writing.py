@@ -1,0 +1,99 @@
+"""Write a maze in a format that holds all of it, or refuse."""
+
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .._checks import one_of
+from .._errors import MazeError
+from .._grid import Grid
+from . import micromouse, movingai, native, pictures, reading, text
+from .files import PathLike, as_path
+from .options import Options
+
+
+def _text(grid: Grid) -> bytes:
+    return f"{text.draw(grid, text.end_marks(grid))}\n".encode()
+
+
+def _csv(grid: Grid) -> bytes:
+    rows = text.tile_rows(grid, text.end_marks(grid), b"10")
+    return "".join(",".join(row) + "\n" for row in rows).encode()
+
+
+def _contest_text(grid: Grid) -> bytes:
+    return f"{text.draw_lines(grid, text.end_marks(grid), post='o')}\n".encode()
+
+
+class _Writer(NamedTuple):
+    write: Callable[[Grid], bytes]
+    thin: bool | None = None  # The one kind of maze that it holds, if not both.
+    keeps_ends: bool = False  # Whether it holds any ends whatever, unset ones too.
+
+
+_WRITERS = {
+    "json": _Writer(native.write, keeps_ends=True),
+    "text": _Writer(_text),
+    "csv": _Writer(_csv, thin=False),
+    "micromouse": _Writer(_contest_text, thin=True),
+    "movingai": _Writer(movingai.write, thin=False),
+    "png": _Writer(pictures.write, thin=False, keeps_ends=True),
+}
+_SUFFIXES = {
+    ".json": "json",
+    ".txt": "text",
+    ".csv": "csv",
+    ".maz": "micromouse",
+    ".map": "movingai",
+    ".png": "png",
+    ".svg": "svg",
+}
+
+
+def _suffix(path: PathLike) -> str:
+    return os.path.splitext(as_path(path))[1].lower()
+
+
+def choose_format(path: PathLike, format: str | None) -> str:
+    if format is not None:
+        return one_of(format, {name: name for name in _SUFFIXES.values()}, "format")
+    if _suffix(path) not in _SUFFIXES:
+        raise MazeError(
+            f"cannot tell a format from the name {as_path(path)!r}; end it in one of "
+            f"{', '.join(_SUFFIXES)}, or pass format="
+        )
+    return _SUFFIXES[_suffix(path)]
+
+
+def encode(grid: Grid, format: str, path: PathLike) -> bytes:
+    writer = _WRITERS[format]
+
+    def refusal(what: str, advice: str) -> MazeError:
+        return MazeError(f"the {format} format cannot hold {what}; {advice}, or save as JSON")
+
+    if grid.costs and format != "json":
+        raise refusal("costs", "drop them with with_costs(None)")
+    if grid.thin and writer.thin is False:
+        advice = "save maze.to_tiles()" + (", or draw it with to_png()" if format == "png" else "")
+        raise refusal("thin walls", advice)
+    if writer.thin and not grid.thin:
+        raise refusal("a tile maze", "save as text")
+    if format == "micromouse" and _suffix(path) == ".maz" and grid.rows == grid.cols == 16:
+        binary = micromouse.write_binary(grid)
+        if _reads_back(binary, format, grid):
+            return binary
+    data = writer.write(grid)
+    if not writer.keeps_ends and not _reads_back(data, format, grid):
+        if format == "movingai":
+            raise refusal("these ends, as it marks none", "drop them with Maze(maze.to_rows())")
+        raise refusal(
+            "an unset end, or a start that is also a goal", "set them apart with with_ends()"
+        )
+    return data
+
+
+def _reads_back(data: bytes, format: str, grid: Grid) -> bool:
+    try:
+        return reading.from_bytes(data, format, Options()) == grid
+    except MazeError:
+        return False
