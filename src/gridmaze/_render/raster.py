@@ -1,0 +1,94 @@
+"""Shapes as rows of pixels, one byte of ink each."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil, floor, sqrt
+
+from . import font
+from .overview import enlarge
+from .shapes import Bitmap, Boxes, Drawing, Group, Point, Polygon, Quad, Shape, Strokes
+
+
+def paint(drawing: Drawing, scale: int = 1) -> list[bytearray]:
+    canvas = _Canvas(drawing.width * scale, drawing.height * scale, scale)
+    canvas.draw(Group((0, 0), drawing.shapes), 0, 0)
+    return canvas.rows
+
+
+def _nearest(value: float) -> int:
+    return floor(value + 0.5)  # round() sends halves to even numbers, which makes widths uneven.
+
+
+class _Canvas:
+    def __init__(self, width: int, height: int, scale: int) -> None:
+        self.width, self.scale = width, scale
+        self.rows = [bytearray(width) for _ in range(height)]
+
+    def draw(self, shape: Shape, left: float, top: float) -> None:
+        def place(x: float, y: float) -> Point:
+            return (left + x) * self.scale, (top + y) * self.scale
+
+        def placed(lines: Sequence[Quad]) -> list[Quad]:
+            return [(*place(x0, y0), *place(x1, y1)) for x0, y0, x1, y1 in lines]
+
+        if isinstance(shape, Group):
+            for part in shape.shapes:
+                self.draw(part, left + shape.at[0], top + shape.at[1])
+        elif isinstance(shape, Bitmap):
+            x, y = map(_nearest, place(*shape.at))
+            for row, pixels in zip(self.rows[y:], enlarge(shape.rows, self.scale), strict=False):
+                row[x : x + len(pixels)] = pixels
+        elif isinstance(shape, Boxes):
+            for corners in placed([(x, y, x + w, y + h) for x, y, w, h in shape.boxes]):
+                self.box(shape.ink, *map(_nearest, corners))
+        elif isinstance(shape, Strokes):
+            self.strokes(shape.ink, _nearest(shape.width * self.scale), placed(shape.lines))
+        elif isinstance(shape, Polygon):
+            self.polygon(shape.ink, [place(*point) for point in shape.points])
+        else:
+            lines = list(font.strokes(shape.text))
+            if shape.bold:
+                lines += [
+                    (x0 + 1 / self.scale, y0, x1 + 1 / self.scale, y1) for x0, y0, x1, y1 in lines
+                ]
+            self.draw(Group(shape.at, [Strokes(shape.ink, 1, lines)]), left + 1, top)
+
+    def box(self, ink: int, x0: int, y0: int, x1: int, y1: int) -> None:
+        x0, x1 = max(x0, 0), min(x1, self.width)
+        if x0 < x1:
+            pixels = bytes([ink]) * (x1 - x0)
+            for row in self.rows[max(y0, 0) : max(y1, 0)]:
+                row[x0:x1] = pixels
+
+    def strokes(self, ink: int, width: int, lines: Sequence[Quad]) -> None:
+        """Drag a round pen along each line."""
+        radius = width / 2
+        insets = [
+            _nearest(radius - sqrt(radius**2 - (y + 0.5 - radius) ** 2)) for y in range(width)
+        ]
+        for line in lines:
+            x0, y0, x1, y1 = (_nearest(value - radius) for value in line)
+            length = max(abs(x1 - x0), abs(y1 - y0))
+            stops = range(length + 1) if x0 != x1 and y0 != y1 else (0, length)
+            for stop in stops:
+                share = stop / (length or 1)
+                x, y = _nearest(x0 + (x1 - x0) * share), _nearest(y0 + (y1 - y0) * share)
+                for down, inset in enumerate(insets):
+                    self.box(ink, x + inset, y + down, x + width - inset, y + down + 1)
+            half = width // 2
+            if y0 == y1:
+                self.box(ink, min(x0, x1) + half, y0, max(x0, x1) + half, y0 + width)
+            elif x0 == x1:
+                self.box(ink, x0, min(y0, y1) + half, x0 + width, max(y0, y1) + half)
+
+    def polygon(self, ink: int, points: list[Point]) -> None:
+        edges = list(pairwise([*points, points[0]]))
+        for row in range(floor(min(y for _, y in points)), ceil(max(y for _, y in points))):
+            level = row + 0.5
+            crossings = sorted(
+                _nearest(x0 + (x1 - x0) * (level - y0) / (y1 - y0))
+                for (x0, y0), (x1, y1) in edges
+                if (y0 <= level) != (y1 <= level)
+            )
+            for enter, leave in zip(crossings[::2], crossings[1::2], strict=True):
+                self.box(ink, enter, row, leave, row + 1)

@@ -1,0 +1,62 @@
+"""Shapes as SVG."""
+
+from binascii import b2a_base64
+
+from .._png import PICTURE_NOTE, Rgb, encode
+from .shapes import CHAR_WIDTH, Bitmap, Boxes, Drawing, Group, Polygon, Shape, Strokes
+from .style import FLOOR, css
+
+_FONT = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
+
+
+def escape(text: str) -> str:
+    """Make text safe inside an element or a quoted attribute, in SVG and HTML alike."""
+    return text.translate(_ENTITIES)
+
+
+def base64(data: bytes | bytearray) -> str:
+    return b2a_base64(data, newline=False).decode()
+
+
+def data_uri(png: bytes) -> str:
+    return f"data:image/png;base64,{base64(png)}"
+
+
+def document(drawing: Drawing, inks: list[Rgb]) -> str:
+    width, height = drawing.width, drawing.height
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONT}" font-size="13">'
+        f"<title>{escape(drawing.label)}</title>"
+        f'<rect width="{width}" height="{height}" fill="{css(inks[FLOOR])}"/>'
+        f"{''.join(_element(shape, inks) for shape in drawing.shapes)}</svg>"
+    )
+
+
+def _element(shape: Shape, inks: list[Rgb]) -> str:
+    if isinstance(shape, Group):
+        inner = "".join(_element(part, inks) for part in shape.shapes)
+        return f'<g transform="translate({shape.at[0]:g} {shape.at[1]:g})">{inner}</g>'
+    if isinstance(shape, Bitmap):
+        png = encode(shape.rows, inks, PICTURE_NOTE)
+        return (
+            f'<image x="{shape.at[0]:g}" y="{shape.at[1]:g}" width="{len(shape.rows[0])}" '
+            f'height="{len(shape.rows)}" href="{data_uri(png)}"/>'
+        )
+    colour = css(inks[shape.ink])
+    if isinstance(shape, Boxes):
+        path = "".join(f"M{x:g} {y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in shape.boxes)
+        return path and f'<path fill="{colour}" shape-rendering="crispEdges" d="{path}"/>'
+    if isinstance(shape, Strokes):
+        path = "".join("M{:g} {:g}L{:g} {:g}".format(*line) for line in shape.lines)
+        pen = f'stroke="{colour}" stroke-width="{shape.width:.3g}" stroke-linecap="round"'
+        return path and f'<path fill="none" {pen} d="{path}"/>'
+    if isinstance(shape, Polygon):
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
+        return f'<polygon fill="{colour}" points="{points}"/>'
+    return (
+        f'<text x="{shape.at[0]:g}" y="{shape.at[1] + 13:g}" fill="{colour}" xml:space="preserve" '
+        f'textLength="{CHAR_WIDTH * len(shape.text)}" '
+        f'font-weight="{"bold" if shape.bold else "normal"}">{escape(shape.text)}</text>'
+    )
