@@ -1,0 +1,71 @@
+"""Make, load, solve and draw grid mazes, one move at a time.
+
+>>> wall_follow(Maze(["S.#", "#.G"])).finish().outcome
+Outcome.SOLVED
+"""
+
+from ._carving.carving import Carving, Change, carve, generate
+from ._compare import Comparison, compare
+from ._console import play
+from ._errors import FormatError, MazeError
+from ._formats.movingai import Scenario, load_scenarios
+from ._geometry import Cell, Heading
+from ._maze import Maze
+from ._moves import Action, Move, Outcome
+from ._render.style import Style
+from ._routes import Route, Router, distances, shortest_path
+from ._run import Run
+from ._solvers import SOLVERS
+from ._solvers.best_first import a_star, dijkstra, greedy
+from ._solvers.breadth import bidirectional, breadth_first
+from ._solvers.commands import KEYS_PINYIN, KEYS_WASD, steer
+from ._solvers.dead_ends import dead_end_fill
+from ._solvers.depth import depth_first
+from ._solvers.flood import flood_fill
+from ._solvers.mouse import random_mouse
+from ._solvers.passage_marks import tremaux
+from ._solvers.walls import pledge, wall_follow
+from ._walker import Walker
+
+__all__ = [
+    "KEYS_PINYIN",
+    "KEYS_WASD",
+    "SOLVERS",
+    "Action",
+    "Carving",
+    "Cell",
+    "Change",
+    "Comparison",
+    "FormatError",
+    "Heading",
+    "Maze",
+    "MazeError",
+    "Move",
+    "Outcome",
+    "Route",
+    "Router",
+    "Run",
+    "Scenario",
+    "Style",
+    "Walker",
+    "a_star",
+    "bidirectional",
+    "breadth_first",
+    "carve",
+    "compare",
+    "dead_end_fill",
+    "depth_first",
+    "dijkstra",
+    "distances",
+    "flood_fill",
+    "generate",
+    "greedy",
+    "load_scenarios",
+    "play",
+    "pledge",
+    "random_mouse",
+    "shortest_path",
+    "steer",
+    "tremaux",
+    "wall_follow",
+]

@@ -1,0 +1,1 @@
+"""Making mazes, at once or one wall at a time."""

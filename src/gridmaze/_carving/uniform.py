@@ -1,0 +1,38 @@
+"""Random walks, which make every possible maze equally likely."""
+
+from .plot import CARVED, NEW, Plot, Walls
+
+
+def wilson(plot: Plot) -> Walls:
+    """From each new cell, wander until the maze is met; carve that walk with its loops erased."""
+    state, steps = list(plot.states()), plot.random_steps()
+    state[plot.rows // 2 * plot.stride + plot.cols // 2] = CARVED
+    left_by = [0] * len(state)  # Overwriting the way out of a cell erases the loop through it.
+    for first in plot.cells():
+        if state[first] == CARVED:
+            continue
+        cell = first
+        for step in steps:
+            if found := state[cell + step]:
+                left_by[cell] = step
+                if found == CARVED:
+                    break
+                cell += step
+        cell = first
+        while state[cell] == NEW:
+            state[cell] = CARVED
+            yield cell, (cell := cell + left_by[cell])
+
+
+def aldous_broder(plot: Plot) -> Walls:
+    """Wander until every cell has been met, carving the way into each on the first visit."""
+    state, steps = plot.states(), plot.random_steps()
+    cell = plot.any_cell()
+    for _ in range(plot.rows * plot.cols - 1):
+        state[cell] = CARVED
+        for step in steps:
+            if found := state[cell + step]:
+                cell += step
+                if found == NEW:
+                    yield cell - step, cell
+                    break

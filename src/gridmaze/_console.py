@@ -1,0 +1,65 @@
+"""The manual game."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from ._geometry import HeadingLike
+from ._maze import Maze
+from ._moves import Move
+from ._run import Run
+from ._solvers.commands import KEYS_WASD, KeyMap
+from ._walker import Walker
+
+
+def play(
+    maze: Maze | Walker,
+    *,
+    keys: Mapping[str, HeadingLike] = KEYS_WASD,
+    read: Callable[[], str | None] | None = None,
+    write: Callable[[str], object] | None = None,
+) -> Run:
+    """Show the maze, read a command, move, and repeat. Returns the finished run.
+
+    `read()` gives the next command, and `write(text)` shows text; they default to `input` and
+    `print`. The game ends at a goal, on "quit", or at the end of input: when `read` returns `None`
+    or raises `EOFError` or `StopIteration`.
+
+    >>> run = play(Maze(["SG"]), read=iter(["w", "d"]).__next__)
+    Commands: w (up), a (left), s (down), d (right), quit.
+    >G
+    A wall is in the way.
+    ^G
+    S>
+    You reached the goal in 1 step.
+    """
+    key_map = KeyMap(keys)
+    ask, say = read or (lambda: input("> ")), write or print
+    valid = f"Commands: {key_map}, quit."
+
+    def play(walker: Walker) -> Iterator[Move]:
+        say(valid)
+        say(str(walker))
+        for command in _commands(ask):
+            if heading := key_map.get(command):
+                for move in walker.moves_toward(heading):
+                    yield move
+                if move.bumped:
+                    say("A wall is in the way.")
+                say(str(walker))
+            elif str(command).strip().lower() == "quit":
+                return
+            else:
+                say(f"Unknown command {command!r}. {valid}")
+
+    run = Run(maze, play).finish()
+    if run.solved:
+        say(str(run))
+        say(f"You reached the goal in {run.steps} step{'s' * (run.steps != 1)}.")
+    return run
+
+
+def _commands(read: Callable[[], str | None]) -> Iterator[str]:
+    try:
+        while (command := read()) is not None:
+            yield command
+    except (EOFError, StopIteration):
+        return

@@ -1,0 +1,87 @@
+"""Choose the kernel from the maze and the query."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from .._geometry import Cell
+from .._grid import Grid
+from . import corridors, general, lattice, tiles
+from .jumps import JumpGraph
+from .steps import SQRT2, Steps
+from .tree import Tree
+
+
+class Finder:
+    """Routes on one grid. What it works out about the grid it keeps; a query keeps nothing."""
+
+    def __init__(self, grid: Grid, diagonal: bool, many: bool) -> None:
+        self.grid, self.diagonal, self.many = grid, diagonal, many
+
+    @cached_property
+    def _slants(self) -> bool:
+        """Whether diagonals are allowed, and some 2 x 2 block is open so that one can be taken."""
+        if not self.diagonal:
+            return False
+        east, south = self.grid.passages()
+        return bool(east & east << self.grid.stride & south & south << 1)
+
+    @cached_property
+    def _tree(self) -> Tree | None:
+        return Tree.of(self.grid) if self.many else None
+
+    @cached_property
+    def _jumps(self) -> JumpGraph:
+        return JumpGraph(self.grid)
+
+    @cached_property
+    def _moves(self) -> bytes:
+        return general.with_diagonals(self.grid) if self._slants else self.grid.exits
+
+    @cached_property
+    def _first_room(self) -> Cell | None:
+        return lattice.first_room(self.grid)
+
+    def route(self, start: int, goals: Collection[int]) -> Steps | None:
+        grid, goal = self.grid, min(goals)
+        if start in goals:
+            return b""
+        if len(goals) == 1 and not self._slants and self._tree:
+            return self._tree.route(start, goal)
+        if grid.costs or (self._slants and (grid.thin or len(goals) > 1)):
+            return general.search(grid, self._moves, self._slants, start, goals)
+        if self._slants:
+            return self._jumps.route(start, goal)
+
+        # Filling dead ends takes time in proportion to the grid, which near ends do not repay.
+        (row, col), (goal_row, goal_col) = grid.cell(start), grid.cell(goal)
+        far = 16 * (abs(row - goal_row) + abs(col - goal_col)) ** 2 > len(grid.cells)
+        if grid.thin or len(goals) > 1:
+            if far and len(goals) <= 64:
+                ends = [start, *goals]
+                exits = corridors.fill_dead_ends(
+                    *grid.passages(), grid.stride, len(grid.cells), ends
+                )
+            else:
+                exits = grid.exits
+            found = corridors.search(exits, grid.stride, [start], goals)
+            return None if found is None else found[1]
+        if far and self._first_room:
+            return lattice.route(grid, self._first_room, start, goal)
+        cells = tiles.fill_dead_ends(grid, start, goal) if far else grid.cells
+        return tiles.search(cells, grid.stride, start, goal)
+
+    def closest(self, start: int, goals: Collection[Cell]) -> set[int]:
+        """The reachable cells that would be nearest a goal if there were no walls."""
+        lesser = SQRT2 - 1 if self.diagonal else 1
+        least = float("inf")
+        found: set[int] = set()
+        for cell in general.spread(self.grid, start, weighted=False)[0]:
+            row, col = divmod(cell, self.grid.stride)
+            for goal_row, goal_col in goals:
+                down, across = abs(row - goal_row), abs(col - goal_col)
+                gap = down + across * lesser if down > across else across + down * lesser
+                if gap < least:
+                    least, found = gap, set()
+                if gap == least:
+                    found.add(cell)
+        return found

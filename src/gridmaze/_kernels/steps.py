@@ -1,0 +1,40 @@
+"""Routes as strings of directions."""
+
+from collections.abc import Iterator
+from itertools import accumulate, repeat
+from math import fsum, sqrt
+from typing import TypeAlias
+
+from .._geometry import DELTAS, Cell
+from .._grid import Grid, byte_table
+
+Steps: TypeAlias = bytes
+
+SQRT2 = sqrt(2)
+LENGTHS = (1.0,) * 4 + (SQRT2,) * 4
+OPPOSITE = byte_table(direction ^ 2 for direction in range(8))
+_DOWN, _ACROSS = (byte_table(delta[axis] & 255 for delta in DELTAS) for axis in (0, 1))
+
+
+def reverse(steps: Steps) -> Steps:
+    return steps[::-1].translate(OPPOSITE)
+
+
+def cells(start: Cell, steps: Steps) -> Iterator[Cell]:
+    """Every cell on the way, with no Python code run per cell."""
+    rows = accumulate(memoryview(steps.translate(_DOWN)).cast("b"), initial=start.row)
+    cols = accumulate(memoryview(steps.translate(_ACROSS)).cast("b"), initial=start.col)
+    return map(tuple.__new__, repeat(Cell), zip(rows, cols, strict=False))
+
+
+def indices(grid: Grid, start: Cell, steps: Steps) -> Iterator[int]:
+    return accumulate(map(grid.offsets.__getitem__, steps), initial=grid.index(start))
+
+
+def cost(grid: Grid, start: Cell, steps: Steps) -> float:
+    if grid.costs is None:
+        diagonals = len(steps.translate(None, bytes(range(4))))
+        return len(steps) - diagonals + diagonals * SQRT2
+    entered = indices(grid, start, steps)
+    next(entered)
+    return fsum(grid.costs[at] * LENGTHS[way] for at, way in zip(entered, steps, strict=True))

@@ -1,0 +1,344 @@
+"""The maze: an immutable value, and the way in to formats and pictures."""
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from typing import Any, Self, SupportsFloat, TypeAlias
+
+from attrs import evolve
+
+from . import _edits
+from ._checks import as_cell, as_heading
+from ._errors import MazeError
+from ._formats import files, reading, text, writing
+from ._formats import rows as nested_rows
+from ._formats.options import Options
+from ._geometry import HEADINGS, Cell, CellLike, CellsLike, HeadingLike
+from ._grid import Grid
+from ._render.drawable import Drawable
+from ._render.layout import Page
+from ._render.scene import Scene, heat_scene
+from ._render.style import Style
+
+Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
+Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
+
+
+class Maze(Drawable):
+    """Walls, a start, goals and optional costs. It never changes, so share it freely.
+
+    `rows` is nested sequences, a 2-D array or a list of strings; it is copied. `wall` is one value
+    or a set of them, and all else is open; without it, 1 and the usual signs are wall. `goal` is
+    a cell or a collection of cells. Ends not given come from marks (S and G, or `start_mark` and
+    `goal_mark`), else from doors in the outer wall, else from the corners. `costs` gives the cost
+    of entering each cell.
+
+    >>> maze = Maze([[0, 1, 0], [0, 0, 0]], goal=(0, 2))
+    >>> print(maze)
+    S#G
+    ...
+    """
+
+    __slots__ = ("__weakref__", "_grid")
+    _grid: Grid
+
+    def __init__(
+        self,
+        rows: Iterable[Iterable[object]],
+        *,
+        wall: object = None,
+        start: CellLike | None = None,
+        goal: CellsLike | None = None,
+        start_mark: object = None,
+        goal_mark: object = None,
+        costs: Costs | None = None,
+    ) -> None:
+        grid = nested_rows.read(rows, Options(wall, start, goal, start_mark, goal_mark))
+        self._grid = grid if costs is None else nested_rows.with_costs(grid, costs)
+
+    @classmethod
+    def _of(cls, grid: Grid, costs: Costs | None = None) -> Self:
+        maze = object.__new__(cls)
+        maze._grid = grid if costs is None else nested_rows.with_costs(grid, costs)
+        return maze
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        *,
+        format: str | None = None,
+        wall: object = None,
+        start: CellLike | None = None,
+        goal: CellsLike | None = None,
+        start_mark: object = None,
+        goal_mark: object = None,
+        costs: Costs | None = None,
+    ) -> Self:
+        """Read a maze in any text format, told from the content unless `format` names it.
+
+        The other options are those of `Maze`. Raises `FormatError` rather than guess.
+
+        >>> Maze.from_text("1,0,1\\n1,0,1\\n1,0,1").start
+        Cell(row=0, col=1)
+        """
+        options = Options(wall, start, goal, start_mark, goal_mark)
+        return cls._of(reading.from_text(text, format, options), costs)
+
+    @classmethod
+    def load(
+        cls,
+        path: files.PathLike,
+        *,
+        format: str | None = None,
+        wall: object = None,
+        start: CellLike | None = None,
+        goal: CellsLike | None = None,
+        start_mark: object = None,
+        goal_mark: object = None,
+        costs: Costs | None = None,
+    ) -> Self:
+        """Read a text, binary or picture file, with the options of `from_text`.
+
+        >>> Maze(["S.G"]).save("level.txt")
+        >>> Maze.load("level.txt").shape
+        (1, 3)
+        """
+        options = Options(wall, start, goal, start_mark, goal_mark)
+        return cls._of(reading.load(path, format, options), costs)
+
+    def save(self, path: files.PathLike, *, format: str | None = None) -> None:
+        """Write the maze in the format that `format`, or else the file's extension, names.
+
+        JSON holds any maze; the others refuse one that would not load back equal. SVG is a picture
+        and does not load. A failed save leaves an existing file as it was.
+
+        >>> maze = Maze(["S.G"], costs=[[1, 5, 1]])
+        >>> maze.save("level.json")
+        >>> Maze.load("level.json") == maze
+        True
+        """
+        name = writing.choose_format(path, format)
+        data = self.to_svg().encode() if name == "svg" else writing.encode(self._grid, name, path)
+        files.write_bytes(path, data)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """(rows, cols).
+
+        >>> Maze(["S.G"]).shape
+        (1, 3)
+        """
+        return self._grid.rows, self._grid.cols
+
+    @property
+    def start(self) -> Cell:
+        """The start. Raises `MazeError` if there is none; see `has_start`.
+
+        >>> Maze(["G.S"]).start
+        Cell(row=0, col=2)
+        """
+        if self._grid.start is None:
+            raise MazeError(
+                "this maze has no start; pass start=(row, col), or use maze.with_ends(start=...)"
+            )
+        return self._grid.start
+
+    @property
+    def goals(self) -> frozenset[Cell]:
+        """The goals, perhaps none. Reaching any one solves the maze.
+
+        >>> Maze(["G.S"]).goals
+        frozenset({Cell(row=0, col=0)})
+        """
+        return self._grid.goals
+
+    @property
+    def has_start(self) -> bool:
+        """Whether a start was given or found.
+
+        >>> Maze(["#.G"]).has_start
+        False
+        """
+        return self._grid.start is not None
+
+    @property
+    def has_thin_walls(self) -> bool:
+        """Whether walls stand between cells. True of every generated maze and line drawing.
+
+        >>> Maze(["S.G"]).with_wall((0, 0), "east").has_thin_walls
+        True
+        """
+        return self._grid.thin
+
+    def is_open(self, cell: CellLike) -> bool:
+        """Whether one can stand on `cell`. Outside the grid is wall.
+
+        >>> [Maze(["S#G"]).is_open((0, col)) for col in (-1, 0, 1)]
+        [False, True, False]
+        """
+        return self._grid.is_open(as_cell(cell, "cell"))
+
+    def cost(self, cell: CellLike) -> float:
+        """The cost of entering `cell`.
+
+        >>> Maze(["S.G"], costs=[[1, 5, 1]]).cost((0, 1))
+        5.0
+        """
+        grid = self._grid
+        index = grid.index(grid.inside(cell, "cell"))
+        return grid.costs[index] if grid.costs else 1.0
+
+    def neighbor(self, cell: CellLike, heading: HeadingLike) -> Cell | None:
+        """The cell one step away, or `None` if a wall is in the way.
+
+        >>> maze = Maze(["S.G"])
+        >>> maze.neighbor((0, 0), "east"), maze.neighbor((0, 0), "north")
+        (Cell(row=0, col=1), None)
+        """
+        grid, side = self._grid, HEADINGS.index(as_heading(heading))
+        index = grid.index(grid.inside(cell, "cell"))
+        return grid.cell(index + grid.offsets[side]) if grid.exits[index] >> side & 1 else None
+
+    def neighbors(self, cell: CellLike) -> list[Cell]:
+        """The cells one step away, clockwise from north.
+
+        >>> Maze(["S.G"]).neighbors((0, 1))
+        [Cell(row=0, col=2), Cell(row=0, col=0)]
+        """
+        grid = self._grid
+        index = grid.index(grid.inside(cell, "cell"))
+        exits = grid.exits[index]
+        return [grid.cell(index + grid.offsets[side]) for side in range(4) if exits >> side & 1]
+
+    def with_ends(self, *, start: CellLike | None = None, goal: CellsLike | None = None) -> Self:
+        """A copy with another start, other goals, or both. `goal=[]` leaves it with no goal.
+
+        >>> print(Maze(["S..G"]).with_ends(goal=[(0, 1), (0, 2)]))
+        SGG.
+        """
+        return self._of(self._grid.with_ends(start, goal))
+
+    def with_costs(self, rows: Costs | None) -> Self:
+        """A copy with a positive, finite cost for entering each cell; `None` makes them all 1.
+
+        >>> Maze(["S.G"]).with_costs([[1, 0.5, 2]]).cost((0, 2))
+        2.0
+        """
+        return self._of(evolve(self._grid, costs=None), rows)
+
+    def with_wall(self, cell: CellLike, side: HeadingLike | None = None) -> Self:
+        """A copy with a thin wall on one `side` of `cell` or, with no side, the whole cell solid.
+
+        >>> print(Maze(["S.G"]).with_wall((0, 1)))
+        S#G
+        """
+        return self._edited(cell, side, wall=True)
+
+    def without_wall(self, cell: CellLike, side: HeadingLike | None = None) -> Self:
+        """A copy without the thin wall on one `side` of `cell` or, with no side, the cell open.
+
+        >>> print(Maze(["S#G"]).without_wall((0, 1)))
+        S.G
+        """
+        return self._edited(cell, side, wall=False)
+
+    def _edited(self, cell: CellLike, side: HeadingLike | None, *, wall: bool) -> Self:
+        grid, place = self._grid, self._grid.inside(cell, "cell")
+        if side is None:
+            return self._of(_edits.set_solid(grid, place, wall))
+        return self._of(_edits.set_thin_wall(grid, place, as_heading(side, "side"), wall))
+
+    def to_tiles(self) -> Self:
+        """Thin walls as tiles: cell (r, c) becomes (2r+1, 2c+1). A tile maze comes back as it is.
+
+        A passage costs the mean of the two cells that it joins.
+
+        >>> print(Maze(["SG"]).with_wall((0, 0), "east").to_tiles())
+        #####
+        #S#G#
+        #####
+        """
+        return self._of(_edits.to_tiles(self._grid)) if self._grid.thin else self
+
+    def to_rows(self) -> list[list[int]]:
+        """The grid as lists, with 1 for wall. `numpy.asarray(maze)` gives the same as an array.
+
+        >>> Maze(["S#G"]).to_rows()
+        [[0, 1, 0]]
+        """
+        return list(map(list, self._wall_rows()))
+
+    def _wall_rows(self) -> list[bytes]:
+        if self._grid.thin:
+            raise MazeError("a grid of 0 and 1 cannot hold thin walls; call maze.to_tiles() first")
+        return self._grid.translated_rows([1, 0])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False:
+            raise MazeError("an array of a maze is always a copy; leave out copy=False")
+        flat = import_module("numpy").frombuffer(b"".join(self._wall_rows()), "uint8")
+        return flat.reshape(self.shape).astype(int if dtype is None else dtype)
+
+    def to_text(self) -> str:
+        """The maze as text that `from_text` reads back. Costs are not shown.
+
+        >>> print(Maze(["S.", ".G"]).with_wall((0, 0), "south").to_text())
+        +---+---+
+        | S     |
+        +---+   +
+        |     G |
+        +---+---+
+        """
+        return text.draw(self._grid, text.end_marks(self._grid))
+
+    def to_svg(self, *, style: Style | None = None, heat: Heat | None = None) -> str:
+        """The maze as an SVG picture. `heat` shades cells by a number each, in place of costs.
+
+        >>> from gridmaze import distances
+        >>> maze = Maze(["S.G"])
+        >>> maze.to_svg(heat=distances(maze))[:4]
+        '<svg'
+        """
+        return self._page(heat).to_svg(style)
+
+    def to_png(self, *, style: Style | None = None, heat: Heat | None = None) -> bytes:
+        """The same picture as `to_svg`, as PNG.
+
+        >>> Maze(["S.G"]).to_png()[1:4]
+        b'PNG'
+        """
+        return self._page(heat).to_png(style)
+
+    def _page(self, heat: Heat | None = None) -> Page:
+        return Page([Scene(self._grid) if heat is None else heat_scene(self._grid, heat)])
+
+    def __eq__(self, other: object) -> bool:
+        return self._grid == other._grid if isinstance(other, Maze) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._grid)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._of, (self._grid,)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        grid = self._grid
+        ends_show = grid.start and grid.goals and grid.start not in grid.goals
+        if ends_show and len(grid.cells) + 3 * grid.rows <= 100 and not (grid.thin or grid.costs):
+            return f"Maze({self.to_text().split()})"
+        facts = [f"{grid.rows}x{grid.cols}", "thin walls" if grid.thin else "tiles"]
+        facts.append(f"start {tuple(grid.start)}" if grid.start else "no start")
+        one_goal = len(grid.goals) == 1
+        facts.append(f"goal {tuple(min(grid.goals))}" if one_goal else f"{len(grid.goals)} goals")
+        return f"<Maze {', '.join(facts)}{', costs' if grid.costs else ''}>"
+
+
+def goals_to_reach(maze: Maze) -> frozenset[Cell]:
+    if not maze.goals:
+        raise MazeError(
+            "this maze has no goal; pass goal=(row, col), or use maze.with_ends(goal=...)"
+        )
+    return maze.goals

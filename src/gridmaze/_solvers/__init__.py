@@ -1,0 +1,21 @@
+"""The solvers, one file to an algorithm or a close family, written on the public Walker API."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from .best_first import a_star, dijkstra, greedy
+from .breadth import bidirectional, breadth_first
+from .common import Solver
+from .dead_ends import dead_end_fill
+from .depth import depth_first
+from .flood import flood_fill
+from .mouse import random_mouse
+from .passage_marks import tremaux
+from .walls import pledge, wall_follow
+
+_WITHOUT_THE_MAP = (wall_follow, pledge, depth_first, tremaux, flood_fill, random_mouse)
+_WITH_THE_MAP = (breadth_first, bidirectional, dijkstra, a_star, greedy, dead_end_fill)
+
+SOLVERS: Mapping[str, Solver] = MappingProxyType(
+    {solver.__name__: solver for solver in (*_WITHOUT_THE_MAP, *_WITH_THE_MAP)}
+)

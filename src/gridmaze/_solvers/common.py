@@ -1,0 +1,64 @@
+"""The vocabulary that the solvers share."""
+
+from collections.abc import Callable, Collection, Generator
+from typing import Protocol, TypeAlias
+
+from .._geometry import Cell, Heading
+from .._maze import Maze, goals_to_reach
+from .._moves import Move, Outcome
+from .._run import Algorithm, Run, as_walker
+from .._walker import Walker
+
+Walk: TypeAlias = Generator[Move, None, Outcome]
+
+_HEADING_OF = {heading.delta: heading for heading in Heading}
+
+
+class Solver(Protocol):
+    def __call__(
+        self, maze_or_walker: Maze | Walker, /, *, max_moves: int | None = None
+    ) -> Run: ...
+
+
+def launch(
+    name: str, maze_or_walker: Maze | Walker, algorithm: Algorithm, max_moves: int | None
+) -> Run:
+    """A run under the solver's own name, in a maze that has a goal."""
+    walker = as_walker(maze_or_walker)
+    goals_to_reach(walker.maze)
+    run = Run(walker, algorithm, max_moves=max_moves)
+    run._name = name
+    return run
+
+
+def open_ways(walker: Walker) -> list[Heading]:
+    """The headings in which the walker's sensors feel no wall, straight ahead first."""
+    ahead = walker.heading
+    sensors = (
+        (ahead, walker.wall_ahead),
+        (ahead.right, walker.wall_right),
+        (ahead.left, walker.wall_left),
+        (ahead.opposite, walker.wall_behind),
+    )
+    return [heading for heading, wall in sensors if not wall]
+
+
+def beyond(cell: Cell, heading: Heading) -> Cell:
+    """The next cell that way, whether or not a wall stands between."""
+    down, across = heading.delta
+    return Cell(cell.row + down, cell.col + across)
+
+
+def heading_to(cell: Cell, neighbor: Cell) -> Heading:
+    return _HEADING_OF[neighbor.row - cell.row, neighbor.col - cell.col]
+
+
+def steps_to(goals: Collection[Cell]) -> Callable[[Cell], int]:
+    """An estimate of the steps from a cell to the nearest goal that is never too high."""
+    if 1 < len(goals) <= 16:
+        return lambda cell: min(abs(cell.row - row) + abs(cell.col - col) for row, col in goals)
+    # One goal, or too many to try each: measure to the box around them.
+    (top, bottom), (left, right) = ((min(axis), max(axis)) for axis in zip(*goals, strict=True))
+    return lambda cell: int(
+        max(top - cell.row, 0, cell.row - bottom) + max(left - cell.col, 0, cell.col - right)
+    )
