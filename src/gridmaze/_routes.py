@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from math import inf
 from typing import overload
 
@@ -22,15 +21,17 @@ from ._render.scene import route_scene
 class Route(Drawable, Sequence[Cell]):
     """A shortest way: its cells in order, both ends included. A value that never changes.
 
-    Two routes are equal if their cells and costs are. It is kept at a byte a step.
+    Two routes are equal if their cells and costs are.
 
     >>> route = shortest_path(Maze(["S.#", "#.G"]))
     >>> route.steps, route[1]
     (3, Cell(row=0, col=1))
     """
 
-    def __init__(self, grid: Grid, start: Cell, directions: bytes) -> None:
-        self._grid, self._start, self._directions = grid, start, directions
+    def __init__(
+        self, grid: Grid, start: Cell, directions: bytes, cells: list[Cell] | None = None
+    ) -> None:
+        self._grid, self._start, self._directions, self._cells = grid, start, directions, cells
 
     @property
     def steps(self) -> int:
@@ -50,21 +51,18 @@ class Route(Drawable, Sequence[Cell]):
         """
         return steps.cost(self._grid, self._start, self._directions)
 
-    @cached_property
-    def _cells(self) -> list[Cell]:
-        return list(self)
-
     def __len__(self) -> int:
         return len(self._directions) + 1
 
     def __iter__(self) -> Iterator[Cell]:
-        return steps.cells(self._start, self._directions)
+        return iter(self._cells or steps.cells_along(self._start, self._directions))
 
     @overload
     def __getitem__(self, key: int) -> Cell: ...
     @overload
     def __getitem__(self, key: slice) -> list[Cell]: ...
     def __getitem__(self, key: int | slice) -> Cell | list[Cell]:
+        self._cells = self._cells or list(self)
         return self._cells[key]
 
     def to_text(self) -> str:
@@ -178,7 +176,7 @@ def _route(maze: Maze, finder: Finder, start: object, goal: object, closest: boo
     found = finder.route(origin, targets) if targets else None
     if found is None and closest:
         found = finder.route(origin, finder.closest(origin, goals))
-    return None if found is None else Route(grid, first, found)
+    return None if found is None else Route(grid, first, *found)
 
 
 class _Distances(Mapping[tuple[int, int], float]):

@@ -1,51 +1,57 @@
 """Algorithms that grow one tree outward."""
 
+from itertools import compress
+from math import floor
+
 from .plot import CARVED, FRONTIER, NEW, Plot, Walls
 
 
 def backtracker(plot: Plot) -> Walls:
     """Walk at random into new cells; when stuck, go back to the last cell that had a choice."""
-    is_new, stride, random = plot.states(), plot.stride, plot.random
+    is_new, stride, random = list(plot.states()), plot.stride, plot.random
     # The steps on offer, by which of the four neighbours are new.
-    offers = [[step for d, step in enumerate(plot.steps) if new >> d & 1] for new in range(16)]
+    offers = [
+        [
+            [[list(compress(plot.steps, (n, e, s, w))) for w in (0, 1)] for s in (0, 1)]
+            for e in (0, 1)
+        ]
+        for n in (0, 1)
+    ]
     cell, choices = plot.any_cell(), []
     while True:
-        is_new[cell] = False
-        steps = offers[
-            is_new[cell - stride]
-            + 2 * is_new[cell + 1]
-            + 4 * is_new[cell + stride]
-            + 8 * is_new[cell - 1]
+        is_new[cell] = 0
+        steps = offers[is_new[cell - stride]][is_new[cell + 1]][is_new[cell + stride]][
+            is_new[cell - 1]
         ]
-        if len(steps) > 1:
-            choices.append(cell)
-            yield cell, (cell := cell + steps[int(random() * len(steps))])
-        elif steps:
-            yield cell, (cell := cell + steps[0])
-        elif choices:
+        if not steps:
+            if not choices:
+                return
             cell = choices.pop()
+        elif len(steps) == 1:
+            yield cell, (cell := cell + steps[0])
         else:
-            return
+            choices.append(cell)
+            yield cell, (cell := cell + steps[floor(random() * len(steps))])
 
 
 def prim(plot: Plot) -> Walls:
     """Join a random cell of the frontier to a random carved neighbour."""
-    state, steps, random = plot.states(), plot.steps, plot.random
+    state, stride, random = list(plot.states()), plot.stride, plot.random
     frontier = [plot.any_cell()]
     while frontier:
-        pick = int(random() * len(frontier))
+        pick = floor(random() * len(frontier))
         cell, frontier[pick] = frontier[pick], frontier[-1]
         frontier.pop()
         state[cell] = CARVED
         carved = []
-        for step in steps:
-            if (found := state[cell + step]) == NEW:
-                state[cell + step] = FRONTIER
-                frontier.append(cell + step)
-            elif found == CARVED:
-                carved.append(cell + step)
+        for other in cell - stride, cell + 1, cell + stride, cell - 1:
+            if (found := state[other]) == CARVED:
+                carved.append(other)
+            elif found == NEW:
+                state[other] = FRONTIER
+                frontier.append(other)
         if carved:
-            yield carved[int(random() * len(carved)) if len(carved) > 1 else 0], cell
+            yield carved[floor(random() * len(carved)) if len(carved) > 1 else 0], cell
 
 
 def growing_tree(plot: Plot) -> Walls:

@@ -9,6 +9,7 @@ number and order of its draws are frozen.
 
 from collections.abc import Callable, Iterator, MutableSequence
 from itertools import chain
+from math import floor
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ class Plot:
         return chain.from_iterable(range(start, start + self.cols) for start in starts)
 
     def below(self, limit: int) -> int:
-        return int(self.random() * limit)
+        return floor(self.random() * limit)
 
     def any_cell(self) -> int:
         return self.below(self.rows) * self.stride + self.below(self.cols)
@@ -40,12 +41,12 @@ class Plot:
     def shuffle(self, items: MutableSequence[T]) -> None:
         random = self.random
         for last in range(len(items) - 1, 0, -1):
-            other = int(random() * (last + 1))
+            other = floor(random() * (last + 1))
             items[last], items[other] = items[other], items[last]
 
     def random_steps(self) -> Iterator[int]:
         """An endless random walk. One draw has bits enough for 24 steps, four to a byte."""
         steps, random = self.steps, self.random
         fours = [[steps[byte >> shift & 3] for shift in (0, 2, 4, 6)] for byte in range(256)]
-        draws = iter(lambda: int(random() * 2**48).to_bytes(6), None)
+        draws = iter(lambda: floor(random() * 2**48).to_bytes(6), None)
         return chain.from_iterable(map(fours.__getitem__, chain.from_iterable(draws)))

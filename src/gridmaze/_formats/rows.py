@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from itertools import chain, islice
 from numbers import Number
 from reprlib import repr as brief
@@ -172,8 +173,9 @@ def with_costs(grid: Grid, value: object) -> Grid:
 
 def _cost(grid: Grid, row: int, col: int, value: Any) -> float:
     if isinstance(value, Number) and not isinstance(value, complex):
-        if value == value and 0 < value <= MAX_COST:  # type: ignore[operator]
-            return float(value)  # type: ignore[arg-type]
+        with suppress(OverflowError, ValueError):
+            if 0 < (cost := float(value)) <= MAX_COST:  # type: ignore[arg-type]
+                return cost
         if not grid.cells[grid.index((row, col))] & OPEN:
             return 1.0
     raise MazeError(

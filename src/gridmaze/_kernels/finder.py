@@ -1,11 +1,12 @@
 """Choose the kernel from the maze and the query."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cached_property
 
 from .._geometry import Cell
 from .._grid import Grid
-from . import corridors, general, lattice, tiles
+from . import corridors, general, lattice, sweep, tiles
 from .jumps import JumpGraph
 from .steps import SQRT2, Steps
 from .tree import Tree
@@ -41,34 +42,39 @@ class Finder:
     def _first_room(self) -> Cell | None:
         return lattice.first_room(self.grid)
 
-    def route(self, start: int, goals: Collection[int]) -> Steps | None:
-        grid, goal = self.grid, min(goals)
-        if start in goals:
-            return b""
+    def route(self, start: int, goals: Collection[int]) -> tuple[Steps, list[Cell] | None] | None:
+        """The steps to the nearest goal, and their cells if those come at no extra cost."""
         if len(goals) == 1 and not self._slants and self._tree:
-            return self._tree.route(start, goal)
+            return self._tree.route(start, min(goals))
+        steps = b"" if start in goals else self._search(start, goals)
+        return None if steps is None else (steps, None)
+
+    def _search(self, start: int, goals: Collection[int]) -> Steps | None:
+        grid, goal, size = self.grid, min(goals), len(self.grid.cells)
         if grid.costs or (self._slants and (grid.thin or len(goals) > 1)):
             return general.search(grid, self._moves, self._slants, start, goals)
         if self._slants:
             return self._jumps.route(start, goal)
 
-        # Filling dead ends takes time in proportion to the grid, which near ends do not repay.
+        # Work on the whole grid at once takes time that ends near each other do not repay.
         (row, col), (goal_row, goal_col) = grid.cell(start), grid.cell(goal)
-        far = 16 * (abs(row - goal_row) + abs(col - goal_col)) ** 2 > len(grid.cells)
+        far = 16 * (abs(row - goal_row) + abs(col - goal_col)) ** 2 > size
         if grid.thin or len(goals) > 1:
             if far and len(goals) <= 64:
-                ends = [start, *goals]
                 exits = corridors.fill_dead_ends(
-                    *grid.passages(), grid.stride, len(grid.cells), ends
+                    *grid.passages(), grid.stride, size, [start, *goals]
                 )
             else:
                 exits = grid.exits
             found = corridors.search(exits, grid.stride, [start], goals)
             return None if found is None else found[1]
-        if far and self._first_room:
+        if not far:
+            return tiles.search(grid.cells, grid.stride, start, goal)
+        if self._first_room:
             return lattice.route(grid, self._first_room, start, goal)
-        cells = tiles.fill_dead_ends(grid, start, goal) if far else grid.cells
-        return tiles.search(cells, grid.stride, start, goal)
+        with suppress(sweep.TooNarrowError):
+            return sweep.search(grid, start, goal)
+        return tiles.search(tiles.fill_dead_ends(grid, start, goal), grid.stride, start, goal)
 
     def closest(self, start: int, goals: Collection[Cell]) -> set[int]:
         """The reachable cells that would be nearest a goal if there were no walls."""

@@ -20,7 +20,7 @@ def reverse(steps: Steps) -> Steps:
     return steps[::-1].translate(OPPOSITE)
 
 
-def cells(start: Cell, steps: Steps) -> Iterator[Cell]:
+def cells_along(start: Cell, steps: Steps) -> Iterator[Cell]:
     """Every cell on the way, with no Python code run per cell."""
     rows = accumulate(memoryview(steps.translate(_DOWN)).cast("b"), initial=start.row)
     cols = accumulate(memoryview(steps.translate(_ACROSS)).cast("b"), initial=start.col)

@@ -4,8 +4,9 @@ from array import array
 from bisect import bisect_right
 from typing import Self
 
-from .._grid import Grid
-from .steps import Steps, reverse
+from .._geometry import Cell
+from .._grid import Grid, byte_table
+from .steps import OPPOSITE, Steps, cells_along
 
 # By the direction of arrival and a cell's exits: the ways on, and the only one (or 4).
 _WAYS_ON = [
@@ -22,27 +23,32 @@ class Tree:
     of a chain is a slice of `entered_by`, so a query costs a slice a chain, and nothing a cell.
     """
 
-    def __init__(self, size: int) -> None:
-        self.rank = array("I", [0]) * size
+    def __init__(self, grid: Grid, root: int) -> None:
+        self.stride = grid.stride
+        self.rank = array("I", [0]) * len(grid.cells)
         self.entered_by = bytearray(1)  # By rank.
-        self.chain_first = [0]  # The root is a chain of its own.
-        self.chain_parent = [0]  # The rank of the cell from which each chain hangs.
+        # For each chain: its first rank, and the rank and index of the cell from which it hangs.
+        self.chain_first, self.chain_parent, self.chain_hook = [0], [0], [root]
+        self.chain_cells = {0: [grid.cell(root)] * 2}  # The root is a chain of its own.
 
     @classmethod
     def of(cls, grid: Grid) -> Self | None:
         """The tree, if the open cells make exactly one."""
-        total = len(grid.cells) - sum(grid.cells.count(byte) for byte in (0, 2, 4, 6))
+        is_open = grid.cells.translate(byte_table([0, 1] * 4))
+        total = is_open.count(1)
         if sum(board.bit_count() for board in grid.passages()) != total - 1:
             return None
-        tree, exits, offsets = cls(len(grid.cells)), grid.exits, grid.offsets
+        exits, offsets = grid.exits, grid.offsets
+        root = is_open.index(1)
+        tree = cls(grid, root)
         rank, entered_by = tree.rank, tree.entered_by
-        root = len(exits) - len(exits.lstrip(b"\0"))
-        branches = [(root, way) for way in range(4) if total > 1 and exits[root] >> way & 1]
+        branches = [(root, way) for way in range(4) if exits[root] >> way & 1]
         ranks = iter(range(1, total))  # They run out if the walk goes round a loop.
         while branches:
             cell, way = branches.pop()
             tree.chain_first.append(len(entered_by))
             tree.chain_parent.append(rank[cell])
+            tree.chain_hook.append(cell)
             for number in ranks:
                 cell += offsets[way]
                 rank[cell] = number
@@ -56,23 +62,32 @@ class Tree:
                         branches.append((cell, other))
             else:
                 return None
+        tree.chain_first.append(total)
         return tree if len(entered_by) == total else None
 
-    def route(self, start: int, goal: int) -> Steps:
-        firsts, parents, entered_by = self.chain_first, self.chain_parent, self.entered_by
-        one, other = self.rank[start], self.rank[goal]
-        up, down = [], []
-        while one != other:
-            # An ancestor ranks lower, so it is safe for whichever ranks higher to climb.
-            high, low = (one, other) if one > other else (other, one)
+    def route(self, start: int, goal: int) -> tuple[Steps, list[Cell]]:
+        firsts, parents = self.chain_first, self.chain_parent
+        ranks = [self.rank[start], self.rank[goal]]
+        steps, cells = (bytearray(), bytearray()), ([], [])  # type: ignore[var-annotated]
+        while ranks[0] != ranks[1]:
+            # An ancestor ranks lower, so it is safe for whichever end ranks higher to climb.
+            end = ranks[1] > ranks[0]
+            high, low = ranks[end], ranks[not end]
             chain = bisect_right(firsts, high) - 1
-            first, reached = (
-                (low + 1, low) if low >= firsts[chain] else (firsts[chain], parents[chain])
-            )
-            if one > other:
-                up.append(entered_by[first : high + 1])
-                one = reached
-            else:
-                down.append(entered_by[first : high + 1])
-                other = reached
-        return reverse(b"".join(reversed(up))) + b"".join(reversed(down))
+            first = firsts[chain]
+            ranks[end] = reached = low if low >= first else parents[chain]
+            last = reached if reached >= first else first - 1
+            steps[end].extend(self.entered_by[high:last:-1])
+            cells[end].extend(self._cells(chain)[high - first + 1 : last - first + 1 : -1])
+        chain = bisect_right(firsts, ranks[0]) - 1
+        meeting = self._cells(chain)[ranks[0] - firsts[chain] + 1]
+        directions = steps[0].translate(OPPOSITE) + steps[1][::-1]
+        return bytes(directions), [*cells[0], meeting, *reversed(cells[1])]
+
+    def _cells(self, chain: int) -> list[Cell]:
+        """The cell from which a chain hangs, and then its own. Routes share them."""
+        if chain not in self.chain_cells:
+            hook = Cell(*divmod(self.chain_hook[chain], self.stride))
+            steps = self.entered_by[self.chain_first[chain] : self.chain_first[chain + 1]]
+            self.chain_cells[chain] = list(cells_along(hook, bytes(steps)))
+        return self.chain_cells[chain]

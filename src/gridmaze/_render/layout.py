@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
-from textwrap import wrap
 from typing import NamedTuple
 
 from .._png import PICTURE_NOTE, encode
@@ -93,6 +92,8 @@ class Page(NamedTuple):
 
 def _panel(scene: Scene, board: Board) -> Drawing:
     """A board over its caption."""
+    from textwrap import wrap  # Slow to import, and only pictures need it.
+
     drawing, title = board.drawing, printable(scene.title[:60])
     caption = (scene.caption + thinning_note(board)).removeprefix("; ")
     if not caption:

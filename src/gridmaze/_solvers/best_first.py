@@ -1,6 +1,6 @@
 """Dijkstra, A* and greedy search: one search, with three ideas of which cell is best."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
@@ -12,7 +12,7 @@ from .._grid import MAX_COST
 from .._maze import Maze
 from .._run import Run
 from .._walker import Walker
-from .common import heading_to, steps_to
+from .common import heading_to
 from .search import Search, route_to, search_then_walk
 
 # Where turns cost something, arriving at a cell facing another way is another state.
@@ -80,7 +80,7 @@ def _searcher(priority: Priority, turn_cost: float) -> Callable[[Walker], Search
 
 def _best_first(walker: Walker, priority: Priority, turn_cost: float) -> Search:
     maze = walker.maze
-    steps_left, cheapest = steps_to(maze.goals), maze._grid.least_cost
+    steps_left, cheapest = _steps_to(maze.goals), maze._grid.least_cost
     start: State = (walker.position, walker.heading if turn_cost else None)
     arrival = count()  # Breaks ties: first come, first served.
     frontier = [(priority(0, 0), next(arrival), start)]
@@ -115,3 +115,14 @@ def _successors(maze: Maze, state: State, turn_cost: float) -> Iterator[tuple[St
             heading = heading_to(cell, neighbor)
             turns = 0 if heading is facing else 2 if heading is facing.opposite else 1
             yield (neighbor, heading), maze.cost(neighbor) + turns * turn_cost
+
+
+def _steps_to(goals: Collection[Cell]) -> Callable[[Cell], int]:
+    """An estimate of the steps from a cell to the nearest goal that is never too high."""
+    if 1 < len(goals) <= 16:
+        return lambda cell: min(abs(cell.row - row) + abs(cell.col - col) for row, col in goals)
+    # One goal, or too many to try each: measure to the box around them.
+    (top, bottom), (left, right) = ((min(axis), max(axis)) for axis in zip(*goals, strict=True))
+    return lambda cell: int(
+        max(top - cell.row, 0, cell.row - bottom) + max(left - cell.col, 0, cell.col - right)
+    )

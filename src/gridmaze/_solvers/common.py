@@ -1,6 +1,6 @@
 """The vocabulary that the solvers share."""
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Generator
 from typing import Protocol, TypeAlias
 
 from .._geometry import Cell, Heading
@@ -51,14 +51,3 @@ def beyond(cell: Cell, heading: Heading) -> Cell:
 
 def heading_to(cell: Cell, neighbor: Cell) -> Heading:
     return _HEADING_OF[neighbor.row - cell.row, neighbor.col - cell.col]
-
-
-def steps_to(goals: Collection[Cell]) -> Callable[[Cell], int]:
-    """An estimate of the steps from a cell to the nearest goal that is never too high."""
-    if 1 < len(goals) <= 16:
-        return lambda cell: min(abs(cell.row - row) + abs(cell.col - col) for row, col in goals)
-    # One goal, or too many to try each: measure to the box around them.
-    (top, bottom), (left, right) = ((min(axis), max(axis)) for axis in zip(*goals, strict=True))
-    return lambda cell: int(
-        max(top - cell.row, 0, cell.row - bottom) + max(left - cell.col, 0, cell.col - right)
-    )

@@ -1,0 +1,76 @@
+"""What ten times the cells costs."""
+
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import maps
+from gridmaze import SOLVERS, Maze, generate, shortest_path
+from timing import peak_memory, race, report
+
+GENERATORS = "backtracker prim kruskal wilson eller hunt_and_kill growing_tree sidewinder binary_tree division"
+
+
+def growth(name, small, large, rounds=3, note=""):
+    times = race({"small": small, "large": large}, rounds=rounds)
+    memory = peak_memory(large) / peak_memory(small)
+    ratios = f"{times['large'] / times['small']:.1f}x the time", f"{memory:.1f}x the memory"
+    report(name, f"{times['small'] * 1000:.0f} ms{note}", *ratios)
+
+
+def write_files(folder, side):
+    """A maze of side x side cells in each family of formats."""
+    tiles = Maze(maps.maze(side + 1, "binary_tree"))
+    tiles = Maze([row[:side] for row in tiles.to_rows()[:side]])
+    thin = generate(side, side, algorithm="binary_tree", seed=1)
+    folder.mkdir()
+    for name in "tiles.txt", "tiles.csv", "tiles.map", "tiles.png", "tiles.json":
+        tiles.save(folder / name)
+    (folder / "lists.py").write_text(str(tiles.to_rows()))
+    thin.save(folder / "lines.txt")
+
+
+def loading(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        small, large = Path(scratch, "small"), Path(scratch, "large")
+        write_files(small, 512)
+        write_files(large, 1619)
+        for path in sorted(small.iterdir()):
+            loads = (partial(Maze.load, each / path.name) for each in (small, large))
+            growth(f"10x cells, load {path.name}", *loads, note=" at 512x512")
+
+
+def searching(folder):
+    def solve(rows):
+        return shortest_path(Maze(rows), (1, 1), (len(rows) - 2,) * 2)
+
+    for name, make in {
+        "Kruskal": partial(maps.maze, algorithm="kruskal"),
+        "25% obstacles": partial(maps.scattered, share=0.25),
+        "backtracker": maps.maze,
+        "braided": partial(maps.maze, braid=0.5),
+    }.items():
+        growth(f"10x cells, route {name}", *(partial(solve, make(side)) for side in (513, 1621)))
+
+
+def making(folder):
+    def make(algorithm, side):  # Several seeds, since a random walk's length varies much.
+        for seed in range(3):
+            generate(side, side, algorithm=algorithm, seed=seed)
+
+    for name in GENERATORS.split():
+        growth(f"10x cells, generate {name}", partial(make, name, 100), partial(make, name, 316))
+
+
+def solving(folder):
+    mazes = {side: [generate(side, side, seed=seed) for seed in range(3)] for side in (100, 316)}
+    for name, solver in SOLVERS.items():
+        moves = {}
+
+        def solve(side, solver=solver):
+            return sum(len(solver(m, max_moves=3 * side**2).finish().moves) for m in mazes[side])
+
+        times = race({side: partial(solve, side) for side in mazes}, moves.__setitem__, rounds=2)
+        small, large = (times[side] / moves[side] for side in mazes)
+        ratio = f"{large / small:.1f}x the time a move"
+        report(f"10x cells, {name}", f"{small * 1e6:.1f} microseconds a move at 100x100", ratio)

@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+EXHAUSTIVE = bool(os.environ.get("GRIDMAZE_EXHAUSTIVE"))
+
+settings.register_profile(
+    "gridmaze",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=1500 if EXHAUSTIVE else 60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("gridmaze")
+
+
+@pytest.fixture(scope="session")
+def exhaustive():
+    return EXHAUSTIVE
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not os.environ.get("GRIDMAZE_CORPUS"):
+        pytest.skip("set GRIDMAZE_CORPUS to the folder of the public corpus")
+    return Path(os.environ["GRIDMAZE_CORPUS"]).resolve()

@@ -1,0 +1,127 @@
+"""Each tuned search, called directly, against the readable solvers."""
+
+from itertools import pairwise
+from math import inf
+from random import Random
+
+import networkx as nx
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from gridmaze import Maze, Router, breadth_first, dijkstra, flood_fill, generate, shortest_path
+from gridmaze._kernels import corridors, general, lattice, steps, sweep, tiles
+from gridmaze._kernels.jumps import JumpGraph
+from gridmaze._kernels.tree import Tree
+from support import cases
+
+
+def unpack(case):
+    grid = case.maze._grid
+    return grid, grid.index(grid.start), {grid.index(goal) for goal in grid.goals}
+
+
+def cost_of(case, found, diagonal=False):
+    if found is None:
+        return inf
+    cells = list(steps.cells_along(case.maze.start, found))
+    assert cells[-1] in case.maze.goals
+    return nx.path_weight(case.weighted(diagonal), cells, "weight")
+
+
+def agrees(case, found):
+    run = (dijkstra if case.costs else breadth_first)(case.maze, examine=False).finish()
+    return cost_of(case, found) == pytest.approx(run.cost if run.solved else inf)
+
+
+@given(cases(kinds=["tiles"], side=24, goals=1), st.booleans())
+def test_tiles(case, fill):
+    grid, start, (goal,) = unpack(case)
+    cells = tiles.fill_dead_ends(grid, start, goal) if fill else grid.cells
+    assert agrees(case, tiles.search(cells, grid.stride, start, goal))
+
+
+@given(cases(kinds=["tiles"], side=22, goals=1))
+def test_sweep(case):
+    grid, start, (goal,) = unpack(case)
+    assume(start != goal)
+    assert agrees(case, sweep.search(grid, start, goal))
+
+
+def test_a_sweep_hands_narrow_corridors_over():
+    maze = generate(60, 60, seed=1).to_tiles().without_wall((2, 2))
+    with pytest.raises(sweep.TooNarrowError):
+        sweep.search(maze._grid, maze._grid.index((1, 1)), maze._grid.index((119, 119)))
+    assert shortest_path(maze).steps == breadth_first(maze).finish().steps
+
+
+@given(cases(kinds=["thin", "both", "perfect"], side=16))
+def test_corridors(case):
+    grid, start, goals = unpack(case)
+    exits = corridors.fill_dead_ends(
+        *grid.passages(), grid.stride, len(grid.cells), [start, *goals]
+    )
+    found = corridors.search(exits, grid.stride, [start], goals)
+    assert agrees(case, found and found[1])
+
+
+@given(cases(kinds=["lattice"], side=16, goals=1))
+def test_lattice(case):
+    grid, start, (goal,) = unpack(case)
+    assume(start != goal and min(case.maze.shape) > 2)
+    assert agrees(case, lattice.route(grid, lattice.first_room(grid), start, goal))
+
+
+@given(cases(kinds=["perfect", "thin", "tiles"], side=12, goals=1))
+def test_tree(case):
+    grid, start, (goal,) = unpack(case)
+    tree = Tree.of(grid)
+    assert (tree is not None) == nx.is_tree(case.graph)
+    if tree:
+        found, cells = tree.route(start, goal)
+        assert agrees(case, found) and cells == list(steps.cells_along(grid.start, found))
+
+
+@pytest.mark.parametrize("rows", [["..#.", "..##"], [".#..", "##.."], ["...#.", "..###"]])
+def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
+    assert Tree.of(Maze(rows)._grid) is None
+
+
+@given(cases(costs=True, side=12))
+def test_general(case):
+    grid, start, goals = unpack(case)
+    assert agrees(case, general.search(grid, grid.exits, False, start, goals))
+    found = general.search(grid, general.with_diagonals(grid), True, start, goals)
+    assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
+
+
+@given(cases(kinds=["tiles"], side=24, goals=1))
+def test_jumps(case):
+    """No readable solver steps diagonally, so networkx stands in."""
+    grid, start, _ = unpack(case)
+    graph, jumps = case.weighted(diagonal=True), JumpGraph(grid)
+    least = nx.single_source_dijkstra_path_length(graph, grid.start)
+    for goal in Random(start).choices(sorted(graph), k=25):
+        found = jumps.route(start, grid.index(goal))
+        assert (found is not None) == (goal in least)
+        if found is not None:
+            cells = list(steps.cells_along(grid.start, found))
+            assert cells[-1] == goal
+            assert nx.path_weight(graph, cells, "weight") == pytest.approx(least[goal])
+
+
+@given(cases())
+def test_the_chart_steps_as_a_whole_flood_would(case):
+    believed = nx.grid_2d_graph(*case.maze.shape)
+    for here, there in pairwise(flood_fill(case.maze).finish().trail):
+        believed.remove_edges_from([e for e in believed.edges(here) if e not in case.graph.edges])
+        flood = nx.multi_source_dijkstra_path_length(believed, case.maze.goals)
+        assert flood[there] == flood[here] - 1
+
+
+def test_indices_past_two_to_the_twenty_two():
+    side = 2100
+    rows = [bytes(side)] * (side - 2) + [b"\0" + b"\1" * (side - 1), bytes(side)]
+    maze = Maze(rows, start=(side - 3, side - 1))
+    assert Router(maze, diagonal=True).route(maze.start, maze.goals).steps == 2 * side
+    assert shortest_path(maze, (side - 1, 0)).steps == side - 1

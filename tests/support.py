@@ -1,0 +1,93 @@
+"""Random mazes with an oracle: a networkx graph built from the same data, not from the Maze."""
+
+from itertools import pairwise, product
+from math import inf, sqrt
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import networkx as nx
+from hypothesis import strategies as st
+
+from gridmaze import Maze, Walker
+
+ROOT = Path(__file__).resolve().parents[1]
+DATA = ROOT / "tests" / "data"
+
+
+def sketch(text, **options):
+    """A maze from rows parted by slashes."""
+    return Maze(text.split("/"), **options)
+
+
+class Case(NamedTuple):
+    maze: Maze
+    graph: nx.Graph
+    costs: list | None
+
+    def weighted(self, diagonal=False):
+        graph = self.graph.to_directed()
+        if diagonal:
+            for a, (down, across) in product(self.graph, product((-1, 1), repeat=2)):
+                b, c, d = (a[0] + down, a[1]), (a[0] + down, a[1] + across), (a[0], a[1] + across)
+                if all(self.graph.has_edge(*side) for side in pairwise([a, b, c, d, a])):
+                    graph.add_edge(a, c)
+        for a, b, edge in graph.edges(data=True):
+            length = sqrt(2) if a[0] != b[0] and a[1] != b[1] else 1
+            edge["weight"] = length * (self.costs[b[0]][b[1]] if self.costs else 1)
+        return graph
+
+    def fewest_steps(self):
+        found = nx.single_source_shortest_path_length(self.graph, self.maze.start)
+        return min(found.get(goal, inf) for goal in self.maze.goals)
+
+    def least_cost(self, diagonal=False):
+        found = nx.single_source_dijkstra_path_length(self.weighted(diagonal), self.maze.start)
+        return min(found.get(goal, inf) for goal in self.maze.goals)
+
+
+def build(shape, solid, walls, start, goals, costs=None):
+    graph = nx.grid_2d_graph(*shape)
+    graph.remove_edges_from(walls)
+    graph.remove_nodes_from(solid)
+    rows = [[int((r, c) in solid) for c in range(shape[1])] for r in range(shape[0])]
+    maze = Maze(rows, start=start, goal=goals, costs=costs)
+    for a, b in walls:
+        maze = maze.with_wall(min(a, b), "east" if a[0] == b[0] else "south")
+    return Case(maze, graph, costs)
+
+
+@st.composite
+def cases(draw, kinds=("tiles", "thin", "both", "lattice"), side=9, costs=False, goals=3):
+    random = Random(draw(st.integers(0, 2**32)))
+    shape = random.randint(1, side), random.randint(1, side)
+    kind, density = draw(st.sampled_from(kinds)), random.choice([0, 0.1, 0.2, 0.3, 0.45])
+    grid = nx.grid_2d_graph(*shape)
+    cells, edges = sorted(grid), sorted(grid.edges)
+    solid = (
+        set() if kind in ("thin", "perfect") else {c for c in cells if random.random() < density}
+    )
+    if kind == "lattice":
+        posts = random.randrange(2), random.randrange(2)
+        solid = {c for c in solid if random.random() < 0.6}
+        solid |= {(r, c) for r, c in cells if (r % 2, c % 2) == posts}
+    solid -= {random.choice(cells)} if len(solid) == len(cells) else set()
+    walls = [e for e in edges if random.random() < density] if kind in ("thin", "both") else []
+    if kind == "perfect":
+        nx.set_edge_attributes(grid, {edge: random.random() for edge in edges}, "weight")
+        tree = nx.minimum_spanning_tree(grid)
+        walls = [edge for edge in edges if not tree.has_edge(*edge)]
+    free = [cell for cell in cells if cell not in solid]
+    prices = None
+    if costs and draw(st.booleans()):
+        prices = [random.choices([0.1, 0.5, 1, 1, 2, 9], k=shape[1]) for _ in range(shape[0])]
+    targets = random.choices(free, k=random.choice([1, 1, random.randint(1, goals)]))
+    return build(shape, solid, walls, random.choice(free), targets, prices)
+
+
+def replay(run, walker=None):
+    """Apply a run's moves to a second walker, and return it."""
+    walker = walker or Walker(run.maze)
+    for move in run.moves:
+        assert walker.apply(move) == move
+    return walker

@@ -1,0 +1,40 @@
+from functools import partial
+
+import pytest
+
+from gridmaze import SOLVERS, Maze, MazeError, Outcome, a_star, compare, generate, wall_follow
+from support import sketch
+
+
+def test_the_default_is_every_solver_and_it_repeats():
+    maze = generate(8, 8, seed=1)
+    table = compare(maze)
+    assert list(table) == list(SOLVERS) and all(run.solved for run in table.values())
+    assert str(table) == str(compare(maze))
+    assert len({len(line) for line in str(table).splitlines()}) == 1
+    assert repr(table) == "<Comparison of 12: 12 solved>"
+
+
+def test_the_default_limit_stops_the_random_mouse():
+    run = compare(generate(40, 40, seed=1, algorithm="prim"), "random_mouse")["random_mouse"]
+    assert (run.outcome, len(run.moves)) == (Outcome.STOPPED, 32_000)
+
+
+def test_solvers_are_names_functions_or_algorithms():
+    def straight(walker):
+        while True:
+            yield walker.forward()
+
+    left = partial(wall_follow, hand="left")
+    table = compare(sketch("S.#/..G"), ["greedy", wall_follow, left, straight], max_moves=50)
+    assert list(table) == ["greedy", "wall_follow", "wall_follow 2", "straight"]
+    assert len(table["straight"].moves) == 50
+    assert list(compare(Maze([[0]]), {"mine": a_star})) == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("solvers", "message"), [(["a*"], "a_star"), ([], "nothing"), ([str], "Run")]
+)
+def test_bad_solvers_are_explained(solvers, message):
+    with pytest.raises(MazeError, match=message):
+        compare(sketch("S.G"), solvers)

@@ -1,0 +1,127 @@
+import pickle
+import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from math import inf
+from random import Random
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gridmaze import Cell, Maze, MazeError, Router, a_star, distances, generate, shortest_path
+from support import cases, sketch
+
+ANY = cases(kinds=["tiles", "thin", "both", "lattice", "perfect"], side=14, costs=True)
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@given(ANY)
+def test_routes_are_legal_and_cheapest(diagonal, case):
+    maze, least = case.maze, case.least_cost(diagonal)
+    routed = Router(maze, diagonal=diagonal).route(maze.start, maze.goals)
+    for route in shortest_path(maze, diagonal=diagonal), routed:
+        if least == inf:
+            assert route is None
+            continue
+        assert route[0] == maze.start and route[-1] in maze.goals
+        assert route.steps == len(route) - 1 and all(type(cell) is Cell for cell in route)
+        walked = nx.path_weight(case.weighted(diagonal), list(route), "weight")
+        assert route.cost == pytest.approx(least) == walked
+
+
+@given(ANY)
+def test_distances(case):
+    found = distances(case.maze)
+    assert dict(found) == pytest.approx(
+        nx.single_source_dijkstra_path_length(case.weighted(), case.maze.start)
+    )
+    assert list(found.values()) == sorted(found.values())
+
+
+def test_distances_hold_only_reachable_cells():
+    found = distances(sketch("S.#G"), (0, 1))
+    assert [key in found for key in [(0, 0), (0, 2), (0, 3), (0, -5), "x"]] == [True] + [False] * 4
+    assert repr(found) == "<distances from (0, 1) to 2 cells, at most 1>"
+
+
+@given(ANY, st.randoms(use_true_random=False))
+def test_closest_is_the_nearest_cell_by_the_cheapest_way(case, random):
+    goal = tuple(random.randrange(side) for side in case.maze.shape)
+    reachable = nx.single_source_dijkstra_path_length(case.weighted(), case.maze.start)
+
+    def rank(cell):
+        return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1]), reachable[cell]
+
+    route = shortest_path(case.maze, goal=goal, closest=True)
+    assert (rank(route[-1])[0], route.cost) == pytest.approx(min(map(rank, reachable)))
+
+
+def test_a_route_is_a_value():
+    maze = generate(60, 60, seed=1)
+    route = shortest_path(maze)
+    copy = pickle.loads(pickle.dumps(route))
+    assert copy == route == Router(maze).route((0, 0), (59, 59)) and hash(copy) == hash(route)
+    assert route != shortest_path(maze, goal=(5, 5)) and route != list(route)
+    assert copy.to_svg() == route.to_svg()
+    assert len(pickle.dumps(route)) < len(pickle.dumps(maze)) + route.steps
+    assert route[1:3] == list(route)[1:3] and (0, 0) in route
+    assert str(shortest_path(sketch("S..G"), (0, 2), (0, 0))) == "G*S."
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: shortest_path([[0]]),
+        lambda: shortest_path(sketch("S#G"), goal=(0, 1)),
+        lambda: shortest_path(sketch("S#G"), goal=(0, 9), closest=True),
+        lambda: Router(sketch("S#G")).route((0, 1), (0, 0)),
+        lambda: Router(sketch("S#G")).route((0, 0), []),
+        lambda: distances(sketch("S#G"), (0, 1)),
+    ],
+)
+def test_bad_queries_raise(call):
+    with pytest.raises(MazeError):
+        call()
+
+
+def test_a_router_pickles():
+    router = pickle.loads(pickle.dumps(Router(sketch("S./.G"), diagonal=True)))
+    assert router.route((0, 0), (1, 1)).steps == 1 and "diagonal" in repr(router)
+
+
+@pytest.mark.parametrize("tiled", [False, True])
+def test_one_query_peaks_under_eight_bytes_a_cell(tiled):
+    maze = generate(200, 200, seed=1)
+    rows = maze.to_tiles().to_rows()
+    tracemalloc.start()
+    route = shortest_path(Maze(rows), (1, 1), (399, 399)) if tiled else shortest_path(maze)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert route and peak < 8 * (401**2 if tiled else 200**2)
+
+
+@pytest.mark.parametrize("kind", ["perfect", "obstacles"])
+def test_threads_share_a_maze_and_a_router(kind):
+    def make():
+        random = Random(1)
+        rows = [[random.random() < 0.15 for _ in range(40)] for _ in range(40)]
+        return generate(40, 40, seed=1) if kind == "perfect" else Maze(rows)
+
+    def work(maze, router, pair):
+        run = a_star(maze.with_ends(start=pair[0], goal=pair[1]), max_moves=50).finish()
+        return router.route(*pair), run.trail, maze.neighbors(pair[0])
+
+    alone, shared = make(), make()
+    cells = [(r, c) for r in range(40) for c in range(40) if alone.is_open((r, c))]
+    pairs = [Random(seed).sample(cells, 2) for seed in range(120)]
+    routers = Router(alone, diagonal=True), Router(shared, diagonal=True)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            together = list(pool.map(lambda pair: work(shared, routers[1], pair), pairs))
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == [work(alone, routers[0], pair) for pair in pairs]
