@@ -1,5 +1,6 @@
 """Random mazes with an oracle: a networkx graph built from the same data, not from the Maze."""
 
+import re
 from itertools import pairwise, product
 from math import inf, sqrt
 from pathlib import Path
@@ -13,6 +14,11 @@ from gridmaze import Maze, Walker
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT / "tests" / "data"
+
+
+def code_blocks(page):
+    """The language and the text of each fenced block in a Markdown file."""
+    return re.findall(r"(?ms)^```(\w*)\n(.*?)^```$", page.read_text("utf-8"))
 
 
 def sketch(text, **options):

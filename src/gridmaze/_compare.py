@@ -11,11 +11,11 @@ from ._errors import MazeError
 from ._maze import Maze
 from ._render.drawable import Drawable
 from ._render.layout import Page
-from ._run import Run, name_of
+from ._run import Algorithm, Run, name_of
 from ._solvers import SOLVERS
 from ._solvers.mouse import random_mouse
 
-SolverLike: TypeAlias = str | Callable[..., Run]
+SolverLike: TypeAlias = str | Callable[..., Run] | Algorithm
 
 
 class Comparison(Drawable, Mapping[str, Run]):

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import maps
 from gridmaze import SOLVERS, Maze, generate, shortest_path
+from gridmaze._carving.carving import ALGORITHMS
 from timing import peak_memory, race, report
 
-GENERATORS = "backtracker prim kruskal wilson eller hunt_and_kill growing_tree sidewinder binary_tree division"
+GENERATORS = [name for name in ALGORITHMS if name != "aldous_broder"]
 
 
 def growth(name, small, large, rounds=3, note=""):
@@ -58,7 +59,7 @@ def making(folder):
         for seed in range(3):
             generate(side, side, algorithm=algorithm, seed=seed)
 
-    for name in GENERATORS.split():
+    for name in GENERATORS:
         growth(f"10x cells, generate {name}", partial(make, name, 100), partial(make, name, 316))
 
 

@@ -97,7 +97,7 @@ def _cell_size(lines: list[Line], width: int, indent: int) -> tuple[int, int]:
             "rows of walls and rows of cells must take turns, and end with the bottom wall; "
             "mend the drawing, and keep one maze a file"
         )
-    uprights = f"[{_BOX_POSTS}{_UPRIGHT}]" if is_box else "[+oO]"
+    uprights = f"[{_BOX_POSTS}{_UPRIGHT}╴╶╸╺]" if is_box else "[+oO]"
     posts = {
         m.start()
         for line in lines[: None if is_box else 1]

@@ -81,6 +81,9 @@ def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
             cells.append(_unquoted(line, token) if token[0] in "\"'" else token)
     if waiting or not rows:
         raise lines[-1].fault("the list is empty or never closed; add the missing rows or bracket")
+    for (a, _), (b, _), (c, _), (d, _) in zip(rows, rows[1:], rows[2:], rows[3:], strict=False):
+        if b.number - a.number == d.number - c.number < c.number - b.number:
+            raise c.fault("a second grid starts here; keep one maze a file")
     return rows
 
 

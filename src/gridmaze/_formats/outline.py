@@ -35,6 +35,8 @@ def read(
     role = meanings(rows, options, fault)
     blanks_count = _blanks_are_cells(typed, rows, role, fault)
     role.setdefault(BLANK, WALL if BLANK in named(options.wall, "wall") else FLOOR)
+    if _is_spread_out([rows[at] for at in filled], role):
+        rows, typed = [row[::2] for row in rows], [row[::2] for row in typed]
     solid = [rows[at] for at in filled]
     walled = _has_outer_wall(solid, role)
     width = max(map(len, solid))
@@ -58,8 +60,6 @@ def read(
     rows = [_padded(rows[at], width) if blanks_count else rows[at] for at in keep]
     fault = _fault([lines[at] for at in keep], indent + margin)
     check_rectangle(rows, fault)
-    if _is_spread_out(rows, role):
-        rows = [row[::2] for row in rows]
     header.check(len(rows), len(rows[0]))
     return tile_grid(rows, role, options, fault)
 
@@ -128,4 +128,4 @@ def _is_spread_out(rows: list[Row], role: Roles) -> bool:
     if any(trimmed(row[1::2]) for row in rows):
         return False
     rows = [row[::2] for row in rows]
-    return _has_outer_wall(rows, role) and any(_walls(row, role) < len(row) for row in rows)
+    return _has_outer_wall(rows, role) and any(_walls(row, role) < len(rows[0]) for row in rows)

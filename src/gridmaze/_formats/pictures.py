@@ -10,7 +10,7 @@ from .. import _png
 from .._errors import FormatError, MazeError
 from .._geometry import Cell
 from .._grid import Grid, byte_table, check_size, pad
-from .ends import only_start, place_ends, tile_doors
+from .ends import mostly, only_start, place_ends, tile_doors
 from .options import Options
 from .pitch import sample_lines
 from .signs import listing, named
@@ -42,7 +42,7 @@ def read(data: bytes, options: Options) -> Grid:
         _colours(image, getattr(options, name), name)
         for name in ("wall", "start_mark", "goal_mark")
     )
-    floor = _floor(image, walls, starts | goals)
+    floor, is_murky = _floor(image, walls, starts | goals)
     pixels = [floor[at : at + image.width] for at in range(0, len(floor), image.width)]
     ends = _saved_ends(note, image)
     ys, xs = (range(image.height), range(image.width)) if ends else sample_lines(pixels)
@@ -50,6 +50,8 @@ def read(data: bytes, options: Options) -> Grid:
         rows = [pixels[y] for y in ys]
     else:
         rows = [bytes(map(pixels[y].__getitem__, xs)) for y in ys]
+    if is_murky and not mostly((rows[0] + rows[-1]).count(0), 2 * len(xs)):  # Not mere blur.
+        raise FormatError('much of the picture is neither dark nor light; pass wall="#000000"')
     grid = Grid(len(ys), len(xs), pad(rows, len(xs)))
     if ends and not starts and not goals:
         return grid.with_ends(
@@ -140,10 +142,10 @@ def _matching(image: Any, colours: set[_png.Rgb]) -> Any:
     return mask
 
 
-def _floor(image: Any, walls: set[_png.Rgb], marks: set[_png.Rgb]) -> bytes:
-    """One byte a pixel: 1 for floor, 0 for wall."""
+def _floor(image: Any, walls: set[_png.Rgb], marks: set[_png.Rgb]) -> tuple[bytes, bool]:
+    """One byte a pixel, 1 for floor and 0 for wall; and whether many pixels lay in between."""
     if walls:
-        return bytes(_matching(image, walls).tobytes().translate(byte_table([1])))
+        return bytes(_matching(image, walls).tobytes().translate(byte_table([1]))), False
     if marks:
         image = image.convert("RGB")
         image.paste("white", mask=_matching(image, marks))
@@ -155,11 +157,12 @@ def _floor(image: Any, walls: set[_png.Rgb], marks: set[_png.Rgb]) -> bytes:
         raise FormatError(
             'the picture has no clear dark and light; pass a colour, as wall="#404040"'
         )
-    if third > 21 and 4 * sum(counts[darkest + third : lightest - third]) > sum(counts):
-        raise FormatError('much of the picture is neither dark nor light; pass wall="#000000"')
+    is_murky = third > 21 and 4 * sum(counts[darkest + third : lightest - third]) > sum(counts)
     if image.mode == "RGB":
         _check_one_ink(image, cut)
-    return bytes(greys.tobytes().translate(byte_table(grey >= cut for grey in range(256))))
+    return bytes(
+        greys.tobytes().translate(byte_table(grey >= cut for grey in range(256)))
+    ), is_murky
 
 
 def _check_one_ink(image: Any, cut: int) -> None:

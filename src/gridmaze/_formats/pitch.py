@@ -1,6 +1,8 @@
 """Which rows and columns of pixels stand for the cells of a drawing."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby, pairwise
 from math import gcd
 
@@ -11,9 +13,10 @@ def sample_lines(pixels: list[bytes]) -> tuple[Sequence[int], Sequence[int]]:
     """For rows of pixels (0 is wall), the y of each row of cells and the x of each column."""
     top, bottom, left, right = _frame(pixels)
     rows = [row[left:right] for row in pixels[top:bottom]]
-    distinct = b"".join(row for row, _ in groupby(rows))
+    noise = _noise(rows)
+    distinct = b"".join(rows if noise else (row for row, _ in groupby(rows)))
     columns = (distinct[x :: right - left] for x in range(right - left))
-    down, across = ([sum(1 for _ in run) for _, run in groupby(lines)] for lines in (rows, columns))
+    down, across = _runs(rows, noise), _runs(columns, noise)
     if len(down) == len(across) == 1:  # A single colour shows no scale.
         return range(top, bottom), range(left, right)
     counts = _as_lattice(down, across) or _as_scaled(down, across)
@@ -35,24 +38,51 @@ def _frame(pixels: list[bytes]) -> tuple[int, int, int, int]:
     return 0, len(pixels), 0, len(pixels[0])
 
 
+def _noise(rows: list[bytes]) -> int:
+    """How far smooth scaling may have rounded corners off: half the narrowest usual width."""
+    lengths: Counter[int] = Counter()
+    for row in rows[:: 1 + len(rows) // 64]:
+        lengths.update(map(len, re.findall(b"\0+|\1+", row[:10_000])))
+    if 30 * lengths[1] >= lengths.total():  # Single pixels mean something here.
+        return 0
+    width = min(length for length in lengths if 8 * lengths[length] >= max(lengths.values()))
+    return min(width - 1, (width + 1) // 2)
+
+
+def _runs(lines: Iterable[bytes], noise: int) -> list[int]:
+    """The lengths of the runs of lines that differ in no more than `noise` pixels together."""
+    runs, change = [1], b"\1" * (noise + 1)
+    for one, other in pairwise(lines):
+        differences = int.from_bytes(one) ^ int.from_bytes(other) if one != other else 0
+        if differences and runs[-1] > (noise > 0) and change in differences.to_bytes(len(one)):
+            runs.append(0)
+        runs[-1] += 1
+    return runs
+
+
 def _as_lattice(down: list[int], across: list[int]) -> list[list[int]] | None:
     """The cells in each run of equal lines, if thin walls take turns with wide corridors."""
-    if min(len(down), len(across)) < 3 or len(down) + len(across) < 8:
-        return None
+    wall = _single(down + across)
     counts = []
     for runs in down, across:
-        wall, corridor = _median(runs[::2]), min(runs[1::2])
-        if corridor <= wall + (wall == 1):
+        wide = [run for run in runs[1:-1] if run > wall + 1]
+        if not wide or len(down) + len(across) < 8:
             return None
-        # A run may span several walls and corridors, where no wall in them starts or ends.
-        pitch, slack = wall + corridor, 1 + (corridor > 8)
-        spare = [run - (corridor if at % 2 else wall) for at, run in enumerate(runs)]
-        spans = [round(extra / pitch) for extra in spare]
-        if any(abs(extra - span * pitch) > slack for extra, span in zip(spare, spans, strict=True)):
+        widths, cells = (wall, _single(wide)), [1]
+        # A run spans several walls and corridors where no wall in them starts or ends.
+        upcoming = 1
+        for run in runs[1:-1]:
+            pairs, rest = divmod(run + wall / 2, sum(widths))
+            count = 2 * int(pairs) + (rest > (widths[upcoming] + wall) / 2)
+            fitted = pairs * sum(widths) + count % 2 * widths[upcoming]
+            if not count or abs(run - fitted) > widths[1] // 5 + (wall > 1):
+                return None
+            cells.append(count)
+            upcoming ^= count & 1
+        # The outer wall may be drawn heavier than the rest.
+        if upcoming or max(runs[0], runs[-1]) >= sum(widths) or 2 * cells.count(1) < len(cells):
             return None
-        if not mostly(spans.count(0), len(spans)) or len(runs) % 2 == 0:
-            return None
-        counts.append([2 * span + 1 for span in spans])
+        counts.append([*cells, 1])
     return counts
 
 
@@ -61,16 +91,18 @@ def _as_scaled(down: list[int], across: list[int]) -> list[list[int]]:
     runs = down + across
     unit: float = gcd(*runs)
     if unit == 1 and min(runs) > 1:  # Scaled by a fraction, so cells differ by a pixel.
-        singles = [run for run in runs if run <= min(runs) + 1]
-        unit = sum(singles) / len(singles)
+        unit = _single(runs)
     counts = [[max(1, round(run / unit)) for run in axis] for axis in (down, across)]
     if any(abs(run - n * unit) > 1.5 for run, n in zip(runs, counts[0] + counts[1], strict=True)):
         return [[1] * len(down), [1] * len(across)]  # No scale fits: repeats simply collapse.
     return counts
 
 
-def _median(values: list[int]) -> int:
-    return sorted(values)[len(values) // 2]
+def _single(runs: list[int]) -> float:
+    """The mean length of the runs that are one cell, give or take a pixel."""
+    most = min(runs) + (min(runs) > 1)
+    singles = [run for run in runs if run <= most]
+    return sum(singles) / len(singles)
 
 
 def _centres(first: int, runs: list[int], counts: list[int]) -> list[int]:

@@ -33,10 +33,12 @@ class Line(NamedTuple):
 
 def decode(data: bytes) -> str:
     encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), "utf-8")
-    if encoding == "utf-8" and len(data) % 2 == 0:  # UTF-16 with no mark shows in its newlines.
-        even, odd = data[0:4096:2].count(0), data[1:4096:2].count(0)
-        if bool(even) != bool(odd):
-            encoding = "utf-16-be" if even else "utf-16-le"
+    if encoding == "utf-8" and b"\0" in data[:4096]:  # Perhaps UTF-16 with no mark.
+        for guess in "utf-16-le", "utf-16-be":
+            sample = data[:4096].decode(guess, "replace")
+            plain = sum(" " <= char <= "~" or char in "\t\r\n" for char in sample)
+            if 5 * plain > len(sample) and sample.count("\n") == data[:4096].count(b"\n"):
+                encoding = guess
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

@@ -38,7 +38,7 @@ def _past_possible_header(lines: list[Line], options: Options) -> int:
             return at
     last = lines[-1]
     walls = {str(sign) for sign in named(options.wall, "wall")}
-    if is_prose(last, options) and not any(wall in last.text for wall in walls):
+    if is_prose(last, options) and not any(wall in line.text for wall in walls for line in lines):
         raise FormatError(
             "this reads as prose, not as a grid of walls; if the words are cells, pass wall=",
             line=lines[0].number,
@@ -71,7 +71,8 @@ def _separator(lines: list[Line], options: Options) -> str:
     if any(isinstance(sign, str) and len(sign) > 1 and len(set(sign)) == 1 for sign in signs):
         return PACKED
     in_step = len({len(text.split()) for text in texts}) == 1 and "  " not in "".join(texts)
-    return " " if signs & FLOORS or (in_step and (signs - known or signs == {1})) else PACKED
+    numbers = any(not isinstance(sign, str) for sign in signs)
+    return " " if signs & FLOORS or (in_step and (numbers or signs - known)) else PACKED
 
 
 def _check_limit(lines: list[Line], separator: str) -> None:
@@ -115,7 +116,7 @@ def _first_row(lines: list[Line], top: int, separator: str, options: Options) ->
 
 def _cells(line: Line, separator: str) -> Row:
     if not separator:
-        return line.text
+        return line.text.rstrip().ljust(len(line.text))  # Any white space at the end is blank.
     return [field.strip() or BLANK for field in split_fields(line, separator)]
 
 

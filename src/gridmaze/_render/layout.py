@@ -8,7 +8,7 @@ from .._png import PICTURE_NOTE, encode
 from . import closeup, figures, overview, raster, svg
 from .scene import LIVE, SEEN, WALKED, Scene
 from .shapes import CHAR_WIDTH, LINE_HEIGHT, Board, Boxes, Drawing, Group, Shape, Strokes, Text
-from .style import EXAMINED, PATH, TRAIL, WALL, Style, palette, resolved
+from .style import EXAMINED, PATH, SHADES, TRAIL, WALL, Style, palette, resolved
 
 MARGIN = 10
 
@@ -68,8 +68,8 @@ class Page(NamedTuple):
         width = max([across * wide, *(CHAR_WIDTH * len(line) + 2 * MARGIN for line in table)])
         y = ceil(count / across) * tall
         if legend := _key(self.key() if key is None else key, width - 2 * MARGIN):
-            shapes.append(Group((MARGIN, y + 2), legend.shapes))
-            y += legend.height + (MARGIN if table else 0)
+            shapes.append(Group((MARGIN, y + 6), legend.shapes))
+            y += 4 + legend.height + (MARGIN if table else 0)
         for number, line in enumerate(table):
             shapes.append(Text(WALL, (MARGIN, y), line, bold=number == 0))
             y += LINE_HEIGHT
@@ -86,6 +86,7 @@ class Page(NamedTuple):
             "path": bool(runs),
             "abandoned": any(mark & (WALKED | LIVE) == WALKED for mark in found),
             "examined": any(mark & SEEN for mark in found),
+            "costly": any(scene.grid.costs for scene in runs),
         }
         return " ".join(word for word in needed if needed[word])
 
@@ -114,6 +115,7 @@ def _key(words: str, width: int) -> Drawing | None:
         "path": Strokes(PATH, 5, [(2, 9, 12, 9)]),
         "abandoned": Strokes(TRAIL, 3, [(1, 9, 13, 9)]),
         "examined": Boxes(EXAMINED, [(1, 3, 12, 12)]),
+        "costly": Boxes(SHADES * 3 // 4, [(1, 3, 12, 12)]),
     }
     shapes: list[Shape] = []
     x = y = 0

@@ -1,0 +1,104 @@
+import json
+import os
+import stat
+
+import pytest
+from hypothesis import given
+
+from gridmaze import FormatError, Maze, MazeError
+from samples import THIN, TILES
+from support import DATA, cases, sketch
+
+SUFFIXES = [".json", ".txt", ".csv", ".maz", ".map", ".png"]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@given(case=cases(costs=True))
+def test_what_is_saved_loads_equal_and_the_rest_is_refused(suffix, case, tmp_path):
+    path = tmp_path / f"maze{suffix}"
+    plain = case.maze.with_costs(None)
+    for maze in case.maze, plain, plain.with_ends(goal=[]), Maze(plain.to_tiles().to_rows()):
+        path.write_text("as it was")
+        try:
+            maze.save(path)
+        except MazeError as error:
+            assert suffix != ".json" and "cannot hold" in str(error)
+            assert path.read_text() == "as it was"
+        else:
+            assert Maze.load(path) == maze
+    assert os.listdir(tmp_path) == [path.name]
+
+
+@given(case=cases())
+def test_formats_accept_every_maze_that_they_can_hold(case, tmp_path):
+    maze, tiles = case.maze, case.maze.to_tiles()
+    Maze(tiles.to_rows()).save(tmp_path / "a.map")
+    tiles.save(tmp_path / "a.png")
+    if maze.has_thin_walls:
+        maze.save(tmp_path / "a", format="micromouse")
+    if maze.start not in maze.goals:
+        tiles.save(tmp_path / "a.CSV")
+        assert Maze.from_text(maze.to_text()) == maze
+
+
+def test_version_one_opens_for_good():
+    maze = Maze(["S..#", "#.#G", "...G"], costs=[[1, 2.5, 1, 1], [1, 1, 1, 0.1], [1, 1, 1, 1]])
+    for cell in (0, 1), (2, 0), (1, 0), (1, 2):
+        maze = maze.with_wall(cell, "east")
+    for cell in (0, 1), (0, 0), (0, 3), (1, 2):
+        maze = maze.with_wall(cell, "south")
+    assert Maze.load(DATA / "version1.json") == maze
+    assert Maze.load(DATA / "version1.png") == sketch("..S/..#/G..")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2, "portals": []}, "version 2, newer.*upgrade"),
+        ({"version": "1"}, "version"),
+        ({"portals": []}, "unknown key"),
+        ({"shape": [3, 5]}, "cells"),
+        ({"thin_walls": False}, "cells"),
+        ({"cells": ["...|"] * 3}, "outer wall"),
+        ({"start": [0, 3]}, "inside a wall"),
+        ({"goals": None}, "goals"),
+        ({"costs": [[1]]}, "shape"),
+    ],
+)
+def test_faulty_json_is_refused(change, message):
+    data = json.loads((DATA / "version1.json").read_text()) | change
+    with pytest.raises(FormatError, match=message):
+        Maze.from_text(json.dumps(data))
+
+
+def test_a_failed_write_leaves_the_file_and_no_litter(tmp_path, monkeypatch):
+    TILES.save(path := tmp_path / "a.json")
+
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="a.json"):
+        THIN.save(path)
+    assert Maze.load(path) == TILES and os.listdir(tmp_path) == ["a.json"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX permissions and links")
+def test_saving_keeps_permissions_and_links(tmp_path):
+    TILES.save(path := tmp_path / "a.json")
+    path.chmod(0o600)
+    (link := tmp_path / "link.json").symlink_to(path)
+    THIN.save(link)
+    assert link.is_symlink() and Maze.load(path) == THIN
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_names_and_svg(tmp_path):
+    with pytest.raises(MazeError, match="format="):
+        TILES.save(tmp_path / "a.xlsx")
+    with pytest.raises(MazeError, match="regular file"):
+        TILES.save(tmp_path, format="json")
+    TILES.save(path := tmp_path / "a.svg")
+    assert path.read_text() == TILES.to_svg()
+    with pytest.raises(FormatError, match="export only"):
+        Maze.load(path)

@@ -1,0 +1,108 @@
+"""Write docs/api.md from the docstrings. Run it after changing one: python tests/reference.py"""
+
+import ast
+import inspect
+import re
+import textwrap
+from enum import Enum
+from functools import cached_property
+from pathlib import Path
+
+import attrs
+
+import gridmaze
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "api.md"
+MADE_FOR_YOU = {"Route", "Carving", "Comparison"}  # Their constructors are not public.
+CONSTANTS = {
+    "SOLVERS": "Every solver but `steer`, by name.",
+    "KEYS_WASD": "The default key map: w, a, s, d for up, left, down, right.",
+    "KEYS_PINYIN": "s, x, z, y (shàng, xià, zuǒ, yòu) for up, down, left, right.",
+}
+INTRODUCTION = """\
+# API reference
+
+Made from the docstrings by `tests/reference.py`. Every name is imported from `gridmaze`.
+
+| In a signature | Means |
+|---|---|
+| `CellLike` | any pair of integers, as (row, col) |
+| `CellsLike` | one cell, or a collection of cells |
+| `HeadingLike` | a `Heading`, its name, or "up", "right", "down" or "left", in any case |
+| `Costs` | rows of numbers, in the maze's shape |
+| `Heat` | a mapping from cells to numbers |
+| `Algorithm` | a generator function that takes a `Walker` and yields its moves |
+| `SolverLike` | a name in `SOLVERS`, a function from a maze to a `Run`, or an `Algorithm` |
+"""
+
+
+def signature(function):
+    """As the source has it, which is the same on every Python."""
+    node = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+    arguments = re.sub(r"^(self|cls)(, |$)", "", ast.unparse(node.args))
+    arguments = re.sub(r"(?<! )=", " = ", arguments)
+    return f"({arguments})", ast.unparse(node.returns).strip("'")
+
+
+def fields(kind):
+    nodes = ast.parse(inspect.getsource(kind)).body[0].body
+    listed = [
+        f"{n.target.id}: {ast.unparse(n.annotation)}" for n in nodes if isinstance(n, ast.AnnAssign)
+    ]
+    if not attrs.has(kind):
+        return listed
+    for place, field in enumerate(attrs.fields(kind)):
+        listed[place] += "" if field.default is attrs.NOTHING else f" = {field.default!r}"
+    return ["*"] * attrs.fields(kind)[0].kw_only + listed
+
+
+def class_entries(name, kind):
+    if attrs.has(kind) or issubclass(kind, tuple):
+        yield f"{name}({', '.join(fields(kind))})", kind
+    elif "__init__" in vars(kind) and name not in MADE_FOR_YOU:
+        yield name + signature(kind.__init__)[0], kind
+    elif issubclass(kind, Enum):
+        yield f"{name}: {', '.join(kind.__members__)}", kind
+    else:
+        yield name, kind
+    members = {}
+    for owner in kind.__mro__:
+        if owner.__module__.startswith("gridmaze"):
+            members |= {key: value for key, value in vars(owner).items() if key not in members}
+    for key, member in members.items():
+        if key.startswith("_"):
+            continue
+        if isinstance(member, property | cached_property):
+            getter = getattr(member, "fget", None) or member.func
+            assignable = ", assignable" if getattr(member, "fset", None) else ""
+            yield f"{name}.{key}: {signature(getter)[1]}{assignable}", getter
+        elif inspect.isfunction(function := getattr(member, "__func__", member)):
+            yield "{}.{}{} -> {}".format(name, key, *signature(function)), function
+
+
+def entries():
+    """Each public name's signature, and the thing that holds its docstring."""
+    for name in sorted(gridmaze.__all__, key=lambda name: (name.isupper(), name)):
+        thing = getattr(gridmaze, name)
+        if name in CONSTANTS:
+            yield f"{name}: {', '.join(thing)}", None
+        elif inspect.isclass(thing):
+            yield from class_entries(name, thing)
+        else:
+            yield "{}{} -> {}".format(name, *signature(thing)), thing
+
+
+def page():
+    parts = [INTRODUCTION]
+    for line, thing in entries():
+        name = re.match(r"[\w.]+", line)[0]
+        prose, prompt, example = (inspect.getdoc(thing) if thing else CONSTANTS[name]).partition(
+            ">>>"
+        )
+        parts += f"{'###' if '.' in name else '##'} {name}\n", f"`{line}`\n" * (line != name)
+        parts += f"{prose.strip()}\n", prompt and f"```pycon\n>>>{example}\n```\n"
+    return "\n".join(filter(None, parts))
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")

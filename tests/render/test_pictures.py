@@ -1,0 +1,181 @@
+import json
+from io import BytesIO
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from PIL import Image, ImageColor
+
+from gridmaze import (
+    Maze,
+    MazeError,
+    Run,
+    Style,
+    Walker,
+    breadth_first,
+    carve,
+    compare,
+    depth_first,
+    distances,
+    generate,
+    shortest_path,
+    wall_follow,
+)
+from support import cases, sketch
+
+STYLE = Style(cell_size=24)
+CORNER = 12  # The margin, and the outer wall at this size.
+NASTY = '</script><b>&"\0'
+LIMIT = 2_000_000
+
+
+def ink(name):
+    return ImageColor.getrgb(getattr(STYLE, name))
+
+
+def image(data):
+    return Image.open(BytesIO(data)).convert("RGB")
+
+
+def at(picture, row, col, down=0.5, across=0.5):
+    return picture.getpixel((CORNER + int(24 * (col + across)), CORNER + int(24 * (row + down))))
+
+
+def words(svg):
+    return " ".join(ElementTree.fromstring(svg).itertext())
+
+
+def test_everything_draws_itself():
+    maze = generate(4, 5, seed=1)
+    run = depth_first(maze).advance(7)
+    captions = {
+        "4 x 5": maze,
+        "cells": Walker(maze),
+        "depth_first: 7 moves, running": run,
+        "steps, cost": shortest_path(maze, diagonal=True),
+        "3 changes": carve(3, 3).advance(3),
+        "dead_end_fill  SOLVED": compare(maze),
+    }
+    for caption, thing in captions.items():
+        data, _ = thing._repr_mimebundle_()
+        assert data["text/plain"] == repr(thing) and len(repr(thing)) < 80
+        assert set(data) == {
+            "text/plain",
+            "image/png",
+            "text/html" if thing is run else "image/svg+xml",
+        }
+        assert caption in words(thing.to_svg())
+        root = ElementTree.fromstring(thing.to_svg())
+        assert image(thing.to_png()).size == (int(root.get("width")), int(root.get("height")))
+    assert list(maze._repr_mimebundle_(["image/png", "text/plain"], ["text/plain"])[0]) == [
+        "image/png"
+    ]
+
+
+@given(cases())
+def test_walls_are_drawn_where_they_are(case):
+    picture, (rows, cols) = image(case.maze.to_png(style=STYLE)), case.maze.shape
+    for cell in ((r, c) for r in range(rows) for c in range(cols)):
+        assert at(picture, *cell, 0.09, 0.09) == ink("floor" if cell in case.graph else "wall")
+    for row, col in case.graph:
+        for other, spot in ((row, col + 1), (0.5, 1)), ((row + 1, col), (1, 0.5)):
+            is_open = case.graph.has_edge((row, col), other)
+            assert at(picture, row, col, *spot) == ink("floor" if is_open else "wall")
+
+
+def test_a_run_shows_its_parts_apart():
+    picture = image(depth_first(sketch("S..#/#.#./#..G")).advance(9).to_png(style=STYLE))
+    assert at(picture, 0, 0, 0.3) == ink("start") and at(picture, 2, 3) == ink("goal")
+    assert (at(picture, 0, 2), at(picture, 1, 1)) == (ink("trail"), ink("path"))
+    assert at(picture, 2, 1) == ink("walker")
+    picture = image(breadth_first(sketch("S...G")).advance(3).to_png(style=STYLE))
+    assert [at(picture, 0, col) for col in (2, 3)] == [ink("examined"), ink("floor")]
+    pictures = {
+        Walker(sketch("..."), (0, 1), way).to_png() for way in ("up", "down", "left", "right")
+    }
+    assert len(pictures) == 4
+
+
+def test_a_diagonal_route_is_drawn_across_the_corner():
+    route = shortest_path(sketch("S../.../..G"), diagonal=True)
+    assert at(image(route.to_png(style=STYLE)), 1, 1, 0, 0) == ink("path")
+
+
+def test_costs_and_heat_are_shades():
+    maze = sketch("S...G", costs=[[1, 1, 4, 9, 1]])
+    for png in maze.to_png(style=STYLE), maze.to_png(style=STYLE, heat=distances(maze)):
+        light, middle, dark = (sum(at(image(png), 0, col)) for col in (1, 2, 3))
+        assert light > middle > dark
+    assert "from 0 (faint) to 15 (deep)" in words(maze.to_svg(heat=distances(maze)))
+    assert "costly" in words(wall_follow(maze).to_svg())
+    for heat in [1], {(9, 9): 1}, {(0, 0): float("nan")}, {(0, 0): "hot"}:
+        with pytest.raises(MazeError, match="heat"):
+            maze.to_svg(heat=heat)
+
+
+@pytest.mark.parametrize(
+    "options", [{"wall": NASTY}, {"path": "#12"}, {"goal": 3}, {"cell_size": 0}]
+)
+def test_a_bad_style_is_refused(options):
+    with pytest.raises(MazeError, match=next(iter(options))):
+        Style(**options)
+
+
+def test_a_name_stays_text():
+    def algorithm(walker):
+        yield walker.forward()
+
+    algorithm.__name__ = NASTY
+    run = Run(sketch("S.G"), algorithm).finish()
+    for svg in run.to_svg(), compare(run.maze, {NASTY: wall_follow}).to_svg():
+        assert NASTY[:-1] in words(svg)
+    assert "<b>" not in run.to_html() and run.to_html().count("</script>") == 1
+
+
+@pytest.mark.parametrize("tiled", [False, True])
+def test_an_overview_is_true_to_the_pixel(tiled):
+    maze = generate(120, 130, seed=1)
+    tiles = maze.to_tiles()
+    style = Style(cell_size=1 if tiled else 2)
+    picture = image(shortest_path(tiles if tiled else maze).to_png(style=style))
+    corner, way = 11 if tiled else 10, set(shortest_path(tiles))
+    for row in range(20, 221):  # Clear of the figures at the ends.
+        for col in range(261):
+            found = picture.getpixel((corner + col, corner + row))
+            assert (found == ink("wall")) != tiles.is_open((row, col))
+            assert found == ink("path") or (row, col) not in way
+
+
+def test_a_million_cells_stay_under_two_megabytes():
+    random = Random(1)
+    maze = generate(1000, 1000, algorithm="sidewinder", seed=1)
+    costly = maze.with_costs([random.choices(range(1, 30), k=1000) for _ in range(1000)])
+    assert len(maze.to_svg()) < LIMIT and "thinned" not in words(maze.to_svg())
+    assert len(json.dumps(maze._repr_mimebundle_())) < LIMIT
+    data, _ = wall_follow(costly).advance(1000)._repr_mimebundle_()
+    assert len(json.dumps(data)) < LIMIT and "thinned to 1 row and column in" in data["text/html"]
+
+
+def test_a_million_moves_stay_under_two_megabytes():
+    run = wall_follow(
+        generate(500, 700, seed=1).with_wall((499, 699), "up").with_wall((499, 699), "left")
+    )
+    assert len(run.advance(1_000_000).moves) == 1_000_000
+    assert len(json.dumps(run._repr_mimebundle_())) < LIMIT
+
+
+@pytest.mark.parametrize("shape", [(1, 50_000), (50_000, 1), (1, 1), (3, 3000)])
+def test_extreme_shapes_draw(shape):
+    run = wall_follow(generate(*shape, seed=1)).advance(2000)
+    assert max(image(run.to_png(style=Style(cell_size=500))).size) < 4400
+
+
+def test_a_gif_has_a_frame_a_move_or_says_that_it_is_thinned():
+    run = depth_first(generate(4, 4, seed=2)).finish()
+    whole, thinned = (Image.open(BytesIO(run.to_gif(max_frames=n))) for n in (200, 5))
+    assert (whole.n_frames, thinned.n_frames) == (len(run.moves) + 1, 5)
+    whole.seek(len(run.moves))
+    assert whole.convert("RGB").tobytes() == image(run.to_png()).tobytes()
+    assert thinned.height > whole.height  # The note takes another line.
+    assert Image.open(BytesIO(wall_follow(Maze([[0]])).to_gif())).n_frames == 1

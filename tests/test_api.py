@@ -1,0 +1,83 @@
+"""The public names, their types, and the layout behind them."""
+
+import ast
+import inspect
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gridmaze
+import reference
+from support import DATA, ROOT
+
+PACKAGE = Path(gridmaze.__file__).parent
+
+# A module imports only from its own package, and from rows below its own.
+ROWS = [
+    "__init__",
+    "_compare _console",
+    "_solvers",
+    "_run _routes _carving",
+    "_walker",
+    "_maze",
+    "_formats _render _kernels",
+    "_record _edits",
+    "_grid _moves",
+    "_checks _png",
+    "_geometry _errors",
+]
+
+
+def test_no_public_signature_is_removed_or_changed():
+    """Programs depend on every line of the snapshot. Change one only to add an optional keyword."""
+    assert [line for line, _ in reference.entries()] == (DATA / "api.txt").read_text().splitlines()
+
+
+def test_nothing_else_is_public():
+    assert {name for name in vars(gridmaze) if not name.startswith("_")} == set(gridmaze.__all__)
+
+
+def test_every_public_name_has_an_example():
+    assert not [line for line, it in reference.entries() if it and ">>>" not in inspect.getdoc(it)]
+
+
+def test_the_import_order():
+    row_of = {name: number for number, row in enumerate(ROWS) for name in row.split()}
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE).with_suffix("").parts
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                assert node in tree.body, f"{path} imports inside a function"
+                if node.level == len(parts):
+                    for name in [node.module] if node.module else [n.name for n in node.names]:
+                        assert row_of[name.split(".")[0]] > row_of[parts[0]], (path, name)
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                top = (getattr(node, "module", None) or node.names[0].name).split(".")[0]
+                assert top == "attrs" or top in sys.stdlib_module_names, (path, top)
+
+
+def test_numpy_and_pillow_are_never_imported_unasked():
+    code = (
+        "import sys; from gridmaze import *; a_star(Maze([[0, 0]])).finish().to_html();"
+        "print({'numpy', 'PIL'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("checker", ["mypy", "pyright"])
+def test_a_users_program_type_checks_and_its_slips_do_not(checker, tmp_path):
+    pytest.importorskip(checker)
+    if checker == "pyright" and not shutil.which("node"):
+        pytest.skip("pyright needs Node.js")
+    program = shutil.copy(ROOT / "tests" / "typed_program.py", tmp_path)
+    lines = Path(program).read_text().splitlines()
+    slips = {number for number, line in enumerate(lines, 1) if line.endswith("# A slip.")}
+    options = ["--strict"] if checker == "mypy" else ["--pythonpath", sys.executable]
+    command = [sys.executable, "-m", checker, *options, "typed_program.py"]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    errors = [line.split("typed_program.py:")[1] for line in said.splitlines() if "error:" in line]
+    assert slips and {int(error.split(":")[0]) for error in errors} == slips, said

@@ -1,0 +1,142 @@
+"""Every script in docs/examples, run as a user would, from another folder."""
+
+import os
+import select
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from itertools import pairwise
+
+import pytest
+from PIL import Image
+
+from gridmaze import Heading, generate, shortest_path
+from support import ROOT
+
+EXAMPLES = ROOT / "docs" / "examples"
+
+
+@pytest.fixture
+def output_of(tmp_path):
+    def run(name, *arguments):
+        command = [sys.executable, EXAMPLES / name, *arguments]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def test_every_example_is_tested():
+    tests = (ROOT / "tests" / "test_examples.py").read_text()
+    assert all(f'"{path.name}"' in tests for path in EXAMPLES.glob("*.*py*") if path.is_file())
+
+
+def test_solve(output_of, tmp_path):
+    assert "SOLVED in" in output_of("solve.py")
+    (tmp_path / "mine.txt").write_text("S#G")
+    assert "UNREACHABLE" in output_of("solve.py", "mine.txt")
+
+
+def test_the_pictures_in_the_docs_are_current(output_of, tmp_path):
+    output_of("readme_pictures.py")
+    kept = ROOT / "docs" / "images"
+    assert (tmp_path / "comparison.svg").read_text() == (kept / "comparison.svg").read_text()
+    with (
+        Image.open(tmp_path / "depth_first.gif") as new,
+        Image.open(kept / "depth_first.gif") as old,
+    ):
+        assert (new.size, new.n_frames) == (old.size, old.n_frames)
+
+
+def test_micromouse(output_of):
+    lines = output_of("micromouse.py").splitlines()
+    search, sprint = (line.replace(",", "").split() for line in (lines[0], lines[-1]))
+    assert "SOLVED" in search and "SOLVED" in sprint and int(sprint[-4]) < int(search[-4])
+
+
+def test_race(output_of):
+    winner, loser = output_of("race.py").splitlines()
+    assert winner.endswith("SOLVED>") and loser.endswith("STOPPED>")
+
+
+@pytest.mark.parametrize(
+    ("name", "needs"), [("batch.py", "tqdm"), ("batch_dask.py", "distributed")]
+)
+def test_batch(output_of, name, needs):
+    pytest.importorskip(needs)
+    cells = sum(2 * shortest_path(generate(10, 10, seed=seed)).steps + 1 for seed in range(1000))
+    assert output_of(name) == f"(1000, 21, 21): routes of {cells / 1000:.1f} cells on average\n"
+
+
+def test_the_tour():
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    tour = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
+    nbclient.NotebookClient(tour, timeout=120).execute()
+    results = [cell.outputs[-1].data for cell in tour.cells if cell.cell_type == "code"]
+    assert sum("image/png" in result for result in results) == len(results) - 1
+    assert "SOLVED" in results[-1]["text/plain"] and "gridmaze-player" in results[-1]["text/html"]
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal device")
+def test_the_terminal_game():
+    keyboard, terminal = os.openpty()
+
+    def screen(until):
+        text = ""
+        while not text.endswith(until):
+            assert select.select([keyboard], [], [], 30)[0], text
+            text += os.read(keyboard, 4096).decode()
+        return text
+
+    route = shortest_path(generate(4, 6, seed=11))
+    key = dict(zip((heading.delta for heading in Heading), "wdsa", strict=True))
+    *keys, last = (key[b.row - a.row, b.col - a.col] for a, b in pairwise(route))
+    command = [sys.executable, EXAMPLES / "terminal_game.py"]
+    with running(command, stdin=terminal, stdout=terminal, stderr=terminal):
+        assert "w (up)" in screen("\n> ")
+        for typed, answer in [
+            ("?", "Unknown"),
+            ("w", "A wall"),
+            *((each, "+---") for each in keys),
+        ]:
+            os.write(keyboard, f"{typed}\n".encode())
+            assert answer in screen("\n> ")
+        os.write(keyboard, f"{last}\n".encode())
+        assert f"goal in {route.steps} steps" in screen(f"takes {route.steps}.\r\n")
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xdotool"])), reason="needs Xvfb, xdotool")
+def test_the_tk_game():
+    pytest.importorskip("tkinter")
+    with running(["Xvfb", "-displayfd", "1", "-noreset"], stdout=subprocess.PIPE) as server:
+        env = os.environ | {"DISPLAY": f":{int(server.stdout.readline())}"}
+
+        def xdotool(*arguments):
+            return subprocess.run(["xdotool", *arguments], env=env, capture_output=True).returncode
+
+        def shows(title):
+            deadline = time.monotonic() + 30
+            while xdotool("search", "--onlyvisible", "--name", f"^Maze {title}$"):
+                assert time.monotonic() < deadline, title
+                time.sleep(0.05)
+
+        with running([sys.executable, EXAMPLES / "tk_game.py"], env=env):
+            shows("1,1 shut")
+            xdotool("mousemove", "50", "50", "key", "Up", "Right", "h")
+            shows("1,2 shut hint 5")
+            xdotool("key", "Right", "Down", "Down", "Left", "Left")
+            shows("3,1 open")
+            xdotool("key", "a")
+            shows("5,9 solved")

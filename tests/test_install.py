@@ -1,0 +1,61 @@
+"""The README's example, from installs of the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from support import DATA, ROOT, code_blocks
+
+BLOCKS = code_blocks(ROOT / "README.md")
+EXAMPLE = next(code for language, code in BLOCKS if language == "python")
+OUTPUT = next(code for language, code in BLOCKS if language == "text")
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    pytest.importorskip("hatchling")
+    folder = tmp_path_factory.mktemp("wheels")
+    run(*PIP, "wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", folder, ROOT)
+    return next(folder.glob("gridmaze-*-py3-none-any.whl"))
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_runs_the_example(source, wheel, tmp_path):
+    if source == "git" and not ((ROOT / ".git").exists() and shutil.which("git")):
+        pytest.skip("not a git checkout")
+    what, site = wheel if source == "wheel" else f"git+{ROOT.as_uri()}", tmp_path / "site"
+    run(*PIP, "install", "--no-deps", "--no-build-isolation", "--target", site, what)
+    checks = "import gridmaze; wall_follow(maze).to_html(); print(gridmaze.__file__)"
+    env = os.environ | {"PYTHONPATH": str(site)}
+    said = run(sys.executable, "-c", EXAMPLE + checks, cwd=tmp_path, env=env)
+    assert said == f"{OUTPUT}{site / 'gridmaze' / '__init__.py'}\n"
+    assert (site / "gridmaze" / "py.typed").exists()
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages; set CI=true to run it")
+def test_the_readme_commands(tmp_path):
+    solve, test = (code.strip() for language, code in BLOCKS if language == "sh")
+    assert test in (ROOT / ".ci" / "run").read_text()  # That is how this test comes to be run.
+    shutil.copytree(ROOT, tmp_path / "clone", ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    assert "SOLVED in" in run("sh", "-c", solve, cwd=tmp_path / "clone")
+
+
+@pytest.mark.skipif(not os.environ.get("GRIDMAZE_PYODIDE"), reason="GRIDMAZE_PYODIDE is not set")
+def test_pyodide_runs_the_example_and_makes_the_same_mazes(wheel, tmp_path):
+    run(*PIP, "download", "--dest", tmp_path, "attrs")
+    pinned = json.loads((DATA / "seeded_mazes.json").read_text()).values()
+    code = EXAMPLE + "from gridmaze import generate\n"
+    code += "".join(f"print(generate(6, 9, **{each['options']}))\n" for each in pinned)
+    said = run("node", ROOT / "tests" / "pyodide.mjs", wheel, *tmp_path.glob("*.whl"), input=code)
+    assert said == OUTPUT + "".join(f"{line}\n" for each in pinned for line in each["maze"])

@@ -1,0 +1,60 @@
+"""A user's program, for the type checkers. Only the lines marked as slips may be reported."""
+
+from collections.abc import Generator, Iterator
+from functools import partial
+from pathlib import Path
+from typing import assert_type
+
+import numpy as np
+
+import gridmaze as gm
+from gridmaze import Cell, Heading, Maze, Move, Outcome, Route, Run, Walker
+
+
+def straight_on(walker: Walker) -> Iterator[Move]:
+    while not walker.wall_ahead:
+        yield walker.forward()
+
+
+def either_hand(walker: Walker) -> Generator[Move, None, Outcome]:
+    yield from walker.moves_toward("up", retracing=True)
+    return (yield from gm.wall_follow(walker, hand="left"))
+
+
+def ordinary_use() -> None:
+    rows = [[0, 1], [0, 0]]
+    maze = Maze(rows, wall={1}, start=(0, 0), goal=[(1, 1)], costs=[[1, 2.5], [1, 1]])
+    maze = Maze(np.zeros((3, 3)), start=(np.int64(0), 0), costs=np.ones((3, 3)))
+    maze = Maze.load(Path("a.txt"), wall="#").with_ends(start=maze.start, goal=maze.goals)
+    assert_type(Maze(["S.G"]).start.row, int)
+    np.asarray(maze.with_wall([0, 1], "East").to_tiles())
+
+    walker = Walker(maze, (0, 0), "down")
+    walker.position, walker.heading = (1, 0), "up"
+    assert_type(walker.position, Cell)
+    assert_type(walker.heading.left, Heading)
+    for move in gm.depth_first(walker, order=["up", Heading.EAST, "down", "left"]):
+        assert_type(move.position, Cell)
+    for name, solver in gm.SOLVERS.items():
+        assert_type(solver(maze, max_moves=len(name)).advance(2).moves[-1], Move)
+    assert_type(Run(maze, straight_on).finish().path, list[Cell])
+    table = gm.compare(maze, ["a_star", either_hand, partial(gm.pledge, hand="left")])
+    assert_type(table["a_star"].cost, float)
+    gm.play(maze, keys={"k": "up"}, read=input, write=print)
+    gm.steer(maze, "sx", keys=gm.KEYS_PINYIN).to_gif(style=gm.Style(wall="navy"))
+
+    assert_type(gm.shortest_path(maze), Route | None)
+    if route := gm.Router(maze, diagonal=True).route((0, 0), (1, 1)):
+        assert_type(route[0], Cell)
+    heat = gm.distances(maze)
+    maze.to_svg(heat=heat if heat[0, 1] < heat[maze.start] else {Cell(0, 0): 1})
+    for algorithm in ["prim", "eller"]:
+        assert_type(next(gm.carve(3, 3, algorithm=algorithm)).side, Heading)
+
+
+def slips(maze: Maze) -> None:
+    gm.wall_follow(maze, hand="lfet")  # A slip.
+    gm.wall_follow(maze, 100)  # A slip.
+    print(gm.shortest_path(maze).steps)  # A slip.
+    next(gm.a_star(maze)).retracing = True  # A slip.
+    maze.start = Cell(0, 0)  # A slip.
