@@ -5,7 +5,7 @@ from itertools import product
 import networkx as nx
 import pytest
 
-from gridmaze import MazeError, carve, generate
+from gridmaze import MazeError, carve, generate, shortest_path
 from support import DATA
 
 PINNED = json.loads((DATA / "seeded_mazes.json").read_text())
@@ -31,6 +31,12 @@ def test_every_size_gives_a_spanning_tree(algorithm):
         assert nx.is_connected(graph) and len(graph.edges) == shape[0] * shape[1] - 1
         assert (maze.start, *maze.goals) == ((0, 0), (shape[0] - 1, shape[1] - 1))
         assert maze.has_thin_walls
+
+
+@every_algorithm
+def test_a_long_corridor_is_no_trouble(algorithm):
+    for shape in (1, 30_000), (30_000, 1):
+        assert shortest_path(generate(*shape, algorithm=algorithm)).steps == 29_999
 
 
 @every_algorithm

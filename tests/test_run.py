@@ -1,3 +1,4 @@
+import pickle
 import tracemalloc
 from collections.abc import Generator
 
@@ -73,6 +74,12 @@ def test_the_record_decodes_to_the_moves_that_were_yielded():
     )
     assert run.turns == len(actions) - run.steps - run.examined
     assert len(repr(moves)) < 200
+
+
+def test_a_run_that_has_ended_pickles():
+    run = a_star(generate(5, 5, seed=1)).finish()
+    copy = pickle.loads(pickle.dumps(run))
+    assert (copy.moves, copy.outcome, list(copy)) == (run.moves, run.outcome, [])
 
 
 def test_the_record_takes_under_two_bytes_a_move():

@@ -47,7 +47,7 @@ def has_diagonals(rows):
 
 def with_pathfinding(finder_class):
     def adapter(rows, diagonal):
-        grid = Grid(matrix=rows, inverse=True)
+        grid = Grid(matrix=[[1 - wall for wall in row] for row in rows])
         rule = DiagonalMovement.only_when_no_obstacle if diagonal else DiagonalMovement.never
         finder = finder_class(diagonal_movement=rule)
         return lambda a, b: finder.find_path(grid.node(a[1], a[0]), grid.node(b[1], b[0]), grid)[0]

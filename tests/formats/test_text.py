@@ -187,6 +187,9 @@ def test_files_that_are_no_maze(tmp_path):
     (path := tmp_path / "maze").write_bytes(b"PK\3\4\0\0\xff\xfe\0")
     with pytest.raises(FormatError, match="neither text"):
         Maze.load(path)
+    path.write_bytes(bytes(256))
+    with pytest.raises(FormatError):
+        Maze.load(path)
     path.write_bytes(bytes([0xDB, 0xDB, 10]) * 3)
     with pytest.raises(FormatError, match="UTF-8"):
         Maze.load(path)

@@ -77,8 +77,7 @@ class Carving(Drawable, Iterator[Change]):
         return Grid(rows, cols, bytes(self._cells), lined=True, start=Cell(0, 0), goals=goals)
 
     def __next__(self) -> Change:
-        before = self._count
-        if self.advance()._count == before:
+        if not self.advance()._latest:
             raise StopIteration
         cell, other = self._latest
         bit = EAST_WALL if abs(other - cell) == 1 else SOUTH_WALL
@@ -100,7 +99,8 @@ class Carving(Drawable, Iterator[Change]):
             else:
                 cells[other] ^= EAST_WALL if cell - other == 1 else SOUTH_WALL
         self._count += made
-        self._latest = (cell, other) if made == n > 0 else self._latest if n == 0 else ()
+        if n:  # A carving that has run out has no latest change to show.
+            self._latest = (cell, other) if made == n else ()
         return self
 
     def finish(self) -> Self:

@@ -17,7 +17,8 @@ def backtracker(plot: Plot) -> Walls:
         ]
         for n in (0, 1)
     ]
-    cell, choices = plot.any_cell(), []
+    cell = plot.any_cell()
+    choices: list[int] = []
     while True:
         is_new[cell] = 0
         steps = offers[is_new[cell - stride]][is_new[cell + 1]][is_new[cell + stride]][

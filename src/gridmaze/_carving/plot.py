@@ -32,6 +32,10 @@ class Plot:
         starts = range(0, self.rows * self.stride, self.stride)
         return chain.from_iterable(range(start, start + self.cols) for start in starts)
 
+    def is_corridor(self) -> bool:
+        """Whether only one maze is possible, which a random walk would take ages to find."""
+        return 1 in (self.rows, self.cols)
+
     def below(self, limit: int) -> int:
         return floor(self.random() * limit)
 

@@ -1,10 +1,15 @@
 """Random walks, which make every possible maze equally likely."""
 
+from itertools import pairwise
+
 from .plot import CARVED, NEW, Plot, Walls
 
 
 def wilson(plot: Plot) -> Walls:
     """From each new cell, wander until the maze is met; carve that walk with its loops erased."""
+    if plot.is_corridor():
+        yield from pairwise(plot.cells())
+        return
     state, steps = list(plot.states()), plot.random_steps()
     state[plot.rows // 2 * plot.stride + plot.cols // 2] = CARVED
     left_by = [0] * len(state)  # Overwriting the way out of a cell erases the loop through it.
@@ -26,6 +31,9 @@ def wilson(plot: Plot) -> Walls:
 
 def aldous_broder(plot: Plot) -> Walls:
     """Wander until every cell has been met, carving the way into each on the first visit."""
+    if plot.is_corridor():
+        yield from pairwise(plot.cells())
+        return
     state, steps = plot.states(), plot.random_steps()
     cell = plot.any_cell()
     for _ in range(plot.rows * plot.cols - 1):

@@ -139,7 +139,9 @@ class _Sheet:
 
     def read_walls(self, at: int) -> None:
         text, row = self.lines[at].text.ljust(self.cols * self.wide + 1), at // self.tall
-        if stray := re.search(f"[^{_POSTS}{_UPRIGHT} {re.escape(_ACROSS)}]", text[:: self.wide]):
+        if stray := re.search(
+            f"[^{_POSTS}{_UPRIGHT}{_FLOOR}{re.escape(_ACROSS)}]", text[:: self.wide]
+        ):
             raise self._unexpected(at, stray.start() * self.wide, "a post")
         for col in range(self.cols):
             piece = text[col * self.wide + 1 : (col + 1) * self.wide]

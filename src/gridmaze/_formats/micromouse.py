@@ -7,6 +7,7 @@ from .._errors import FormatError, MazeError
 from .._geometry import EAST, WEST, Cell
 from .._grid import Grid
 from . import lines as drawings
+from .ends import mostly
 from .options import Fault, Options
 from .source import Line, read_header
 from .walls import Masks, arrange, doors, masks_of, thin_grid
@@ -48,10 +49,8 @@ def detect_binary(data: bytes) -> bool:
     if len(data) not in (256, 1024):
         return False
     side = isqrt(len(data))
-    fenced = all(byte >> WEST & 1 for byte in data[:side]) and all(
-        byte >> EAST & 1 for byte in data[-side:]
-    )
-    return min(data) < 9 and (max(data) < 16 or fenced)
+    fence = [byte >> WEST & 1 for byte in data[:side]] + [byte >> EAST & 1 for byte in data[-side:]]
+    return min(data) < 9 and mostly(sum(fence), len(fence))  # No text has a byte below the tab.
 
 
 def read_binary(data: bytes, options: Options) -> Grid:

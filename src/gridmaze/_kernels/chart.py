@@ -49,7 +49,8 @@ class Chart:
         """A* from the mouse, until a goal or the old way down, whose distances are exact."""
         exits, offsets, distance, way = self.exits, self.offsets, self.distance, self.way
         down, across, stride, goals = self.down, self.across, self.grid.stride, self.goals
-        steps, came_from, flooded = {here: 0}, {}, set()
+        steps, came_from = {here: 0}, {here: here}
+        flooded: set[int] = set()
         by_total = defaultdict(list, {0: [here]})
         while by_total:
             waiting = by_total[total := min(by_total)]
