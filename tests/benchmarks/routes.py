@@ -89,6 +89,18 @@ def workloads(folder):
             yield path.stem, Maze.load(path).to_rows(), pairs, [each.length for each in chosen]
 
 
+def contenders(adapters, rows, diagonal, pairs):
+    """The peers within three times of the fastest on a sample of the queries, set-up aside."""
+    sample = pairs[7::20]
+
+    def answer(query):
+        return [query(*pair) for pair in sample]
+
+    heat = {name: partial(answer, each(rows, diagonal)) for name, each in adapters.items()}
+    times = race(heat, rounds=1)
+    return {name: adapters[name] for name in times if times[name] <= 3 * min(times.values())}
+
+
 def many_queries(folder):
     for name, rows, pairs, published in workloads(folder):
 
@@ -98,6 +110,7 @@ def many_queries(folder):
 
         diagonal = peers.has_diagonals(rows)
         compiled = peers.COMPILED | ({} if diagonal else peers.COMPILED_STRAIGHT)
+        compiled = contenders(compiled, rows, diagonal, pairs)
         times = contest(ours, compiled, rows, diagonal, pairs, published, spare=compiled)
         report(
             f"200 queries, {name}", f"{times['gridmaze'] * 1000:,.0f} ms", versus(times, compiled)

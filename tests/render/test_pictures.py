@@ -81,7 +81,14 @@ def test_walls_are_drawn_where_they_are(case):
     for row, col in case.graph:
         for other, spot in ((row, col + 1), (0.5, 1)), ((row + 1, col), (1, 0.5)):
             is_open = case.graph.has_edge((row, col), other)
-            assert at(picture, row, col, *spot) == ink("floor" if is_open else "wall")
+            if other[0] < rows and other[1] < cols:
+                assert at(picture, row, col, *spot) == ink("floor" if is_open else "wall")
+
+
+def test_the_outline_opens_only_at_doors():
+    picture = image(sketch("#S#.#/#...G/#####").to_png(style=STYLE))
+    assert [at(picture, 0, col, -0.05) for col in (1, 3)] == [ink("floor"), ink("wall")]
+    assert at(picture, 1, 4, 0.5, 1) == ink("floor")
 
 
 def test_a_run_shows_its_parts_apart():

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from .._geometry import DELTAS, Cell
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table
 from . import figures
 from .scene import SEEN, WALKED_EAST, WALKED_SOUTH, Scene, shades_of
 from .shapes import Board, Boxes, Drawing, Quad, Shape, Strokes
-from .style import EXAMINED, PATH, TRAIL, WALL
+from .style import EXAMINED, FLOOR, PATH, TRAIL, WALL
 
 # As shares of a cell.
 PATH_WIDTH, TRAIL_WIDTH = 0.26, 0.13
@@ -29,6 +30,7 @@ def draw(scene: Scene, size: int) -> Board:
             is_ink = shades.translate(byte_table(value == ink for value in range(256)))
             shapes.append(Boxes(ink, _blocks(grid, is_ink, origin, size)))
     shapes.append(Boxes(WALL, _walls(grid, origin, size, line)))
+    shapes.append(Boxes(FLOOR, list(_doorways(grid, origin, size, line))))
     marks = scene.marks or b""
     inset = examined_inset(grid, size)
     seen = (grid.cell(found.start()) for found in re.finditer(b"\1", _having(marks, SEEN)))
@@ -78,6 +80,21 @@ def _walls(grid: Grid, origin: int, size: int, line: int) -> list[Quad]:
     for row, col, n in _runs_down(grid, _having(grid.cells, EAST_WALL)):
         boxes.append((edge + (col + 1) * size, edge + row * size, line, n * size + line))
     return boxes
+
+
+def _doorways(grid: Grid, origin: int, size: int, line: int) -> Iterator[Quad]:
+    """The outline beside each end that is a gap in a border of solid cells."""
+    for row, col in sorted(filter(None, {grid.start, *grid.goals})):
+        for down, across in DELTAS[:4]:
+            posts = Cell(row + across, col + down), Cell(row - across, col - down)
+            is_gap = all(grid.contains(post) and not grid.is_open(post) for post in posts)
+            if is_gap and not grid.contains(Cell(row + down, col + across)):
+                yield (
+                    origin + col * size + across * line,
+                    origin + row * size + down * line,
+                    size,
+                    size,
+                )
 
 
 def _trail(grid: Grid, marks: Bytes, middle: float, size: int) -> list[Quad]:

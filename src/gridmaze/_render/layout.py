@@ -8,9 +8,17 @@ from .._png import PICTURE_NOTE, encode
 from . import closeup, figures, overview, raster, svg
 from .scene import LIVE, SEEN, WALKED, Scene
 from .shapes import CHAR_WIDTH, LINE_HEIGHT, Board, Boxes, Drawing, Group, Shape, Strokes, Text
-from .style import EXAMINED, PATH, SHADES, TRAIL, WALL, Style, palette, resolved
+from .style import EXAMINED, GOAL, PATH, SHADES, START, TRAIL, WALL, Style, palette, resolved
 
 MARGIN = 10
+KEY_INKS = {
+    "start": START,
+    "goal": GOAL,
+    "path": PATH,
+    "abandoned": TRAIL,
+    "examined": EXAMINED,
+    "costly": SHADES * 3 // 4,
+}
 
 
 class Room(NamedTuple):
@@ -115,7 +123,7 @@ def _key(words: str, width: int) -> Drawing | None:
         "path": Strokes(PATH, 5, [(2, 9, 12, 9)]),
         "abandoned": Strokes(TRAIL, 3, [(1, 9, 13, 9)]),
         "examined": Boxes(EXAMINED, [(1, 3, 12, 12)]),
-        "costly": Boxes(SHADES * 3 // 4, [(1, 3, 12, 12)]),
+        "costly": Boxes(KEY_INKS["costly"], [(1, 3, 12, 12)]),
     }
     shapes: list[Shape] = []
     x = y = 0

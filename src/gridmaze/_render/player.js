@@ -74,7 +74,7 @@
         if (!ends.has(cell)) pen.fillRect(x - side / 2, y - side / 2, side, side);
       }
       const joined = (passage) => [passage >> 1, (passage >> 1) + (passage % 2 ? 1 : run.stride)];
-      stroke(pen, "trail", 1, Array.from(walked, joined));
+      stroke(pen, "abandoned", 1, Array.from(walked, joined));
       stroke(pen, "path", 2, [path]);
       return { move: count, at, facing, action: count ? KINDS[codes[count - 1] >> 2] : "" };
     }
@@ -112,6 +112,15 @@
     }
   }
 
+  function key(run) {
+    const entries = run.key.map((word) => {
+      const sample = element("i", { className: `gridmaze-${word}` });
+      sample.style.background = run.inks[word];
+      return element("span", {}, sample, word);
+    });
+    return element("div", { className: "gridmaze-row gridmaze-key" }, ...entries);
+  }
+
   function mount(root) {
     const run = JSON.parse(root.dataset.run);
     delete root.dataset.run;
@@ -133,8 +142,7 @@
     play.className = "gridmaze-play";
     slider.oninput = () => seek(Number(slider.value));
     speed.append(...SPEEDS.map((value) => element("option", { value }, `${value}/s`)));
-    speed.value = SPEEDS.find((value) => source.last / value < 30) ?? SPEEDS.at(-1);
-    speed.value = Math.max(speed.value, SPEEDS[1]);
+    speed.value = SPEEDS.slice(1).find((value) => source.last / value < 30) ?? SPEEDS.at(-1);
     title.textContent =
       `${run.name}: ${number(run.length)} move${run.length === 1 ? "" : "s"}, ${run.outcome}` +
       run.note + source.note;
@@ -199,6 +207,7 @@
       canvas,
       element("div", { className: "gridmaze-row" }, back, play, forward, slider, speed),
       element("output", { ariaLive: "off" }, title, status),
+      key(run),
     );
     show(position);
   }

@@ -8,11 +8,11 @@ from typing import Any
 
 from .._png import PICTURE_NOTE, encode
 from . import closeup, figures, overview
-from .layout import MARGIN, Page, Room, draw_board, printable, sharp_png, thinning_note
+from .layout import KEY_INKS, MARGIN, Page, Room, draw_board, printable, sharp_png, thinning_note
 from .replay import Story
 from .scene import Scene
 from .shapes import Drawing, Group
-from .style import EXAMINED, FLOOR, PATH, TRAIL, WALKER, Style, css, palette, resolved
+from .style import FLOOR, WALKER, Style, css, palette, resolved
 from .svg import base64, data_uri, escape
 
 # A notebook holds the still twice, the empty maze, and the moves: four parts, each a third larger
@@ -20,6 +20,7 @@ from .svg import base64, data_uri, escape
 _PART = 340_000
 _ROOM = Room(budget=_PART - 20_000)
 _FRAMES, _FRAME_SIDE = 200, 320
+_INKS = {"floor": FLOOR, "walker": WALKER, **KEY_INKS}
 
 
 @cache
@@ -40,9 +41,10 @@ def page(story: Story, style: Style | None) -> str:
 
 def pictures(story: Story, given: Style | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
     style = resolved(given)
-    drawing = Page([story.last_scene()]).draw(style, _ROOM)
+    last = Page([story.last_scene()])
+    drawing = last.draw(style, _ROOM)
     still = sharp_png(drawing, style, _PART)
-    data = json.dumps(_data(story, style), separators=(",", ":"))
+    data = json.dumps(_data(story, style) | {"key": last.key().split()}, separators=(",", ":"))
     html = (
         f'<div class="gridmaze-player" data-run="{escape(data)}">'
         f'<img src="{data_uri(still)}" width="{drawing.width}" alt="{escape(drawing.label)}">'
@@ -56,7 +58,6 @@ def _data(story: Story, style: Style) -> dict[str, Any]:
     board = draw_board(Scene(grid), style, _ROOM)
     width, height = (side + 2 * MARGIN for side in board.drawing[:2])
     empty = Drawing(width, height, [Group((MARGIN, MARGIN), board.drawing.shapes)])
-    used = {"floor": FLOOR, "path": PATH, "trail": TRAIL, "examined": EXAMINED, "walker": WALKER}
     data = {
         "name": printable(story.name[:60]),
         "outcome": story.outcome,
@@ -68,8 +69,8 @@ def _data(story: Story, style: Style) -> dict[str, Any]:
         "origin": MARGIN + board.origin,
         "pitch": board.pitch,
         "stride": grid.stride,
-        "inks": {name: css(inks[ink]) for name, ink in used.items()},
-        "pens": {"path": closeup.PATH_WIDTH, "trail": closeup.TRAIL_WIDTH},
+        "inks": {name: css(inks[ink]) for name, ink in _INKS.items()},
+        "pens": {"path": closeup.PATH_WIDTH, "abandoned": closeup.TRAIL_WIDTH},
         "inset": closeup.examined_inset(grid, board.pitch),
         "arrow": {"points": figures.ARROW, "halo": figures.HALO, "smallest": figures.SMALLEST},
     }
