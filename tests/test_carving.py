@@ -72,7 +72,7 @@ def test_braid_is_the_share_of_dead_ends_opened(braid):
 
 
 def test_seeds_differ_and_no_seed_is_random():
-    assert len({generate(8, 8, seed=seed) for seed in (0, 1, "a", None, None)}) == 5
+    assert len({generate(8, 8, seed=seed) for seed in (0, 1, -1, "a", None, None)}) == 6
 
 
 @pytest.mark.parametrize("make", [generate, carve])

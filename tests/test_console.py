@@ -29,6 +29,12 @@ def test_it_ends_quietly(ending):
     assert run.outcome is Outcome.STOPPED and said.endswith("S>G")
 
 
+def test_commands_in_place_of_read_are_refused():
+    with pytest.raises(MazeError, match="steer"):
+        play(sketch("S.G"), read="dd")
+    assert steer(sketch("S.G"), "d D\n").finish().solved
+
+
 def test_it_uses_the_terminal_by_default(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.StringIO("d\n"))
     assert play(sketch("S.G")).steps == 1

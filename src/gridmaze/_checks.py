@@ -78,5 +78,6 @@ def seeded(seed: Any) -> Random:
     if seed is None or isinstance(seed, str):
         return Random(seed)
     if hasattr(seed, "__index__"):
-        return Random(index(seed))
+        # Random would take -3 for 3.
+        return Random(index(seed) if index(seed) >= 0 else str(index(seed)))
     raise MazeError(f"seed must be an integer, a string or None, not {brief(seed)}")

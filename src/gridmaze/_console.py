@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from ._errors import MazeError
 from ._geometry import HeadingLike
 from ._maze import Maze
 from ._moves import Move
@@ -32,6 +33,8 @@ def play(
     You reached the goal in 1 step.
     """
     key_map = KeyMap(keys)
+    if not all(hook is None or callable(hook) for hook in (read, write)):
+        raise MazeError("read and write must be functions; for ready-made commands, use steer()")
     ask, say = read or (lambda: input("> ")), write or print
     valid = f"Commands: {key_map}, quit."
 

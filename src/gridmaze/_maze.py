@@ -280,7 +280,9 @@ class Maze(Drawable):
         return flat.reshape(self.shape).astype(int if dtype is None else dtype)
 
     def to_text(self) -> str:
-        """The maze as text that `from_text` reads back. Costs are not shown.
+        """The maze as text that `from_text` reads back.
+
+        Text cannot show costs, that an end is unset, or a tile that is both start and goal.
 
         >>> print(Maze(["S.", ".G"]).with_wall((0, 0), "south").to_text())
         +---+---+

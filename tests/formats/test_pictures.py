@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from gridmaze import FormatError, Maze, MazeError, generate, wall_follow
 from support import sketch
@@ -57,6 +57,31 @@ def test_scaled_by_a_fraction(load, zoom, resample):
 def test_rows_that_truly_repeat_are_kept(load, zoom):
     maze = sketch("#.#####/#....##/#....##/#....../#######")
     assert load(drawn(maze, zoom, zoom)) == maze
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 4, 6])
+def test_walls_drawn_as_separate_lines(load, width):
+    for maze in (with_doors(4 + seed, 6, seed) for seed in range(6)):
+        image = Image.new("L", [10 * side + 10 for side in maze.shape[::-1]], 255)
+        for row, col in product(*map(range, maze.shape)):
+            if (row + col) % 2 and not maze.is_open((row, col)):
+                x, y, dx, dy = 10 * col + 10, 10 * row + 10, col % 2 * 10, row % 2 * 10
+                ImageDraw.Draw(image).line([x - dx, y - dy, x + dx, y + dy], 0, width)
+        assert load(image) == maze
+
+
+def test_a_caption_and_oblong_cells(load):
+    image = ImageOps.expand(drawn(MAZE, 8, 8), 30, 255)
+    ImageDraw.Draw(image).text((5, 5), "Maze 1", 0)
+    assert load(image) == MAZE == load(drawn(MAZE).resize((19 * 8, 15 * 12), Image.NEAREST))
+
+
+@pytest.mark.parametrize("zoom", [1, 2])
+def test_narrow_doors_between_rooms_are_not_taken_for_rough_corners(load, zoom):
+    rows = [[int(r % 8 == 0 or c % 8 == 0) for c in range(25)] for r in range(25)]
+    for row, col in (3, 8), (13, 16), (8, 2), (16, 22), (21, 8):
+        rows[row][col] = 0
+    assert load(drawn(Maze(rows), zoom, zoom)) == Maze(rows)
 
 
 def test_modes_and_kinds(load):

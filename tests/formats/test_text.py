@@ -6,6 +6,7 @@ from gridmaze import FormatError, Maze, MazeError, Scenario, generate, load_scen
 from samples import CONTEST, PLUS, TEXTS, THIN, TILES, joined
 from support import sketch
 
+COLUMN_NAMES = ["0,1,2,3", "1,2,3,4", "V1,V2,V3,V4", "A,B,C,D"]
 AS_SAVED = {
     "clean": str.encode,
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
@@ -48,6 +49,22 @@ def test_a_second_maze_below_the_first_is_refused(name):
         ("2 2\n0 1\n0 0", {}, ".#/.."),
         ("3x2\n0,1,0\n0,0,0", {}, ".#./..."),
         ("S G", {}, "S.G"),
+        ("2\n2\n0,1\n0,0", {}, ".#/.."),
+        ("3x3\n\nOXX\nOOO\nOOO", {}, ".##/.../..."),
+        ("Boss\nS..#\n#..G", {}, "S..#/#..G"),
+        ("Stage\nS...#\n#...G", {}, "S...#/#...G"),
+        ("x,S,x,x\n,,,\nx,x,G,x", {}, "#S##/..../##G#"),
+        *(
+            (text, options, "..#/...")
+            for options in ({}, {"wall": 1})
+            for text in (
+                "0 0 1;\n0 0 0;",
+                "0,0,1;\n0,0,0",
+                "001,\n000,",
+                '"001",\n"000"',
+                "M = [0 0 1;\n     0 0 0];",
+            )
+        ),
         ("S # \n  G ", {}, "S.#./..G."),
         ("S #\n\n# G", {}, "S.#/.../#.G"),
         ("#####\n     \n#####", {}, "#####/...../#####"),
@@ -94,6 +111,28 @@ def test_cells_of_any_size():
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        " __ __\n|__   |\n|__ __|",
+        " ___ ___\n|___    |\n|___ ___|",
+        "+-----+\n|     |\n+--+  |\n|     |\n+-----+",
+        "┌───────────┐\n"
+        + "│           │\n" * 2
+        + "├─────╴     │\n"
+        + "│           │\n" * 2
+        + "└───────────┘",
+    ],
+)
+def test_drawings_that_barely_show_their_cell_size(text):
+    assert Maze.from_text(text) == sketch("../..").with_wall((0, 0), "south")
+
+
+def test_single_corridors():
+    assert Maze.from_text("+-+-+\nS   G\n+-+-+") == generate(1, 2)
+    assert Maze.from_text("0 0 0 1 1 1\n0 1 0 1 0 1\n0 2 1 1 0 1").shape == (3, 1)
+
+
 def test_format_overrides_the_content():
     assert Maze.from_text(PLUS, format="micromouse") == CONTEST
     assert Maze.from_text(TEXTS["contest"][0], format="lines") == THIN
@@ -119,7 +158,10 @@ def test_format_overrides_the_content():
         ("1,1,1\n0,0\n1,1,1", 2, "short row"),
         ("4 5\n" + joined(" "), 1, "header says 4 x 5"),
         ("start: 1, 1\n" + joined(" "), 1, "start= and goal="),
-        ("0,1,2,3,4\n" + joined(","), 1, "numbers the columns"),
+        ("Start position: 0 2\n000\n000", 1, "start= and goal="),
+        *((f"{names}\n0,0,1,0\n1,0,0,0", 1, "names the columns") for names in COLUMN_NAMES),
+        (f"{TILES}\n4 5", 6, "below the maze"),
+        ("[0, 1,\n 0, 0]", 2, "flat list"),
         ("#####\n    #S G#\n    #####", 1, "indentation"),
         ("#.#\n #.#\n#.#", 2, "line them up"),
         ("#####\n#\t#\n#####", 2, "tab"),

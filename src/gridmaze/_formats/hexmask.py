@@ -20,10 +20,10 @@ def detect(lines: list[Line]) -> bool:
     rows = [text for text in texts[:100] if re.fullmatch(_ROW, text)]
     if not rows or all(re.fullmatch(_POINT, text) for text in texts[-4:]):
         return False
-    if sum(bool(re.fullmatch(_POINT, text)) for text in texts[-3:]) == 2:
-        return True
-    # With no ends to go by: the west and north walls are standing, bar a door or two.
     west = sum(int(row[0], 16) >= 8 for row in rows)
+    if sum(bool(re.fullmatch(_POINT, text)) for text in texts[-3:]) == 2:
+        return west > 0
+    # With no ends to go by: the west and north walls are standing, bar a door or two.
     north = sum(int(digit, 16) & 1 for digit in rows[0][:100])
     return 4 * west > 3 * len(rows) >= 3 * len(texts[:100]) - 3 and 2 * north > len(rows[0][:100])
 

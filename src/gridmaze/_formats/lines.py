@@ -35,7 +35,8 @@ class Drawing(NamedTuple):
 def detect(lines: list[Line]) -> bool:
     texts = [line.text for line in lines[:100]]
     has_sides = any(re.search(f"[{_UPRIGHT}]", text) for text in texts)
-    return has_sides and any(re.search(_WALL_ROW, text) for text in texts)
+    wall_rows = [text for text in texts if re.search(_WALL_ROW, text)]
+    return bool(wall_rows) if has_sides else sum("+" in text for text in wall_rows) > 1
 
 
 def read(lines: list[Line], options: Options) -> Grid:
@@ -85,27 +86,27 @@ def _without_strays(lines: list[Line]) -> list[Line]:
 
 def _cell_size(lines: list[Line], width: int, indent: int) -> tuple[int, int]:
     """The lines and columns from one post to the next."""
-    wall_rows = [at for at, line in enumerate(lines) if re.search(f"[{_ACROSS}+]", line.text)]
     is_box = not re.match("[+oO]", lines[0].text)
+    posts = _columns(lines[:1], "+oO")
+    if len(posts) <= 2:  # Posts are then drawn only where walls meet or end.
+        posts |= _columns(lines, f"{_BOX_POSTS}{_UPRIGHT}╴╶╸╺" if is_box else "+")
+    wide = reduce(gcd, posts, 0)
+    across = f"[{_ACROSS}+{_BOX_POSTS}╵╷╹╻]|^[oO]"
+    wall_rows = [at for at, line in enumerate(lines) if re.search(across, line.text)]
     tall = min((below - above for above, below in pairwise(wall_rows)), default=1)
-    if tall > 1 and (is_box or lines[0].text[0] != "+"):
-        # A post with no wall need not show. Cells are two lines tall unless that cannot be.
-        tall = 2 if (common := reduce(gcd, wall_rows)) % 2 == 0 else common
+    if is_box and tall > 1:
+        # A post with no wall does not show, so take the cell nearest to a square that fits.
+        if len(posts) == 2 and wide % 4 == 0:
+            wide = 4
+        common = reduce(gcd, wall_rows)
+        heights = [height for height in range(2, common + 1) if common % height == 0]
+        tall = min(heights, key=lambda height: abs(2 * height - wide), default=1)
     if tall < 2 or (len(lines) - 1) % tall:
         at = next((b for a, b in pairwise(wall_rows) if b - a != max(tall, 2)), len(lines) - 1)
         raise lines[at].fault(
             "rows of walls and rows of cells must take turns, and end with the bottom wall; "
             "mend the drawing, and keep one maze a file"
         )
-    uprights = f"[{_BOX_POSTS}{_UPRIGHT}╴╶╸╺]" if is_box else "[+oO]"
-    posts = {
-        m.start()
-        for line in lines[: None if is_box else 1]
-        for m in re.finditer(uprights, line.text)
-    }
-    wide = reduce(gcd, posts, 0)
-    if is_box and wide > 4 and wide % 4 == 0 and tall == 2 and len(posts) == 2:
-        wide = 4  # A bare frame shows no pitch, so it is given the usual one.
     if wide < 2 or (width - 1) % wide:
         longest = lines[0] if wide < 2 else max(lines, key=lambda line: len(line.text))
         raise longest.fault(
@@ -114,6 +115,10 @@ def _cell_size(lines: list[Line], width: int, indent: int) -> tuple[int, int]:
             indent + len(longest.text),
         )
     return tall, wide
+
+
+def _columns(lines: list[Line], signs: str) -> set[int]:
+    return {found.start() for line in lines for found in re.finditer(f"[{signs}]", line.text)}
 
 
 class _Sheet:

@@ -74,6 +74,7 @@ def detect_num(lines: list[Line]) -> bool:
     found = [re.fullmatch(_NUM_LINE, line.text) for line in lines[:300] if line.text.strip()]
     places = [(int(match[1]), int(match[2])) for match in found if match]
     counts_up = len(set(places)) > 4 and 4 * len(set(places)) >= 3 * len(places)
+    counts_up |= len(places) > 2 and sorted(map(sum, places)) == list(range(len(places)))
     return counts_up and 4 * len(places) >= 3 * len(found)
 
 

@@ -15,7 +15,7 @@ _OPENING = (
     r"\s*+(?:[A-Za-z_][^=\n]{0,200}=\s*+)?(?:new \w+(?:\[\])+\s*+)?(?:[A-Za-z_][\w.]{0,50}\(\s*+)?"
     r"(?=[\[({])"
 )
-_TOKEN = r"""\"[^"\n]*"|'[^'\n]*'|(?:#|//)[^\n]*|[\[\](){}]|[^\s,\[\](){}]+"""
+_TOKEN = r"""\"[^"\n]*"|'[^'\n]*'|(?:#|//)[^\n]*|[\[\](){};]|[^\s,;\[\](){}]+"""
 _CLOSING = rf"(?:[\s;,)]|dtype\s*=\s*[\w.'\"]+|{_COMMENT})*+"
 _PAIRS = {"[": "]", "(": ")", "{": "}"}
 
@@ -55,7 +55,7 @@ def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
     rows: list[tuple[Line, str | list[str]]] = []
     waiting: list[str] = []  # The closing brackets still to come.
     cells: list[str] = []
-    opened, is_nested = lines[0], False
+    opened, is_nested, is_matlab = lines[0], False, False
     for line, token, end in _tokens(lines):
         if token in _PAIRS:
             waiting.append(_PAIRS[token])
@@ -63,9 +63,14 @@ def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
             if len(waiting) > 2 or cells:
                 raise line.fault("the lists nest too deep, or unevenly; pass a list of rows")
             opened = line
+        elif token == ";" and len(waiting) < 2 and not is_nested:  # As MATLAB ends a row.
+            rows += [(line, cells)] if cells else []
+            cells, is_matlab = [], bool(waiting)
         elif token in ("]", ")", "}"):
             if not waiting or waiting.pop() != token:
                 raise line.fault(f"{token} closes nothing; mend the brackets")
+            if cells and not (waiting or rows or is_matlab) and line != opened:
+                raise line.fault("this is one flat list; put brackets around each row")
             if waiting or cells:
                 rows.append((opened, cells))
                 check_size(len(rows), len(cells))

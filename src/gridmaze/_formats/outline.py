@@ -51,7 +51,7 @@ def read(
     if blanks_count:
         if walled:  # An empty row is a stray, unless it was typed out to the full width.
             inside = range(filled[0], filled[-1] + 1)
-            keep = [at for at in inside if rows[at] or typed[at] == BLANK * width]
+            keep = [at for at in inside if rows[at] or len(typed[at]) == len(typed[filled[0]])]
         else:
             keep = [at for at, line in enumerate(lines) if line.text or isinstance(typed[at], str)]
             if len({len(typed[at]) for at in keep}) == 1:  # Only then do blanks at the edge count.

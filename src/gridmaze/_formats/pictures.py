@@ -12,7 +12,7 @@ from .._geometry import Cell
 from .._grid import Grid, byte_table, check_size, pad
 from .ends import mostly, only_start, place_ends, tile_doors
 from .options import Options
-from .pitch import sample_lines
+from .pitch import Samples, sample_lines
 from .signs import listing, named
 
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
@@ -45,11 +45,14 @@ def read(data: bytes, options: Options) -> Grid:
     floor, is_murky = _floor(image, walls, starts | goals)
     pixels = [floor[at : at + image.width] for at in range(0, len(floor), image.width)]
     ends = _saved_ends(note, image)
-    ys, xs = (range(image.height), range(image.width)) if ends else sample_lines(pixels)
+    exact = Samples(range(image.height), range(image.width))
+    ys, xs, rough_corners = exact if ends else sample_lines(pixels)
     if len(xs) == image.width:
         rows = [pixels[y] for y in ys]
     else:
         rows = [bytes(map(pixels[y].__getitem__, xs)) for y in ys]
+    if rough_corners:
+        rows = _with_posts(rows)
     if is_murky and not mostly((rows[0] + rows[-1]).count(0), 2 * len(xs)):  # Not mere blur.
         raise FormatError('much of the picture is neither dark nor light; pass wall="#000000"')
     grid = Grid(len(ys), len(xs), pad(rows, len(xs)))
@@ -76,6 +79,16 @@ def read(data: bytes, options: Options) -> Grid:
 
     start = only_start(marked(starts, "start_mark"), options, lambda m, r, c: FormatError(m))
     return place_ends(grid, options, start, marked(goals, "goal_mark"), lambda: tile_doors(grid))
+
+
+def _with_posts(rows: list[bytes]) -> list[bytes]:
+    """Put a post wherever a wall ends."""
+    mended = list(map(bytearray, rows))
+    for y in range(0, len(rows), 2):
+        for x in range(0, len(rows[0]), 2):
+            around = [row[x] for row in rows[max(y - 1, 0) : y + 2]]
+            mended[y][x] = min(*around, *rows[y][max(x - 1, 0) : x + 2])
+    return list(map(bytes, mended))
 
 
 def _open(data: bytes) -> tuple[Any, object]:

@@ -25,8 +25,12 @@ def read(value: object, options: Options, fault: Fault = fault_in_rows) -> Grid:
     rows = as_rows(value, "rows")
     if all(isinstance(row, str) for row in rows):
         lines = [str(row).rstrip("\r\n") for row in rows]
+        filled = [at for at, line in enumerate(lines) if line] or [0]
+        lines = lines[filled[0] : filled[-1] + 1]  # Splitting a text leaves empty ones at the ends.
         width = max(map(len, lines))
         check_size(len(lines), width)
+        if not width:
+            raise fault("this row is empty; a maze needs at least one cell", 0, None)
         if any(BLANK in line for line in lines) and not any("." in line for line in lines):
             lines = [line.ljust(width) for line in lines]
         rows = lines

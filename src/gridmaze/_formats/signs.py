@@ -1,6 +1,7 @@
 """The closed table of signs, and what each value in a grid means."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from contextlib import suppress
 from reprlib import repr as brief
 from typing import Any
 
@@ -43,10 +44,10 @@ def named(option: Any, name: str) -> set[Hashable]:
     if option is None:
         return set()
     many = isinstance(option, Iterable) and not isinstance(option, str | bytes)
-    try:
-        return set(map(canonical, option if many else [option]))
-    except (TypeError, ValueError):
-        raise MazeError(f"{name}= takes a value or a set of values, not {brief(option)}") from None
+    if not callable(option) and not isinstance(option, Iterator):
+        with suppress(TypeError, ValueError):
+            return set(map(canonical, option if many else [option]))
+    raise MazeError(f"{name}= takes a value or a set of values, not {brief(option)}")
 
 
 def known_signs(options: Options) -> frozenset[Hashable]:
@@ -110,10 +111,11 @@ def _chosen(signs: set[Hashable], options: Options, name: str) -> set[Hashable]:
         return wanted
     absent = set(map(fold, wanted - signs))
     found = {sign for sign in signs if sign in wanted or fold(sign) in absent}
-    # A maze may well have no wall, but wall="#%" for a grid of single characters is a slip.
-    slip = any(isinstance(sign, str) and len(sign) > 1 for sign in wanted) and all(
-        len(str(sign)) == 1 for sign in signs
-    )
+    # A maze may well have no wall, but wall="#" among numbers, or "#%" among letters, is a slip.
+    words = [sign for sign in wanted if isinstance(sign, str)]
+    numeric = len(signs) > 1 and not any(isinstance(sign, str) for sign in signs)
+    longest = max((len(str(sign)) for sign in signs), default=1)
+    slip = any(numeric or longest == 1 < len(word) for word in words)
     if not found and (name != "wall" or slip):
         raise MazeError(
             f"{name}= names {listing(wanted)}, but the maze holds only {listing(signs)}; "

@@ -20,7 +20,7 @@ _BOMS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _SIZE = r"\s*\"?([1-9][0-9]{0,17})\"?(?:[\s,;xX×]{1,20}\"?([1-9][0-9]{0,17})\"?)?[\s,;]*"
-_ENDS = r"(?i)\b(start|goal|end|exit|entry|entrance|finish|target)\b\W{1,5}[0-9]+[ ,;]{1,3}[0-9]"
+_ENDS = r"(?i)\b(start|goal|end|exit|entry|entrance|finish|target)\b\D{1,20}[0-9]+\D{1,8}[0-9]"
 
 
 class Line(NamedTuple):
@@ -99,9 +99,9 @@ def split_fields(line: Line, separator: str) -> list[str]:
 def is_prose(line: Line, options: Options) -> bool:
     """Whether a line holds a word that is no run of signs."""
     known = known_signs(options) | {"TRUE", "FALSE"}
-    for word in set(re.findall(r"[^\W\d_]{2,}", line.text[:1000].upper())) - known:
-        letters = set(word) - WALLS - FLOORS
-        if len(letters) > 2 or (len(letters) == 2 and not letters <= known):
+    for word in set(re.findall(r"[^\W\d_]{2,}", line.text[:1000])):
+        letters = set() if word.upper() in known else set(word.upper()) - WALLS - FLOORS
+        if len(letters) > 2 or (len(letters) == 2 and (word.istitle() or not letters <= known)):
             return True
     return False
 

@@ -7,24 +7,27 @@ from .._grid import MAX_CELLS, Grid, check_size
 from . import outline
 from .options import Options
 from .outline import Row
-from .signs import BLANK, FLOORS, canonical, fold, known_signs, named
+from .separators import find_separator, without_row_ends
+from .signs import BLANK, GOALS, STARTS, canonical, fold, known_signs, named
 from .source import Header, Line, dedent, is_blank, is_prose, read_header, size_in, split_fields
 
-PACKED = ""
-_SAMPLE = 200  # The rows that are enough to tell the layout from.
+_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_LOOKAHEAD = 100  # Rows enough to show which signs a grid uses.
 
 
 def read(lines: list[Line], options: Options) -> Grid:
     top = _past_possible_header(lines, options)
-    separator = _separator(lines[top:], options)
+    lines = lines[:top] + without_row_ends(lines[top:], options)
+    separator = find_separator(lines[top:], options)
     _check_limit(lines[top:], separator)
     top = _first_row(lines, top, separator, options)
     header = read_header(lines[:top], options)
     lines, indent = (lines[top:], 0) if separator else dedent(lines[top:])
     rows = [_cells(line, separator) for line in lines]
     if separator:
-        _refuse_column_numbers(lines[0], rows[0])
+        _refuse_column_names(lines[0], rows)
     else:
+        _refuse_footer(lines, options)
         _refuse_misalignment(lines)
     return outline.read(lines, rows, header, options, indent)
 
@@ -46,35 +49,6 @@ def _past_possible_header(lines: list[Line], options: Options) -> int:
     return len(lines) - 1
 
 
-def _separator(lines: list[Line], options: Options) -> str:
-    known = known_signs(options)
-    texts = [line.text[:10_000].strip() for line in lines[:_SAMPLE] if not is_blank(line)]
-
-    def is_run_of_signs(word: str) -> bool:
-        sign = canonical(word)
-        if not isinstance(sign, str):
-            return len(word) > 2 and set(word) <= {"0", "1"} and sign not in known - {0, 1}
-        return fold(sign) not in known and all(fold(canonical(char)) in known for char in word)
-
-    for separator in ";,\t":
-        if 2 * sum(separator in text for text in texts) >= len(texts) and separator not in known:
-            fields = {field.strip() for text in texts for field in text.split(separator)}
-            if not any(isinstance(canonical(f), str) and is_run_of_signs(f) for f in fields):
-                return separator
-
-    # Spaces separate cells unless they are the floor: then walls run together, or nothing else
-    # in the grid could be floor.
-    words = set(chain.from_iterable(map(str.split, texts)))
-    if not any(" " in text for text in texts) or any(map(is_run_of_signs, words)):
-        return PACKED
-    signs = {fold(canonical(word.strip('"'))) for word in words}
-    if any(isinstance(sign, str) and len(sign) > 1 and len(set(sign)) == 1 for sign in signs):
-        return PACKED
-    in_step = len({len(text.split()) for text in texts}) == 1 and "  " not in "".join(texts)
-    numbers = any(not isinstance(sign, str) for sign in signs)
-    return " " if signs & FLOORS or (in_step and (numbers or signs - known)) else PACKED
-
-
 def _check_limit(lines: list[Line], separator: str) -> None:
     texts = [line.text.strip(" " + separator) for line in lines if not is_blank(line)]
     if separator == " ":
@@ -94,12 +68,13 @@ def _first_row(lines: list[Line], top: int, separator: str, options: Options) ->
 
     def is_row(at: int) -> bool:
         own, below = signs(lines[at]), [signs(line) for line in lines[at + 1 : at + 9]]
-        body = set(chain.from_iterable(below)) - {BLANK}
+        body = set(chain.from_iterable(below)) - STARTS - GOALS - {BLANK}
         shared = sum(sign in body for sign in own)
         if size := size_in(lines[at]):
             if len(own) != len(signs(lines[top])):
                 return False
-            is_size = Header(size, None).fits(len(lines) - at - 1, len(own))
+            count = sum(not is_blank(line) for line in lines[at + 1 :])
+            is_size = Header(size, None).fits(count, len(own))
             return known.issuperset(own) or (shared > 0 and not is_size)
         if len(own) == len(below[0]):
             return shared > 0
@@ -120,10 +95,24 @@ def _cells(line: Line, separator: str) -> Row:
     return [field.strip() or BLANK for field in split_fields(line, separator)]
 
 
-def _refuse_column_numbers(line: Line, row: Row) -> None:
-    numbers = [canonical(cell) for cell in row if cell != BLANK]
-    if len(numbers) > 4 and numbers == list(range(len(numbers))):
-        raise line.fault("this row numbers the columns; export the grid without header and index")
+def _refuse_column_names(line: Line, rows: list[Row]) -> None:
+    """Catch 0,1,2,3 and V1,V2 and A,B,C, which `wall=` would turn into a row of floor."""
+    names = [str(canonical(cell)) for cell in rows[0] if cell != BLANK]
+    if len(names) < 2 or len(rows) < 2 or any(rows[0][-1] in row for row in rows[1:_LOOKAHEAD]):
+        return
+    stem = names[0].rstrip("0123456789")
+    counting = [[f"{stem}{n}" for n in range(first, first + len(names))] for first in (0, 1)]
+    lettered = len(names) > 2 and "".join(names).upper() == _ALPHABET[: len(names)]
+    if lettered or (names in counting and (stem or len(names) > 3)):
+        raise line.fault("this row names the columns; export the grid without header and index")
+
+
+def _refuse_footer(lines: list[Line], options: Options) -> None:
+    *above, last = lines
+    if above and (len(size_in(last)) == 2 or is_prose(last, options)):
+        signs = set("".join(line.text for line in above[-_LOOKAHEAD:])) - {BLANK}
+        if not signs.intersection(last.text) and len(last.text) != len(above[-1].text):
+            raise last.fault("text below the maze; remove it")
 
 
 def _refuse_misalignment(lines: list[Line]) -> None:

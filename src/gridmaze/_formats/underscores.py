@@ -39,7 +39,10 @@ def read(lines: list[Line], options: Options) -> Grid:
     wide = reduce(gcd, uprights, 0)
     if wide % 2 == 0 and (len(uprights) <= 2 or not _is_even(body, wide)):
         wide = 2
-    if wide < 2 or width < 3 or (width - 1) % wide or not body or not _is_even(body, wide):
+    if len(pieces := roof.text.split(" ")[1:]) > 1 and len(set(pieces)) == 1:
+        wide = len(pieces[0]) + 1  # The roof is drawn a cell at a time.
+    astray = wide < 2 or any(at % wide for at in uprights)
+    if astray or width < 3 or (width - 1) % wide or not body or not _is_even(body, wide):
         line = next((line for line in body if not _is_even([line], max(wide, 2))), roof)
         raise line.fault("the walls are not evenly spaced; mend the drawing")
     header.check(len(body), width // wide)

@@ -53,7 +53,8 @@ def steer(
 ) -> Run:
     """Try one step for each command: a key in `keys`, or a `Heading`. Needs no goal.
 
-    A wall gives a `BUMP`. Commands from an iterator are taken, and checked, one at a time.
+    A wall gives a `BUMP`. In a string, each character but white space is a command. Commands from
+    an iterator are taken, and checked, one at a time.
 
     >>> steer(Maze(["S.", "#G"]), "sds").finish().path
     [Cell(row=0, col=0), Cell(row=0, col=1), Cell(row=1, col=1)]
@@ -61,8 +62,10 @@ def steer(
     key_map = KeyMap(keys)
     if not isinstance(commands, Iterable):
         raise MazeError(f"commands must be a string or an iterable of keys, not {brief(commands)}")
+    if isinstance(commands, str):
+        commands = [key for key in commands if key in keys or not key.isspace()]
     headings: Iterable[Heading] = map(key_map.__getitem__, commands)
-    if isinstance(commands, str | list | tuple):
+    if isinstance(commands, list | tuple):
         headings = list(headings)
 
     def steer(walker: Walker) -> Iterator[Move]:
