@@ -102,10 +102,11 @@ def test_jumps(case):
     graph, jumps = case.weighted(diagonal=True), JumpGraph(grid)
     least = nx.single_source_dijkstra_path_length(graph, grid.start)
     for goal in Random(start).choices(sorted(graph), k=25):
-        found = jumps.route(start, grid.index(goal))
-        assert (found is not None) == (goal in least)
-        if found is not None:
-            cells = list(steps.cells_along(grid.start, found))
+        corners = jumps.route(start, grid.index(goal))
+        assert (corners is not None) == (goal in least)
+        if corners:
+            cells = list(steps.cells_along(grid.start, jumps.steps(corners)))
+            assert cells == jumps.cells(corners)
             assert cells[-1] == goal
             assert nx.path_weight(graph, cells, "weight") == pytest.approx(least[goal])
 

@@ -80,5 +80,7 @@ def from_text(text: str, format: str | None, options: Options) -> Grid:
         readers = one_of(format, _BY_NAME, "format")
     else:
         readers = _ANY if options.wall is None else _WITH_WALL
-    reader = next((reader for reader in readers if reader.detect(numbered)), readers[-1])
+    ends = numbered[:300] + numbered[300:][-8:]  # They show the format, however large the text.
+    sample = [Line(number, line[:10_000]) for number, line in ends]
+    reader = next((reader for reader in readers if reader.detect(sample)), readers[-1])
     return reader.read(numbered, options)

@@ -46,15 +46,20 @@ class Finder:
         """The steps to the nearest goal, and their cells if those come at no extra cost."""
         if len(goals) == 1 and not self._slants and self._tree:
             return self._tree.route(start, min(goals))
-        steps = b"" if start in goals else self._search(start, goals)
-        return None if steps is None else (steps, None)
+        if len(goals) == 1 and self._slants and not (self.grid.thin or self.grid.costs):
+            if not (corners := self._jumps.route(start, min(goals))):
+                return None
+            # Sharing cells pays where lines are long, as they are in open ground.
+            steps = self._jumps.steps(corners)
+            share = self.many and len(steps) > 12 * len(corners)
+            return steps, self._jumps.cells(corners) if share else None
+        found = b"" if start in goals else self._search(start, goals)
+        return None if found is None else (found, None)
 
     def _search(self, start: int, goals: Collection[int]) -> Steps | None:
         grid, goal, size = self.grid, min(goals), len(self.grid.cells)
-        if grid.costs or (self._slants and (grid.thin or len(goals) > 1)):
+        if grid.costs or self._slants:
             return general.search(grid, self._moves, self._slants, start, goals)
-        if self._slants:
-            return self._jumps.route(start, goal)
 
         # Work on the whole grid at once takes time that ends near each other do not repay.
         (row, col), (goal_row, goal_col) = grid.cell(start), grid.cell(goal)

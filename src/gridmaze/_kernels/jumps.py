@@ -6,20 +6,27 @@ needs only those cells, and the jumps between them depend on no query. Each is f
 with `bytes.find` for the straight runs, and kept.
 """
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
+from itertools import pairwise, starmap
 from typing import TypeAlias
 
-from .._geometry import DELTAS, EAST, NORTH, SOUTH
+from .._geometry import DELTAS, NORTH, SOUTH, Cell
 from .._grid import Grid, bitboard, unpack_bits
-from .steps import SQRT2, Steps
+from .steps import SQRT2, Steps, cells_along
 
-# The cell reached, the length, the cell's row and column, and its node: 4 * cell + the direction
-# of arrival, which decides where a route may go next.
-Jump: TypeAlias = tuple[int, float, int, int, int]
+# A node is 4 * its cell + the direction of arrival, which decides where a route may go next.
+# A jump is the node that it reaches, and its length.
+Jump: TypeAlias = tuple[int, float]
 # The length of the longest line that was scanned from a node, and the jumps found.
 Links: TypeAlias = tuple[float, tuple[Jump, ...]]
 
+Entry: TypeAlias = "tuple[float, int, float, Entry | None]"
+
 _EXTRA = SQRT2 - 1
+_SHADE = 1e-9
+# Estimates run a hair high, so that of equally good entries the one nearest the goal comes first.
+_HAIR = 1 + 1e-10
 _STEP = {delta: bytes([direction]) for direction, delta in enumerate(DELTAS)}
 
 
@@ -29,6 +36,7 @@ class JumpGraph:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.height = grid, grid.rows + 1
         self.links: dict[int, Links] = {}
+        self.lines: dict[tuple[int, int], list[Cell]] = {}
         size, stride = len(grid.cells), grid.stride
         board = bitboard(grid.cells)
         walls = board ^ (1 << size) - 1
@@ -48,41 +56,54 @@ class JumpGraph:
                 table = b"".join(table[col::stride] for col in range(stride))
             self.stops.append(table)
 
-    def route(self, start: int, goal: int) -> Steps | None:
-        stride, links = self.grid.stride, self.links
-        goal_row, goal_col = divmod(goal, stride)
+    def route(self, start: int, goal: int) -> list[int] | None:
+        """The cells between which the route is a direct line."""
         if self._is_clear(start, goal):
-            return self._line(start, goal)
+            return [start, goal]
+        links, stride = self.links, self.grid.stride
+        goal_row, goal_col = divmod(goal, stride)
         _, jumps = self._scan(start, range(4), [(way, (way + 1) % 4) for way in range(4)])
-        cell, so_far = start, 0.0
-        best, came_from, done = {start: 0.0}, {}, set()
-        frontier: list[tuple[float, int]] = []
+        # An entry is the estimate of the whole route, the node, the length to it, and the entry
+        # before. The best length to each cell is kept a shade low, so rounding cannot beat it.
+        entry: Entry = (0.0, 4 * start, 0.0, None)
+        best, so_far = {start: -_SHADE}, 0.0
+        frontier: list[Entry] = []
         while True:
-            for other, length, row, col, node in jumps:
+            for node, length in jumps:
                 length += so_far
-                if other not in best or length < best[other]:
-                    best[other] = length - 1e-9  # Rounding must not make an equal way look better.
-                    came_from[other] = cell
-                    down = row - goal_row if row > goal_row else goal_row - row
-                    across = col - goal_col if col > goal_col else goal_col - col
+                if (cell := node >> 2) not in best or length < best[cell]:
+                    best[cell] = length - _SHADE
+                    down, across = abs(cell // stride - goal_row), abs(cell % stride - goal_col)
                     left = down + across * _EXTRA if down > across else across + down * _EXTRA
-                    heappush(frontier, (length + left, node))
+                    heappush(frontier, (length + left * _HAIR, node, length, entry))
             while True:
                 if not frontier:
                     return None
-                estimate, node = heappop(frontier)
-                if (cell := node >> 2) not in done:
+                estimate, node, so_far, _ = entry = heappop(frontier)
+                if so_far - _SHADE == best[node >> 2]:
                     break
-            done.add(cell)
-            so_far = best[cell] + 1e-9
             horizon, jumps = links.get(node) or self._link(node)
             # The estimate is the length of the direct line, so if that is clear nothing beats it.
-            if estimate - so_far < horizon and self._is_clear(cell, goal):
-                lines = [self._line(cell, goal)]
-                while cell != start:
-                    lines.append(self._line(came_from[cell], cell))
-                    cell = came_from[cell]
-                return b"".join(reversed(lines))
+            if estimate - so_far < horizon and self._is_clear(node >> 2, goal):
+                corners = [goal, node >> 2]
+                while entry[3]:
+                    entry = entry[3]
+                    corners.append(entry[1] >> 2)
+                return corners[::-1]
+
+    def steps(self, corners: list[int]) -> Steps:
+        return b"".join(starmap(self._line, pairwise(corners)))
+
+    def cells(self, corners: list[int]) -> list[Cell]:
+        """Routes share the cells of the lines between jump points, which are slow to make."""
+        cells = [self.grid.cell(corners[0])]
+        for number, ends in enumerate(pairwise(corners), 2):
+            if (line := self.lines.get(ends)) is None:
+                line = list(cells_along(cells[-1], self._line(*ends)))[1:]
+                if 2 < number < len(corners):
+                    self.lines[ends] = line
+            cells += line
+        return cells
 
     def _link(self, node: int) -> Links:
         cell, way = divmod(node, 4)
@@ -95,9 +116,7 @@ class JumpGraph:
         self.links[node] = found = self._scan(cell, straight, diagonal)
         return found
 
-    def _scan(
-        self, origin: int, straight: "list[int] | range", diagonal: list[tuple[int, int]]
-    ) -> Links:
+    def _scan(self, origin: int, straight: Iterable[int], diagonal: list[tuple[int, int]]) -> Links:
         """Run straight from `origin`, and from each cell along each diagonal in its two parts."""
         cells, offsets, stride = self.grid.cells, self.grid.offsets, self.grid.stride
         stops, height = self.stops, self.height
@@ -111,19 +130,20 @@ class JumpGraph:
         jumps, horizon = [], 0.0
         for cell, way, length in runs:
             at = cell if way & 1 else cell % stride * height + cell // stride
-            if way in (EAST, SOUTH):
+            if (offset := offsets[way]) > 0:
                 steps = stops[way].find(1, at + 1) - at
             else:
                 steps = at - stops[way].rfind(1, 0, at)
-            cell += steps * offsets[way]
+            cell += steps * offset
             length += steps
             if length > horizon:
                 horizon = length
             if cells[cell]:
-                jumps.append((cell, length, cell // stride, cell % stride, 4 * cell + way))
+                jumps.append((4 * cell + way, length))
         return horizon + 0.5, tuple(jumps)
 
     def _legs(self, start: int, goal: int) -> tuple[int, int, int, tuple[int, int], int]:
+        """The diagonal's row step, column step and count; then the straight step, and its count."""
         stride = self.grid.stride
         down, across = goal // stride - start // stride, goal % stride - start % stride
         row_step, col_step = (1 if down > 0 else -1), (1 if across > 0 else -1)
@@ -141,6 +161,7 @@ class JumpGraph:
         cells, stride = self.grid.cells, self.grid.stride
         row_step, col_step, diagonals, straight, rest = self._legs(start, goal)
         slant, along = row_step * stride + col_step, straight[0] * stride + straight[1]
+        # The straight leg, the diagonal one, and the corners on either side of that.
         for first, offset, count in (
             (goal, -along, rest),
             (start + slant, slant, diagonals),
