@@ -69,7 +69,7 @@ def class_entries(name, kind):
     for owner in kind.__mro__:
         if owner.__module__.startswith("gridmaze"):
             members |= {key: value for key, value in vars(owner).items() if key not in members}
-    for key, member in members.items():
+    for key, member in sorted(members.items()):
         if key.startswith("_"):
             continue
         if isinstance(member, property | cached_property):

@@ -16,7 +16,8 @@ def test_the_default_is_every_solver_and_it_repeats():
 
 
 def test_the_default_limit_stops_the_random_mouse():
-    run = compare(generate(40, 40, seed=1, algorithm="prim"), "random_mouse")["random_mouse"]
+    sealed = generate(40, 40, seed=1).with_wall((39, 39), "up").with_wall((39, 39), "left")
+    run = compare(sealed, "random_mouse")["random_mouse"]
     assert (run.outcome, len(run.moves)) == (Outcome.STOPPED, 32_000)
 
 

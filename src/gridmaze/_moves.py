@@ -99,7 +99,7 @@ class MoveDraft:
     """A Move under construction: fill in every slot, then set `__class__` to Move.
 
     The two classes have the same layout, so the result is a true Move. A frozen class's own
-    `__init__` takes several times as long, and would be most of the cost of a walker's step.
+    `__init__` calls `object.__setattr__` for each field, which is slow for a walker's every step.
     """
 
     __slots__ = ("action", "examined", "heading", "position", "retracing")

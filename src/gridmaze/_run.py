@@ -50,11 +50,6 @@ class Run(Drawable, Generator[Move, None, Outcome]):
     <Run straight_on: 3 moves, SOLVED>
     """
 
-    __slots__ = (
-        *("__weakref__", "_maze", "_walker", "_name", "_outcome", "_record", "_codes"),
-        *("_source", "_goals", "_expected", "_limit"),
-    )
-
     def __init__(
         self, maze_or_walker: Maze | Walker, algorithm: Algorithm, *, max_moves: int | None = None
     ) -> None:

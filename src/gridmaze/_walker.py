@@ -21,7 +21,7 @@ _AHEAD, _ON_RIGHT, _BEHIND, _ON_LEFT = (
     [[not exits >> (facing + turns) % 4 & 1 for facing in range(4)] for exits in range(16)]
     for turns in range(4)
 )
-# Looking a member up on its Enum, or calling Cell(), would each add a fifth to a step's time.
+# A step is the hot path of every solver, so it avoids Enum lookups and Cell's Python __new__.
 _FORWARD, _TURN_LEFT, _TURN_RIGHT, _BUMP, _EXAMINE = Action
 _new_tuple = tuple.__new__
 
@@ -39,12 +39,21 @@ class Walker(Drawable):
     #.G
     """
 
-    # `_at` is `_position` as an index. A Run reads the last three to record and check each move:
+    # `_at` is `_position` as an index. A Run reads three more to record and check each move:
     # `_changes` counts all that has happened to the walker, `_last` is its latest move (None after
     # an assignment), and `_code` is that move's byte.
     __slots__ = (
-        *("__weakref__", "_maze", "_exits", "_offsets", "_stride", "_position", "_at", "_facing"),
-        *("_changes", "_last", "_code"),
+        "__weakref__",
+        "_at",
+        "_changes",
+        "_code",
+        "_exits",
+        "_facing",
+        "_last",
+        "_maze",
+        "_offsets",
+        "_position",
+        "_stride",
     )
 
     def __init__(

@@ -71,6 +71,12 @@ def test_faulty_json_is_refused(change, message):
         Maze.from_text(json.dumps(data))
 
 
+def test_a_repeated_key_is_refused():
+    text = (DATA / "version1.json").read_text().replace('"start"', '"start": null, "start"')
+    with pytest.raises(FormatError, match="repeated"):
+        Maze.from_text(text)
+
+
 def test_a_failed_write_leaves_the_file_and_no_litter(tmp_path, monkeypatch):
     TILES.save(path := tmp_path / "a.json")
 

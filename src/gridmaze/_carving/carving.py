@@ -22,13 +22,20 @@ from .plot import Plot, Walls
 from .sweeping import binary_tree, sidewinder
 from .uniform import aldous_broder, wilson
 
-ALGORITHMS: dict[str, Callable[[Plot], Walls]] = {
-    algorithm.__name__: algorithm
-    for algorithm in (
-        *(backtracker, prim, kruskal, wilson, aldous_broder, eller, hunt_and_kill),
-        *(growing_tree, sidewinder, binary_tree, division),
-    )
-}
+_IN_ORDER = (
+    backtracker,
+    prim,
+    kruskal,
+    wilson,
+    aldous_broder,
+    eller,
+    hunt_and_kill,
+    growing_tree,
+    sidewinder,
+    binary_tree,
+    division,
+)
+ALGORITHMS: dict[str, Callable[[Plot], Walls]] = {each.__name__: each for each in _IN_ORDER}
 
 
 @frozen
