@@ -6,12 +6,14 @@ needs only those cells, and the jumps between them depend on no query. Each is f
 with `bytes.find` for the straight runs, and kept.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
-from heapq import heappop, heappush
-from itertools import pairwise, starmap
+from heapq import heapify, heappop, heappush
+from itertools import pairwise, product, starmap
+from math import floor
 from typing import TypeAlias
 
-from .._geometry import DELTAS, NORTH, SOUTH, Cell
+from .._geometry import DELTAS, EAST, NORTH, SOUTH, WEST, Cell
 from .._grid import Grid, bitboard, unpack_bits
 from .steps import SQRT2, Steps, cells_along
 
@@ -21,7 +23,7 @@ Jump: TypeAlias = tuple[int, float]
 # The length of the longest line that was scanned from a node, and the jumps found.
 Links: TypeAlias = tuple[float, tuple[Jump, ...]]
 
-Entry: TypeAlias = "tuple[float, int, float, Entry | None]"
+Entry: TypeAlias = tuple[float, int, float, int]
 
 _EXTRA = SQRT2 - 1
 _SHADE = 1e-9
@@ -62,12 +64,13 @@ class JumpGraph:
             return [start, goal]
         links, stride = self.links, self.grid.stride
         goal_row, goal_col = divmod(goal, stride)
-        _, jumps = self._scan(start, range(4), [(way, (way + 1) % 4) for way in range(4)])
-        # An entry is the estimate of the whole route, the node, the length to it, and the entry
+        _, jumps = self._scan(start, range(4), product((EAST, WEST), (NORTH, SOUTH)))
+        # An entry is the estimate of the whole route, the node, the length to it, and the cell
         # before. The best length to each cell is kept a shade low, so rounding cannot beat it.
-        entry: Entry = (0.0, 4 * start, 0.0, None)
-        best, so_far = {start: -_SHADE}, 0.0
-        frontier: list[Entry] = []
+        frontier: list[Entry] = []  # The entries whose estimate is under `bound`, as a heap.
+        later: defaultdict[int, list[Entry]] = defaultdict(list)  # The rest, by whole estimate.
+        best, came_from = {start: -_SHADE}, {}
+        here, so_far, bound = start, 0.0, 0.0
         while True:
             for node, length in jumps:
                 length += so_far
@@ -75,20 +78,26 @@ class JumpGraph:
                     best[cell] = length - _SHADE
                     down, across = abs(cell // stride - goal_row), abs(cell % stride - goal_col)
                     left = down + across * _EXTRA if down > across else across + down * _EXTRA
-                    heappush(frontier, (length + left * _HAIR, node, length, entry))
+                    if (estimate := length + left * _HAIR) < bound:
+                        heappush(frontier, (estimate, node, length, here))
+                    else:
+                        later[floor(estimate)].append((estimate, node, length, here))
             while True:
                 if not frontier:
-                    return None
-                estimate, node, so_far, _ = entry = heappop(frontier)
-                if so_far - _SHADE == best[node >> 2]:
+                    if not later:
+                        return None
+                    heapify(frontier := later.pop(least := min(later)))
+                    bound = least + 1.0
+                estimate, node, so_far, before = heappop(frontier)
+                if so_far - _SHADE == best[here := node >> 2]:
                     break
+            came_from[here] = before
             horizon, jumps = links.get(node) or self._link(node)
             # The estimate is the length of the direct line, so if that is clear nothing beats it.
-            if estimate - so_far < horizon and self._is_clear(node >> 2, goal):
-                corners = [goal, node >> 2]
-                while entry[3]:
-                    entry = entry[3]
-                    corners.append(entry[1] >> 2)
+            if estimate - so_far < horizon and self._is_clear(here, goal):
+                corners = [goal, here]
+                while corners[-1] != start:
+                    corners.append(came_from[corners[-1]])
                 return corners[::-1]
 
     def steps(self, corners: list[int]) -> Steps:
@@ -112,34 +121,43 @@ class JumpGraph:
         for side in (way + 1) % 4, (way + 3) % 4:
             if cells[cell + offsets[side]] and not cells[cell + offsets[side] - offsets[way]]:
                 straight.append(side)
-                diagonal.append((way, side))
+                diagonal.append((way, side) if way & 1 else (side, way))
         self.links[node] = found = self._scan(cell, straight, diagonal)
         return found
 
-    def _scan(self, origin: int, straight: Iterable[int], diagonal: list[tuple[int, int]]) -> Links:
-        """Run straight from `origin`, and from each cell along each diagonal in its two parts."""
+    def _scan(
+        self, origin: int, straight: Iterable[int], diagonal: Iterable[tuple[int, int]]
+    ) -> Links:
+        """Run straight from `origin`, and both ways from each cell of each (along, upright)."""
         cells, offsets, stride = self.grid.cells, self.grid.offsets, self.grid.stride
         stops, height = self.stops, self.height
-        runs = [(origin, way, 0.0) for way in straight]
-        for one, other in diagonal:
-            cell, length, first, second = origin, 0.0, offsets[one], offsets[other]
-            while cells[cell + first] and cells[cell + second] and cells[cell + first + second]:
-                cell += first + second
-                length += SQRT2
-                runs += (cell, one, length), (cell, other, length)
+        turned = origin % stride * height + origin // stride  # Its index in the transposed tables.
         jumps, horizon = [], 0.0
-        for cell, way, length in runs:
-            at = cell if way & 1 else cell % stride * height + cell // stride
-            if (offset := offsets[way]) > 0:
-                steps = stops[way].find(1, at + 1) - at
-            else:
-                steps = at - stops[way].rfind(1, 0, at)
-            cell += steps * offset
-            length += steps
-            if length > horizon:
-                horizon = length
-            if cells[cell]:
-                jumps.append((4 * cell + way, length))
+        for way in straight:
+            at, offset = origin if way & 1 else turned, offsets[way]
+            steps = (
+                stops[way].find(1, at + 1) - at if offset > 0 else at - stops[way].rfind(1, 0, at)
+            )
+            if steps > horizon:
+                horizon = steps
+            if cells[end := origin + steps * offset]:
+                jumps.append((4 * end + way, steps + 0.0))
+        for along, upright in diagonal:
+            cell, at, length, across, down = origin, turned, 0.0, offsets[along], offsets[upright]
+            row, col, slant = stops[along], stops[upright], across * height + down // stride
+            while (
+                cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
+            ):
+                at += slant
+                length += SQRT2
+                wide = row.find(1, cell + 1) - cell if across > 0 else cell - row.rfind(1, 0, cell)
+                tall = col.find(1, at + 1) - at if down > 0 else at - col.rfind(1, 0, at)
+                if cells[end := cell + wide * across]:
+                    jumps.append((4 * end + along, length + wide))
+                if cells[end := cell + tall * down]:
+                    jumps.append((4 * end + upright, length + tall))
+                if (furthest := length + (wide if wide > tall else tall)) > horizon:
+                    horizon = furthest
         return horizon + 0.5, tuple(jumps)
 
     def _legs(self, start: int, goal: int) -> tuple[int, int, int, tuple[int, int], int]:
