@@ -4,7 +4,6 @@ import codecs
 import csv
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
 from reprlib import repr as brief
 from typing import NamedTuple
 
@@ -82,7 +81,9 @@ def is_blank(line: Line) -> bool:
 def dedent(lines: Sequence[Line]) -> tuple[list[Line], int]:
     """Drop the indentation common to all lines, and say how much it was."""
     margins = [text[: len(text) - len(text.lstrip())] for _, text in lines if text.strip()]
-    indent = len(commonprefix(margins))  # noqa: RUF071
+    # What the first and the last in sorted order share, all share.
+    first, last = min(margins, default=""), max(margins, default="")
+    indent = next((at for at, char in enumerate(first) if char != last[at]), len(first))
     return [Line(number, text[indent:]) for number, text in lines], indent
 
 
