@@ -77,6 +77,10 @@ def cases(draw, kinds=("tiles", "thin", "both", "lattice"), side=9, costs=False,
         posts = random.randrange(2), random.randrange(2)
         solid = {c for c in solid if random.random() < 0.6}
         solid |= {(r, c) for r, c in cells if (r % 2, c % 2) == posts}
+    if kind == "rooms":
+        pitch = random.randint(3, 7)
+        solid = {c for c in solid if random.random() < 0.1}
+        solid |= {(r, c) for r, c in cells if 0 in (r % pitch, c % pitch) and random.random() < 0.8}
     solid -= {random.choice(cells)} if len(solid) == len(cells) else set()
     walls = [e for e in edges if random.random() < density] if kind in ("thin", "both") else []
     if kind == "perfect":

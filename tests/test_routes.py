@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from gridmaze import Cell, Maze, MazeError, Router, a_star, distances, generate, shortest_path
 from support import cases, sketch
 
-ANY = cases(kinds=["tiles", "thin", "both", "lattice", "perfect"], side=14, costs=True)
+ANY = cases(kinds=["tiles", "thin", "both", "lattice", "perfect", "rooms"], side=14, costs=True)
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -102,9 +102,11 @@ def test_one_query_peaks_under_eight_bytes_a_cell(tiled):
     assert route and peak < 8 * (401**2 if tiled else 200**2)
 
 
-@pytest.mark.parametrize("kind", ["perfect", "obstacles"])
+@pytest.mark.parametrize("kind", ["perfect", "obstacles", "corridors"])
 def test_threads_share_a_maze_and_a_router(kind):
     def make():
+        if kind == "corridors":
+            return generate(20, 20, seed=1, braid=0.5).to_tiles().without_wall((2, 2))
         random = Random(1)
         rows = [[random.random() < 0.15 for _ in range(40)] for _ in range(40)]
         return generate(40, 40, seed=1) if kind == "perfect" else Maze(rows)

@@ -52,6 +52,16 @@ def bitboard(cells: Bytes, mask: int = OPEN, value: int = OPEN) -> int:
     return int(cells.translate(byte_table(b"01"[byte & mask == value] for byte in range(8))), 2)
 
 
+def shifted(board: int, offset: int) -> int:
+    """A bitboard in which every cell has the bit of the cell `offset` further on, or back."""
+    return board << offset if offset > 0 else board >> -offset
+
+
+def transposed(table: bytes, stride: int) -> bytes:
+    """One byte a cell, column by column."""
+    return b"".join(table[col::stride] for col in range(stride))
+
+
 def unpack_bits(board: int, size: int) -> bytes:
     """A bitboard as one byte, 0 or 1, a cell."""
     return f"{board:0{size}b}".encode().translate(_DIGIT_VALUES)

@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 
 from gridmaze import Maze, Router, breadth_first, dijkstra, flood_fill, generate, shortest_path
 from gridmaze._kernels import corridors, general, lattice, steps, sweep, tiles
+from gridmaze._kernels.corners import Corners
+from gridmaze._kernels.direct import DirectLines
 from gridmaze._kernels.jumps import JumpGraph
+from gridmaze._kernels.shortcuts import Shortcuts
 from gridmaze._kernels.tree import Tree
 from support import cases
 
@@ -95,20 +98,43 @@ def test_general(case):
     assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
 
 
-@given(cases(kinds=["tiles"], side=24, goals=1))
-def test_jumps(case):
+def shortcuts(grid):
+    return Shortcuts(Corners(grid, Corners.board(grid)))
+
+
+@pytest.mark.parametrize("kernel", [JumpGraph, shortcuts])
+@given(cases(kinds=["tiles", "rooms"], side=24, goals=1))
+def test_diagonals(kernel, case):
     """No readable solver steps diagonally, so networkx stands in."""
     grid, start, _ = unpack(case)
-    graph, jumps = case.weighted(diagonal=True), JumpGraph(grid)
+    graph, finder, lines = case.weighted(diagonal=True), kernel(grid), DirectLines(grid)
     least = nx.single_source_dijkstra_path_length(graph, grid.start)
     for goal in Random(start).choices(sorted(graph), k=25):
-        corners = jumps.route(start, grid.index(goal))
-        assert (corners is not None) == (goal in least)
-        if corners:
-            cells = list(steps.cells_along(grid.start, jumps.steps(corners)))
-            assert cells == jumps.cells(corners)
+        waypoints = finder.route(start, grid.index(goal))
+        assert (waypoints is not None) == (goal in least)
+        if waypoints:
+            cells = list(steps.cells_along(grid.start, lines.steps(waypoints)))
+            assert cells == lines.cells(waypoints)
             assert cells[-1] == goal
             assert nx.path_weight(graph, cells, "weight") == pytest.approx(least[goal])
+
+
+@given(cases(kinds=["tiles", "rooms"], side=24))
+def test_linked_corners_see_each_other_from_either_end(case):
+    grid = case.maze._grid
+    corners, lines = Corners(grid, Corners.board(grid)), DirectLines(grid)
+    for cell, links in zip(corners.cells, corners.graph(), strict=True):
+        assert links == pytest.approx(corners.links(cell))
+        assert all(lines.is_clear(cell, corners.cells[other]) for other in links)
+
+
+def test_only_corners_with_few_links_are_contracted():
+    rooms = Maze(
+        [[r % 6 == 0 != c % 6 - 2 or c % 6 == 0 != r % 6 - 3 for c in range(37)] for r in range(37)]
+    )
+    pillars = Maze([[r % 7 == 3 and c % 9 == r // 7 for c in range(60)] for r in range(60)])
+    assert Corners.if_sparse(rooms._grid)
+    assert Corners.if_sparse(pillars._grid) is None
 
 
 @given(cases())

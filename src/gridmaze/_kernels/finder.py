@@ -7,7 +7,10 @@ from functools import cached_property
 from .._geometry import Cell
 from .._grid import Grid
 from . import corridors, general, lattice, sweep, tiles
+from .corners import Corners
+from .direct import DirectLines
 from .jumps import JumpGraph
+from .shortcuts import Shortcuts
 from .steps import SQRT2, Steps
 from .tree import Tree
 
@@ -17,6 +20,7 @@ class Finder:
 
     def __init__(self, grid: Grid, diagonal: bool, many: bool) -> None:
         self.grid, self.diagonal, self.many = grid, diagonal, many
+        self._lines = DirectLines(grid)
 
     @cached_property
     def _slants(self) -> bool:
@@ -31,8 +35,9 @@ class Finder:
         return Tree.of(self.grid) if self.many else None
 
     @cached_property
-    def _jumps(self) -> JumpGraph:
-        return JumpGraph(self.grid)
+    def _waypoints(self) -> JumpGraph | Shortcuts:
+        corners = Corners.if_sparse(self.grid) if self.many else None
+        return Shortcuts(corners) if corners else JumpGraph(self.grid)
 
     @cached_property
     def _moves(self) -> bytes:
@@ -47,12 +52,12 @@ class Finder:
         if len(goals) == 1 and not self._slants and self._tree:
             return self._tree.route(start, min(goals))
         if len(goals) == 1 and self._slants and not (self.grid.thin or self.grid.costs):
-            if not (corners := self._jumps.route(start, min(goals))):
+            if not (waypoints := self._waypoints.route(start, min(goals))):
                 return None
             # Sharing cells pays where lines are long, as they are in open ground.
-            steps = self._jumps.steps(corners)
-            share = self.many and len(steps) > 12 * len(corners)
-            return steps, self._jumps.cells(corners) if share else None
+            steps = self._lines.steps(waypoints)
+            share = self.many and len(steps) > 12 * len(waypoints)
+            return steps, self._lines.cells(waypoints) if share else None
         found = b"" if start in goals else self._search(start, goals)
         return None if found is None else (found, None)
 

@@ -9,13 +9,14 @@ with `bytes.find` for the straight runs, and kept.
 from collections import defaultdict
 from collections.abc import Iterable
 from heapq import heapify, heappop, heappush
-from itertools import pairwise, product, starmap
+from itertools import product
 from math import floor
 from typing import TypeAlias
 
-from .._geometry import DELTAS, EAST, NORTH, SOUTH, WEST, Cell
-from .._grid import Grid, bitboard, unpack_bits
-from .steps import SQRT2, Steps, cells_along
+from .._geometry import EAST, NORTH, SOUTH, WEST
+from .._grid import Grid, bitboard, shifted, transposed, unpack_bits
+from .direct import DirectLines
+from .steps import SQRT2
 
 # A node is 4 * its cell + the direction of arrival, which decides where a route may go next.
 # A jump is the node that it reaches, and its length.
@@ -29,7 +30,6 @@ _EXTRA = SQRT2 - 1
 _SHADE = 1e-9
 # Estimates run a hair high, so that of equally good entries the one nearest the goal comes first.
 _HAIR = 1 + 1e-10
-_STEP = {delta: bytes([direction]) for direction, delta in enumerate(DELTAS)}
 
 
 class JumpGraph:
@@ -38,29 +38,24 @@ class JumpGraph:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.height = grid, grid.rows + 1
         self.links: dict[int, Links] = {}
-        self.lines: dict[tuple[int, int], list[Cell]] = {}
+        self.is_clear = DirectLines(grid).is_clear
         size, stride = len(grid.cells), grid.stride
         board = bitboard(grid.cells)
         walls = board ^ (1 << size) - 1
-
-        def seen(bits: int, offset: int) -> int:
-            return bits << offset if offset > 0 else bits >> -offset
 
         # For each direction, where a straight run stops: at a wall, or at a jump point. The tables
         # for north and south are transposed, so that those runs too are along the bytes.
         self.stops = []
         for way in range(4):
             ahead, side = grid.offsets[way], grid.offsets[(way + 1) % 4]
-            stops = walls | seen(board, side) & seen(walls, side - ahead)
-            stops |= seen(board, -side) & seen(walls, -side - ahead)
+            stops = walls | shifted(board, side) & shifted(walls, side - ahead)
+            stops |= shifted(board, -side) & shifted(walls, -side - ahead)
             table = unpack_bits(stops & (1 << size) - 1, size)
-            if way in (NORTH, SOUTH):
-                table = b"".join(table[col::stride] for col in range(stride))
-            self.stops.append(table)
+            self.stops.append(transposed(table, stride) if way in (NORTH, SOUTH) else table)
 
     def route(self, start: int, goal: int) -> list[int] | None:
         """The cells between which the route is a direct line."""
-        if self._is_clear(start, goal):
+        if self.is_clear(start, goal):
             return [start, goal]
         links, stride = self.links, self.grid.stride
         goal_row, goal_col = divmod(goal, stride)
@@ -94,25 +89,11 @@ class JumpGraph:
             came_from[here] = before
             horizon, jumps = links.get(node) or self._link(node)
             # The estimate is the length of the direct line, so if that is clear nothing beats it.
-            if estimate - so_far < horizon and self._is_clear(here, goal):
-                corners = [goal, here]
-                while corners[-1] != start:
-                    corners.append(came_from[corners[-1]])
-                return corners[::-1]
-
-    def steps(self, corners: list[int]) -> Steps:
-        return b"".join(starmap(self._line, pairwise(corners)))
-
-    def cells(self, corners: list[int]) -> list[Cell]:
-        """Routes share the cells of the lines between jump points, which are slow to make."""
-        cells = [self.grid.cell(corners[0])]
-        for number, ends in enumerate(pairwise(corners), 2):
-            if (line := self.lines.get(ends)) is None:
-                line = list(cells_along(cells[-1], self._line(*ends)))[1:]
-                if 2 < number < len(corners):
-                    self.lines[ends] = line
-            cells += line
-        return cells
+            if estimate - so_far < horizon and self.is_clear(here, goal):
+                waypoints = [goal, here]
+                while waypoints[-1] != start:
+                    waypoints.append(came_from[waypoints[-1]])
+                return waypoints[::-1]
 
     def _link(self, node: int) -> Links:
         cell, way = divmod(node, 4)
@@ -159,35 +140,3 @@ class JumpGraph:
                 if (furthest := length + (wide if wide > tall else tall)) > horizon:
                     horizon = furthest
         return horizon + 0.5, tuple(jumps)
-
-    def _legs(self, start: int, goal: int) -> tuple[int, int, int, tuple[int, int], int]:
-        """The diagonal's row step, column step and count; then the straight step, and its count."""
-        stride = self.grid.stride
-        down, across = goal // stride - start // stride, goal % stride - start % stride
-        row_step, col_step = (1 if down > 0 else -1), (1 if across > 0 else -1)
-        down, across = abs(down), abs(across)
-        if down > across:
-            return row_step, col_step, across, (row_step, 0), down - across
-        return row_step, col_step, down, (0, col_step), across - down
-
-    def _line(self, start: int, goal: int) -> Steps:
-        """The direct line: first the diagonal steps, then the straight ones."""
-        row_step, col_step, diagonals, straight, rest = self._legs(start, goal)
-        return _STEP[row_step, col_step] * diagonals + _STEP[straight] * rest
-
-    def _is_clear(self, start: int, goal: int) -> bool:
-        cells, stride = self.grid.cells, self.grid.stride
-        row_step, col_step, diagonals, straight, rest = self._legs(start, goal)
-        slant, along = row_step * stride + col_step, straight[0] * stride + straight[1]
-        # The straight leg, the diagonal one, and the corners on either side of that.
-        for first, offset, count in (
-            (goal, -along, rest),
-            (start + slant, slant, diagonals),
-            (start + col_step, slant, diagonals),
-            (start + row_step * stride, slant, diagonals),
-        ):
-            if count:
-                low, high = sorted((first, first + (count - 1) * offset))
-                if 0 in cells[low : high + 1 : abs(offset) or 1]:
-                    return False
-        return True

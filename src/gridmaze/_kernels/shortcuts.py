@@ -1,0 +1,114 @@
+"""Many diagonal queries among rooms and corridors: A* on the graph of corners, contracted.
+
+A corner with few links is taken out, and its neighbours are joined by shortcuts through it, so the
+distances among those that remain do not change. It keeps its own links, which all lead to corners
+that outlast it. Some shortest route therefore climbs such links from the start, crosses what
+remains, and comes down them to the goal.
+"""
+
+from heapq import heappop, heappush
+from math import inf
+
+from .corners import Corners
+from .direct import DirectLines
+from .steps import SQRT2
+
+_FEW = 5  # Taking out corners with more links than this adds more shortcuts than it repays.
+_EXTRA = SQRT2 - 1
+_NONE = -1
+
+
+class Shortcuts:
+    """Threads may share one: a query changes nothing."""
+
+    def __init__(self, corners: Corners) -> None:
+        self.corners, self.is_clear = corners, DirectLines(corners.grid).is_clear
+        self.rows = [float(cell // corners.grid.stride) for cell in corners.cells]
+        self.cols = [float(cell % corners.grid.stride) for cell in corners.cells]
+        self.taken_out = bytearray(len(corners.cells))
+        self.through: dict[tuple[int, int], int] = {}
+        graph = corners.graph()
+        # No two neighbours go in one round, which keeps the climbs short.
+        changed = set(range(len(graph)))
+        while changed:
+            candidates, changed = sorted(changed), set()
+            for corner in candidates:
+                if corner not in changed and len(graph[corner]) <= _FEW:
+                    self._take_out(corner, graph)
+                    changed.update(graph[corner])
+        self.links = [tuple(links.items()) for links in graph]
+
+    def _take_out(self, corner: int, graph: list[dict[int, float]]) -> None:
+        self.taken_out[corner] = True
+        links = graph[corner].items()
+        for one, first in links:
+            del graph[one][corner]
+            for other, second in links:
+                if one != other and first + second < graph[one].get(other, inf):
+                    graph[one][other] = first + second
+                    self.through[one, other] = corner
+
+    def route(self, start: int, goal: int) -> list[int] | None:
+        """The cells between which the route is a direct line."""
+        if self.is_clear(start, goal):
+            return [start, goal]
+        to_goal, leads_to = self._climb(goal)
+        meeting, came_from = self._search(start, goal, to_goal)
+        if meeting == _NONE:
+            return None
+        ahead = [meeting]  # The corners still to pass, the next one last.
+        while ahead[-1] in leads_to:
+            ahead.append(leads_to[ahead[-1]])
+        ahead.reverse()
+        while came_from[ahead[-1]] != _NONE:
+            ahead.append(came_from[ahead[-1]])
+        passed = [ahead.pop()]
+        while ahead:
+            if (skipped := self.through.get((passed[-1], ahead[-1]))) is None:
+                passed.append(ahead.pop())
+            else:
+                ahead.append(skipped)
+        return [start, *(self.corners.cells[corner] for corner in passed), goal]
+
+    def _entrances(self, cell: int) -> dict[int, float]:
+        numbers = self.corners.numbers
+        return {numbers[cell]: 0.0} if cell in numbers else self.corners.links(cell)
+
+    def _climb(self, goal: int) -> tuple[dict[int, float], dict[int, int]]:
+        """For each corner from which a route can come down: the length, and the next corner."""
+        best, leads_to = self._entrances(goal), {}
+        frontier = sorted((length, corner) for corner, length in best.items())
+        while frontier:
+            so_far, here = heappop(frontier)
+            if self.taken_out[here] and so_far == best[here]:
+                for there, length in self.links[here]:
+                    if (length := length + so_far) < best.get(there, inf):
+                        best[there], leads_to[there] = length, here
+                        heappush(frontier, (length, there))
+        return best, leads_to
+
+    def _search(
+        self, start: int, goal: int, to_goal: dict[int, float]
+    ) -> tuple[int, dict[int, int]]:
+        """The corner of `to_goal` at which a shortest route comes down, and the way to it."""
+        rows, cols = self.rows, self.cols
+        goal_row, goal_col = map(float, divmod(goal, self.corners.grid.stride))
+        best, came_from = [inf] * len(rows), {}  # A corner that is done with has a negative best.
+        frontier: list[tuple[float, int]] = []
+        here, so_far, links = _NONE, 0.0, tuple(self._entrances(start).items())
+        meeting, shortest = _NONE, inf
+        while True:
+            for there, length in links:
+                if (length := length + so_far) < best[there]:
+                    best[there], came_from[there] = length, here
+                    down, across = abs(rows[there] - goal_row), abs(cols[there] - goal_col)
+                    left = down + across * _EXTRA if down > across else across + down * _EXTRA
+                    heappush(frontier, (length + left, there))
+            while frontier and best[frontier[0][1]] < 0.0:
+                heappop(frontier)
+            if not frontier or frontier[0][0] >= shortest:
+                return meeting, came_from
+            here = heappop(frontier)[1]
+            so_far, best[here], links = best[here], -1.0, self.links[here]
+            if here in to_goal and so_far + to_goal[here] < shortest:
+                meeting, shortest = here, so_far + to_goal[here]
