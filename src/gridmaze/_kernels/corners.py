@@ -11,12 +11,12 @@ from typing import Self
 
 from .._geometry import EAST, NORTH, SOUTH, WEST
 from .._grid import Grid, bitboard, shifted, transposed, unpack_bits
-from .steps import SQRT2
+from .direct import SLANT
 
 # Linking more corners than this would hold up the first query for over a second or so.
 MOST_CORNERS = 100_000
-# Rooms and corridors have two to four links a corner; scattered obstacles and open ground, more.
-MOST_LINKS = 5
+# Rooms and scattered obstacles have three to seven links a corner. Open ground has many more.
+MOST_LINKS = 9
 
 
 class Corners:
@@ -80,7 +80,7 @@ class Corners:
                 cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
             ):
                 at += slant
-                length += SQRT2
+                length += SLANT
                 if row[cell]:
                     found[numbers[cell]] = length
                     break

@@ -6,6 +6,12 @@ from .._geometry import DELTAS, Cell
 from .._grid import Grid
 from .steps import Steps, cells_along
 
+# The length of a diagonal step: sqrt(2) to 31 binary places, off by 1e-11. Sums of it are exact, so
+# equally good entries in a search have equal estimates. They share a level, which is a plain stack,
+# and only the levels need a heap. Last in, first out then heads for the goal among equals.
+SLANT = 3_037_000_500 / 2**31
+EXTRA = SLANT - 1
+
 _STEP = {delta: bytes([direction]) for direction, delta in enumerate(DELTAS)}
 
 

@@ -6,30 +6,20 @@ needs only those cells, and the jumps between them depend on no query. Each is f
 with `bytes.find` for the straight runs, and kept.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import product
-from math import floor
 from typing import TypeAlias
 
 from .._geometry import EAST, NORTH, SOUTH, WEST
 from .._grid import Grid, bitboard, shifted, transposed, unpack_bits
-from .direct import DirectLines
-from .steps import SQRT2
+from .direct import EXTRA, SLANT, DirectLines
 
 # A node is 4 * its cell + the direction of arrival, which decides where a route may go next.
 # A jump is the node that it reaches, and its length.
 Jump: TypeAlias = tuple[int, float]
 # The length of the longest line that was scanned from a node, and the jumps found.
 Links: TypeAlias = tuple[float, tuple[Jump, ...]]
-
-Entry: TypeAlias = tuple[float, int, float, int]
-
-_EXTRA = SQRT2 - 1
-_SHADE = 1e-9
-# Estimates run a hair high, so that of equally good entries the one nearest the goal comes first.
-_HAIR = 1 + 1e-10
 
 
 class JumpGraph:
@@ -60,36 +50,37 @@ class JumpGraph:
         links, stride = self.links, self.grid.stride
         goal_row, goal_col = divmod(goal, stride)
         _, jumps = self._scan(start, range(4), product((EAST, WEST), (NORTH, SOUTH)))
-        # An entry is the estimate of the whole route, the node, the length to it, and the cell
-        # before. The best length to each cell is kept a shade low, so rounding cannot beat it.
-        frontier: list[Entry] = []  # The entries whose estimate is under `bound`, as a heap.
-        later: defaultdict[int, list[Entry]] = defaultdict(list)  # The rest, by whole estimate.
-        best, came_from = {start: -_SHADE}, {}
-        here, so_far, bound = start, 0.0, 0.0
+        levels: dict[float, list[int]] = {}  # The frontier, by the estimate of the whole route.
+        estimates: list[float] = []
+        level: list[int] = []
+        best, came_from = {start: -1.0}, {}  # A cell that is done with has a negative best.
+        here, so_far, least = start, 0.0, -1.0
         while True:
             for node, length in jumps:
                 length += so_far
                 if (cell := node >> 2) not in best or length < best[cell]:
-                    best[cell] = length - _SHADE
+                    best[cell], came_from[cell] = length, here
                     down, across = abs(cell // stride - goal_row), abs(cell % stride - goal_col)
-                    left = down + across * _EXTRA if down > across else across + down * _EXTRA
-                    if (estimate := length + left * _HAIR) < bound:
-                        heappush(frontier, (estimate, node, length, here))
+                    left = down + across * EXTRA if down > across else across + down * EXTRA
+                    if (estimate := length + left) == least:
+                        level.append(node)
+                    elif later := levels.get(estimate):
+                        later.append(node)
                     else:
-                        later[floor(estimate)].append((estimate, node, length, here))
+                        levels[estimate] = [node]
+                        heappush(estimates, estimate)
             while True:
-                if not frontier:
-                    if not later:
+                if not level:
+                    if not estimates:
                         return None
-                    heapify(frontier := later.pop(least := min(later)))
-                    bound = least + 1.0
-                estimate, node, so_far, before = heappop(frontier)
-                if so_far - _SHADE == best[here := node >> 2]:
+                    level = levels.pop(least := heappop(estimates))
+                node = level.pop()
+                if (so_far := best[here := node >> 2]) >= 0.0:
                     break
-            came_from[here] = before
+            best[here] = -1.0
             horizon, jumps = links.get(node) or self._link(node)
             # The estimate is the length of the direct line, so if that is clear nothing beats it.
-            if estimate - so_far < horizon and self.is_clear(here, goal):
+            if least - so_far < horizon and self.is_clear(here, goal):
                 waypoints = [goal, here]
                 while waypoints[-1] != start:
                     waypoints.append(came_from[waypoints[-1]])
@@ -130,7 +121,7 @@ class JumpGraph:
                 cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
             ):
                 at += slant
-                length += SQRT2
+                length += SLANT
                 wide = row.find(1, cell + 1) - cell if across > 0 else cell - row.rfind(1, 0, cell)
                 tall = col.find(1, at + 1) - at if down > 0 else at - col.rfind(1, 0, at)
                 if cells[end := cell + wide * across]:

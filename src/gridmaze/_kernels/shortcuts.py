@@ -1,4 +1,4 @@
-"""Many diagonal queries among rooms and corridors: A* on the graph of corners, contracted.
+"""Many diagonal queries among rooms and obstacles: A* on the graph of corners, contracted.
 
 A corner with few links is taken out, and its neighbours are joined by shortcuts through it, so the
 distances among those that remain do not change. It keeps its own links, which all lead to corners
@@ -10,11 +10,9 @@ from heapq import heappop, heappush
 from math import inf
 
 from .corners import Corners
-from .direct import DirectLines
-from .steps import SQRT2
+from .direct import EXTRA, DirectLines
 
 _FEW = 5  # Taking out corners with more links than this adds more shortcuts than it repays.
-_EXTRA = SQRT2 - 1
 _NONE = -1
 
 
@@ -94,21 +92,33 @@ class Shortcuts:
         rows, cols = self.rows, self.cols
         goal_row, goal_col = map(float, divmod(goal, self.corners.grid.stride))
         best, came_from = [inf] * len(rows), {}  # A corner that is done with has a negative best.
-        frontier: list[tuple[float, int]] = []
+        levels: dict[float, list[int]] = {}  # The frontier, by the estimate of the whole route.
+        estimates: list[float] = []
+        level: list[int] = []
         here, so_far, links = _NONE, 0.0, tuple(self._entrances(start).items())
-        meeting, shortest = _NONE, inf
+        meeting, shortest, least = _NONE, inf, -1.0
         while True:
             for there, length in links:
                 if (length := length + so_far) < best[there]:
                     best[there], came_from[there] = length, here
                     down, across = abs(rows[there] - goal_row), abs(cols[there] - goal_col)
-                    left = down + across * _EXTRA if down > across else across + down * _EXTRA
-                    heappush(frontier, (length + left, there))
-            while frontier and best[frontier[0][1]] < 0.0:
-                heappop(frontier)
-            if not frontier or frontier[0][0] >= shortest:
-                return meeting, came_from
-            here = heappop(frontier)[1]
-            so_far, best[here], links = best[here], -1.0, self.links[here]
+                    left = down + across * EXTRA if down > across else across + down * EXTRA
+                    if (estimate := length + left) == least:
+                        level.append(there)
+                    elif later := levels.get(estimate):
+                        later.append(there)
+                    else:
+                        levels[estimate] = [there]
+                        heappush(estimates, estimate)
+            while True:
+                if not level:
+                    if not estimates or estimates[0] >= shortest:
+                        return meeting, came_from
+                    level = levels.pop(least := heappop(estimates))
+                if (so_far := best[here := level.pop()]) >= 0.0:
+                    break
+            best[here], links = -1.0, self.links[here]
             if here in to_goal and so_far + to_goal[here] < shortest:
                 meeting, shortest = here, so_far + to_goal[here]
+                if shortest <= least:
+                    return meeting, came_from
