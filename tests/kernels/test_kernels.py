@@ -1,4 +1,4 @@
-"""Each tuned search, called directly, against the readable solvers."""
+"""Each tuned loop against the readable algorithm."""
 
 from itertools import pairwise
 from math import inf
@@ -9,7 +9,16 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from gridmaze import Maze, Router, breadth_first, dijkstra, flood_fill, generate, shortest_path
+from gridmaze import (
+    Maze,
+    Router,
+    breadth_first,
+    carve,
+    dijkstra,
+    flood_fill,
+    generate,
+    shortest_path,
+)
 from gridmaze._kernels import corridors, general, lattice, steps, sweep, tiles
 from gridmaze._kernels.corners import Corners
 from gridmaze._kernels.direct import DirectLines
@@ -144,6 +153,15 @@ def test_the_chart_steps_as_a_whole_flood_would(case):
         believed.remove_edges_from([e for e in believed.edges(here) if e not in case.graph.edges])
         flood = nx.multi_source_dijkstra_path_length(believed, case.maze.goals)
         assert flood[there] == flood[here] - 1
+
+
+@pytest.mark.parametrize("algorithm", ["backtracker", "prim"])
+@given(st.integers(1, 20), st.integers(1, 20), st.integers(), st.sampled_from([0, 0.4]))
+def test_growth(algorithm, rows, cols, seed, braid):
+    stepped, whole = (carve(rows, cols, algorithm=algorithm, seed=seed, braid=braid) for _ in "ab")
+    list(stepped)
+    assert (whole.finish().maze, repr(whole)) == (stepped.maze, repr(stepped))
+    assert list(whole) == []
 
 
 def test_indices_past_two_to_the_twenty_two():

@@ -10,6 +10,7 @@ from attrs import frozen
 from .._checks import as_count, as_number, one_of, seeded
 from .._geometry import HEADINGS, Cell, Heading
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad
+from .._kernels import growth
 from .._maze import Maze
 from .._render.drawable import Drawable
 from .._render.layout import Page
@@ -36,6 +37,7 @@ _IN_ORDER = (
     division,
 )
 ALGORITHMS: dict[str, Callable[[Plot], Walls]] = {each.__name__: each for each in _IN_ORDER}
+_KERNELS = {"backtracker": growth.backtracker, "prim": growth.prim}
 
 
 @frozen
@@ -65,7 +67,8 @@ class Carving(Drawable, Iterator[Change]):
         check_size(rows, cols)
         make = one_of(algorithm, ALGORITHMS, "algorithm")
         self._name, self._plot = algorithm, Plot(rows, cols, seeded(seed).random)
-        self._walls = chain(make(self._plot), self._braid(as_number(braid, "braid", 1)))
+        self._loops = self._braid(as_number(braid, "braid", 1))
+        self._walls: Walls = chain(make(self._plot), self._loops)
         self._count = 0
         self._latest: tuple[int, ...] = ()
         east, south = (0, 0) if make is division else (EAST_WALL, SOUTH_WALL)
@@ -116,6 +119,10 @@ class Carving(Drawable, Iterator[Change]):
         >>> carve(3, 3, seed=1).finish().maze == generate(3, 3, seed=1)
         True
         """
+        if not self._count and (kernel := _KERNELS.get(self._name)):
+            plot = self._plot
+            kernel(self._cells, plot.stride, plot.any_cell(), plot.random)
+            self._walls, self._count = self._loops, plot.rows * plot.cols - 1
         return self.advance(maxsize)
 
     @property

@@ -1,58 +1,35 @@
 """Algorithms that grow one tree outward."""
 
-from itertools import compress
-from math import floor
-
 from .plot import CARVED, FRONTIER, NEW, Plot, Walls
 
 
 def backtracker(plot: Plot) -> Walls:
-    """Walk at random into new cells; when stuck, go back to the last cell that had a choice."""
-    is_new, stride, random = list(plot.states()), plot.stride, plot.random
-    # The steps on offer, by which of the four neighbours are new.
-    offers = [
-        [
-            [[list(compress(plot.steps, (n, e, s, w))) for w in (0, 1)] for s in (0, 1)]
-            for e in (0, 1)
-        ]
-        for n in (0, 1)
-    ]
-    cell = plot.any_cell()
-    choices: list[int] = []
-    while True:
-        is_new[cell] = 0
-        steps = offers[is_new[cell - stride]][is_new[cell + 1]][is_new[cell + stride]][
-            is_new[cell - 1]
-        ]
-        if not steps:
-            if not choices:
-                return
-            cell = choices.pop()
-        elif len(steps) == 1:
-            yield cell, (cell := cell + steps[0])
+    """Walk at random into new cells; when stuck, go back to the last cell beside one."""
+    state, path = plot.states(), [plot.any_cell()]
+    while path:
+        state[cell := path[-1]] = CARVED
+        if new := [cell + step for step in plot.steps if state[cell + step] == NEW]:
+            path.append(plot.pick(new))
+            yield cell, path[-1]
         else:
-            choices.append(cell)
-            yield cell, (cell := cell + steps[floor(random() * len(steps))])
+            path.pop()
 
 
 def prim(plot: Plot) -> Walls:
     """Join a random cell of the frontier to a random carved neighbour."""
-    state, stride, random = list(plot.states()), plot.stride, plot.random
-    frontier = [plot.any_cell()]
+    state, frontier = plot.states(), [plot.any_cell()]
     while frontier:
-        pick = floor(random() * len(frontier))
-        cell, frontier[pick] = frontier[pick], frontier[-1]
+        place = plot.below(len(frontier))
+        cell, frontier[place] = frontier[place], frontier[-1]
         frontier.pop()
         state[cell] = CARVED
-        carved = []
-        for other in cell - stride, cell + 1, cell + stride, cell - 1:
-            if (found := state[other]) == CARVED:
-                carved.append(other)
-            elif found == NEW:
+        around = [cell + step for step in plot.steps]
+        for other in around:
+            if state[other] == NEW:
                 state[other] = FRONTIER
                 frontier.append(other)
-        if carved:
-            yield carved[floor(random() * len(carved)) if len(carved) > 1 else 0], cell
+        if carved := [other for other in around if state[other] == CARVED]:
+            yield plot.pick(carved), cell
 
 
 def growing_tree(plot: Plot) -> Walls:

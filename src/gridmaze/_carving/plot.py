@@ -39,6 +39,10 @@ class Plot:
     def below(self, limit: int) -> int:
         return floor(self.random() * limit)
 
+    def pick(self, cells: list[int]) -> int:
+        """One of `cells`. If there is no choice, nothing is drawn."""
+        return cells[self.below(len(cells)) if len(cells) > 1 else 0]
+
     def any_cell(self) -> int:
         return self.below(self.rows) * self.stride + self.below(self.cols)
 

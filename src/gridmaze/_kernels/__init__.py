@@ -1,5 +1,5 @@
-"""Tuned searches on flat bytes. `finder` picks one for the maze at hand.
+"""Tuned loops on flat bytes. `finder` picks a search for the maze at hand.
 
 A route here is `Steps`: one byte a step, holding its direction. None means there is no way.
-Each kernel is property-tested against the readable solvers.
+Each kernel is property-tested against the readable algorithms.
 """
