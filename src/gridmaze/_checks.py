@@ -1,9 +1,8 @@
 """Turn callers' arguments into the library's values, or say what is wrong with them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Real
 from operator import index
-from random import Random
 from reprlib import repr as brief
 from typing import Any, TypeVar
 
@@ -70,14 +69,13 @@ def as_instance(value: object, kind: type[T], what: str) -> T:
     return value
 
 
-def seeded(seed: Any) -> Random:
-    """A private source of randomness.
+def seeded(seed: Any) -> Callable[[], float]:
+    """The `random` method of a private generator. Its others may change between Pythons."""
+    from random import Random
 
-    Callers draw from it only with `random()`: the other methods may change between Pythons.
-    """
     if seed is None or isinstance(seed, str):
-        return Random(seed)
+        return Random(seed).random
     if hasattr(seed, "__index__"):
         # Random would take -3 for 3.
-        return Random(index(seed) if index(seed) >= 0 else str(index(seed)))
+        return Random(index(seed) if index(seed) >= 0 else str(index(seed))).random
     raise MazeError(f"seed must be an integer, a string or None, not {brief(seed)}")

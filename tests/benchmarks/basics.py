@@ -75,6 +75,6 @@ def importing(folder):
         code = f"from time import process_time as t; a = t(); import {module}; print(t() - a)"
         return float(subprocess.check_output([sys.executable, "-c", code]))
 
-    samples = [(seconds("gridmaze"), seconds("attrs")) for _ in range(15)]
+    samples = [(seconds("gridmaze"), seconds("attrs")) for _ in range(50)]
     times = dict(zip(("gridmaze", "attrs"), map(min, zip(*samples, strict=True)), strict=True))
     report("import", f"{times['gridmaze'] * 1000:.0f} ms", versus(times, ["attrs"]))

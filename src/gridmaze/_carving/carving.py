@@ -66,7 +66,7 @@ class Carving(Drawable, Iterator[Change]):
         rows, cols = as_count(rows, "rows", least=1), as_count(cols, "cols", least=1)
         check_size(rows, cols)
         make = one_of(algorithm, ALGORITHMS, "algorithm")
-        self._name, self._plot = algorithm, Plot(rows, cols, seeded(seed).random)
+        self._name, self._plot = algorithm, Plot(rows, cols, seeded(seed))
         self._loops = self._braid(as_number(braid, "braid", 1))
         self._walls: Walls = chain(make(self._plot), self._loops)
         self._count = 0

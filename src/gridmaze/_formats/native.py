@@ -1,6 +1,5 @@
 """Our own JSON, which holds everything about a maze. Every version stays readable for good."""
 
-import json
 import re
 from typing import Any
 
@@ -22,6 +21,8 @@ def detect(lines: list[Line]) -> bool:
 
 
 def write(grid: Grid) -> bytes:
+    import json
+
     fields = {
         "format": "gridmaze",
         "version": VERSION,
@@ -70,6 +71,8 @@ def read(lines: list[Line], options: Options) -> Grid:
 
 
 def _parse(lines: list[Line]) -> Any:
+    import json
+
     def once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
             raise ValueError("a key is repeated")

@@ -1,6 +1,5 @@
 """Pictures of tile mazes: dark is wall. Reading needs Pillow; writing does not."""
 
-import json
 import re
 import warnings
 from io import BytesIO
@@ -29,6 +28,8 @@ def detect(data: bytes) -> bool:
 
 def write(grid: Grid) -> bytes:
     """One pixel a cell. The note keeps the ends, and says that no rows are to be collapsed."""
+    import json
+
     note = {"version": 1, "shape": [grid.rows, grid.cols], "start": grid.start}
     text = json.dumps(note | {"goals": sorted(grid.goals)})
     return _png.encode(grid.translated_rows([0, 1]), [(0, 0, 0), (255, 255, 255)], text)
@@ -118,6 +119,8 @@ def _open(data: bytes) -> tuple[Any, object]:
 
 def _saved_ends(note: object, image: Any) -> dict[str, Any] | None:
     """The ends that `write` noted, unless an editor has since resized the picture."""
+    import json
+
     if not isinstance(note, str):
         return None
     try:

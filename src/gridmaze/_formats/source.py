@@ -1,7 +1,6 @@
 """From bytes to numbered lines, and the titles and size headers that stand above a maze."""
 
 import codecs
-import csv
 import re
 from collections.abc import Sequence
 from reprlib import repr as brief
@@ -90,6 +89,8 @@ def dedent(lines: Sequence[Line]) -> tuple[list[Line], int]:
 def split_fields(line: Line, separator: str) -> list[str]:
     if '"' not in line.text:
         return line.text.split(None if separator == " " else separator)
+    import csv
+
     text = line.text.strip() if separator == " " else line.text
     try:
         return next(csv.reader([text.strip(" ")], delimiter=separator, skipinitialspace=True))

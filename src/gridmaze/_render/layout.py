@@ -101,7 +101,7 @@ class Page(NamedTuple):
 
 def _panel(scene: Scene, board: Board) -> Drawing:
     """A board over its caption."""
-    from textwrap import wrap  # Slow to import, and only pictures need it.
+    from textwrap import wrap
 
     drawing, title = board.drawing, printable(scene.title[:60])
     caption = (scene.caption + thinning_note(board)).removeprefix("; ")

@@ -1,6 +1,5 @@
 """The player's HTML: a still picture, and the data with which player.js brings it to life."""
 
-import json
 import struct
 from functools import cache
 from math import ceil
@@ -25,7 +24,7 @@ _INKS = {"floor": FLOOR, "walker": WALKER, **KEY_INKS}
 
 @cache
 def _asset(name: str) -> str:
-    from importlib.resources import files  # Slow to import, and only the player needs it.
+    from importlib.resources import files
 
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
@@ -40,6 +39,8 @@ def page(story: Story, style: Style | None) -> str:
 
 
 def pictures(story: Story, given: Style | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
+    import json
+
     style = resolved(given)
     last = Page([story.last_scene()])
     drawing = last.draw(style, _ROOM)

@@ -1,7 +1,7 @@
 """The random mouse."""
 
+from collections.abc import Callable
 from functools import partial
-from random import Random
 
 from .._checks import seeded
 from .._maze import Maze
@@ -22,11 +22,11 @@ def random_mouse(
     >>> random_mouse(Maze(["S..", "..G"]), seed=1).finish().solved
     True
     """
-    algorithm = partial(_random_mouse, source=seeded(seed))
+    algorithm = partial(_random_mouse, random=seeded(seed))
     return launch("random_mouse", maze_or_walker, algorithm, max_moves)
 
 
-def _random_mouse(walker: Walker, source: Random) -> Walk:
+def _random_mouse(walker: Walker, random: Callable[[], float]) -> Walk:
     visited, sensed = set(), {walker.position}  # Only for knowing when to give up.
     back = None
     while True:
@@ -37,6 +37,6 @@ def _random_mouse(walker: Walker, source: Random) -> Walk:
             if len(visited) == len(sensed):
                 return Outcome.UNREACHABLE
         onward = [way for way in ways if way is not back] or ways
-        way = onward[int(source.random() * len(onward))]
+        way = onward[int(random() * len(onward))]
         yield from walker.moves_toward(way)
         back = way.opposite
