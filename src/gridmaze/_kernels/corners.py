@@ -15,8 +15,9 @@ from .direct import SLANT
 
 # Linking more corners than this would hold up the first query for over a second or so.
 MOST_CORNERS = 100_000
-# Rooms and scattered obstacles have three to seven links a corner. Open ground has many more.
-MOST_LINKS = 9
+# Rooms have about three links a corner, and thickly scattered obstacles up to seven. With more,
+# as in open ground, few corners can be contracted and jump point search is faster.
+MOST_LINKS = 7.5
 
 
 class Corners:
