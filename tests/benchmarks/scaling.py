@@ -12,7 +12,7 @@ from timing import peak_memory, race, report
 GENERATORS = [name for name in ALGORITHMS if name != "aldous_broder"]
 
 
-def growth(name, small, large, rounds=3, note=""):
+def growth(name, small, large, rounds=7, note=""):
     times = race({"small": small, "large": large}, rounds=rounds)
     memory = peak_memory(large) / peak_memory(small)
     ratios = f"{times['large'] / times['small']:.1f}x the time", f"{memory:.1f}x the memory"
