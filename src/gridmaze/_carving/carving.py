@@ -120,9 +120,9 @@ class Carving(Drawable, Iterator[Change]):
         True
         """
         if not self._count and (kernel := _KERNELS.get(self._name)):
-            plot = self._plot
-            kernel(self._cells, plot.stride, plot.any_cell(), plot.random)
-            self._walls, self._count = self._loops, plot.rows * plot.cols - 1
+            plot, cells = self._plot, self._cells.copy()  # Ctrl-C must not leave it half carved.
+            kernel(cells, plot.stride, plot.any_cell(), plot.random)
+            self._cells, self._walls, self._count = cells, self._loops, plot.rows * plot.cols - 1
         return self.advance(maxsize)
 
     @property
