@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from ._errors import MazeError
-from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
+from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading, beyond
 from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad
 
 
@@ -18,10 +18,9 @@ def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
 
 
 def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid:
-    beyond = Cell(cell.row + side.delta[0], cell.col + side.delta[1])
-    if grid.contains(beyond):
-        bit = EAST_WALL if cell.row == beyond.row else SOUTH_WALL
-        return _set_bit(grid, grid.index(min(cell, beyond)), bit, standing)
+    if grid.contains(other := beyond(cell, side)):
+        bit = EAST_WALL if cell.row == other.row else SOUTH_WALL
+        return _set_bit(grid, grid.index(min(cell, other)), bit, standing)
     if standing:
         return grid
     raise MazeError(
@@ -83,6 +82,6 @@ def _tile_costs(grid: Grid, costs: "array[float]", tiled: Grid) -> "array[float]
             result[room] = costs[index]
             for side in range(len(HEADINGS)):
                 if grid.exits[index] >> side & 1:
-                    beyond = costs[index + grid.offsets[side]]
-                    result[room + tiled.offsets[side]] = (costs[index] + beyond) / 2
+                    there = costs[index + grid.offsets[side]]
+                    result[room + tiled.offsets[side]] = (costs[index] + there) / 2
     return result

@@ -85,3 +85,9 @@ NORTH, EAST, SOUTH, WEST = range(4)
 CellLike: TypeAlias = Iterable[SupportsIndex]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 HeadingLike: TypeAlias = Heading | str
+
+
+def beyond(cell: Cell, heading: Heading) -> Cell:
+    """The next cell that way, whether or not a wall stands between."""
+    down, across = heading.delta
+    return Cell(cell.row + down, cell.col + across)

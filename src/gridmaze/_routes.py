@@ -15,7 +15,7 @@ from ._kernels.finder import Finder
 from ._maze import Maze, goals_to_reach
 from ._render.drawable import Drawable
 from ._render.layout import Page
-from ._render.scene import route_scene
+from ._render.scene import counted, route_scene
 
 
 class Route(Drawable, Sequence[Cell]):
@@ -100,9 +100,7 @@ class Route(Drawable, Sequence[Cell]):
     def __repr__(self) -> str:
         (last,) = self._drawn()[0].goals
         ends = f"{tuple(self._start)} to {tuple(last)}"
-        return (
-            f"<Route {ends}: {self.steps:,} step{'s' * (self.steps != 1)}, cost {self.cost:,.6g}>"
-        )
+        return f"<Route {ends}: {counted(self.steps, 'step')}, cost {self.cost:,.6g}>"
 
 
 def _unpickle(grid: Grid, row: int, col: int, directions: bytes) -> Route:

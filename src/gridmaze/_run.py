@@ -19,6 +19,7 @@ from ._render import gif, player
 from ._render.drawable import Drawable
 from ._render.layout import Page
 from ._render.replay import Story
+from ._render.scene import counted
 from ._render.style import Style
 from ._walker import ARROWS, Walker
 
@@ -353,8 +354,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         return self.to_text()
 
     def __repr__(self) -> str:
-        count = len(self._codes)
-        return f"<Run {self._name[:40]}: {count:,} move{'s' * (count != 1)}, {self._outcome.name}>"
+        return f"<Run {self._name[:40]}: {counted(len(self._codes), 'move')}, {self._outcome.name}>"
 
 
 def name_of(function: object) -> str:

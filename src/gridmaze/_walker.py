@@ -257,22 +257,21 @@ class Walker(Drawable):
         <Move FORWARD (0, 1) EAST>
         """
         as_instance(move, Move, "move")
-        if self._attempt(Walker(self._maze, self._position, self.heading), move) != move:
+        if Walker(self._maze, self._position, self.heading)._attempt(move) != move:
             raise MazeError(
                 f"{move!r} cannot happen to a walker at {tuple(self._position)} facing "
                 f"{self.heading.value}; replay the moves in order, from the same pose and maze"
             )
-        return self._attempt(self, move)
+        return self._attempt(move)
 
-    @staticmethod
-    def _attempt(walker: "Walker", move: Move) -> Move:
+    def _attempt(self, move: Move) -> Move:
         if move.action is _TURN_LEFT:
-            return walker.turn_left()
+            return self.turn_left()
         if move.action is _TURN_RIGHT:
-            return walker.turn_right()
+            return self.turn_right()
         if move.action is _EXAMINE:
-            return walker.examine(move.examined or ())
-        return walker.forward(retracing=move.retracing)
+            return self.examine(move.examined or ())
+        return self.forward(retracing=move.retracing)
 
     def to_text(self) -> str:
         """The maze as text, with the walker as one of `^ > v <`.

@@ -21,7 +21,7 @@ from gridmaze import (
 )
 from gridmaze._kernels import corridors, general, lattice, steps, sweep, tiles
 from gridmaze._kernels.corners import Corners
-from gridmaze._kernels.direct import DirectLines
+from gridmaze._kernels.direct import DirectLines, is_clear
 from gridmaze._kernels.jumps import JumpGraph
 from gridmaze._kernels.shortcuts import Shortcuts
 from gridmaze._kernels.tree import Tree
@@ -131,10 +131,10 @@ def test_diagonals(kernel, case):
 @given(cases(kinds=["tiles", "rooms"], side=24))
 def test_linked_corners_see_each_other_from_either_end(case):
     grid = case.maze._grid
-    corners, lines = Corners(grid, Corners.board(grid)), DirectLines(grid)
+    corners = Corners(grid, Corners.board(grid))
     for cell, links in zip(corners.cells, corners.graph(), strict=True):
         assert links == pytest.approx(corners.links(cell))
-        assert all(lines.is_clear(cell, corners.cells[other]) for other in links)
+        assert all(is_clear(grid, cell, corners.cells[other]) for other in links)
 
 
 def test_only_corners_with_few_links_are_contracted():

@@ -14,7 +14,7 @@ from .._kernels import growth
 from .._maze import Maze
 from .._render.drawable import Drawable
 from .._render.layout import Page
-from .._render.scene import carving_scene
+from .._render.scene import carving_scene, counted
 from .braiding import open_dead_ends
 from .dividing import division
 from .growing import backtracker, growing_tree, hunt_and_kill, prim
@@ -141,8 +141,8 @@ class Carving(Drawable, Iterator[Change]):
         return str(self.maze)
 
     def __repr__(self) -> str:
-        size, count = f"{self._plot.rows}x{self._plot.cols}", self._count
-        return f"<Carving {self._name} {size}: {count:,} change{'s' * (count != 1)}>"
+        size = f"{self._plot.rows}x{self._plot.cols}"
+        return f"<Carving {self._name} {size}: {counted(self._count, 'change')}>"
 
 
 def carve(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from .._errors import MazeError
-from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell
+from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, beyond
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, pad
 from .ends import Door, mostly, place_ends
 from .options import Fault, Options
@@ -50,10 +50,10 @@ def _agree(these: Bytes, those: Bytes, side: int, row: int, fault: Fault) -> Non
 
 
 def _denied(cell: Cell, side: int, fault: Fault) -> MazeError:
-    down, across = HEADINGS[side].delta
     return fault(
         f"cell {tuple(cell)} and its neighbour to the {HEADINGS[side].value}, "
-        f"{cell.row + down, cell.col + across}, disagree about the wall between them; correct one",
+        f"{tuple(beyond(cell, HEADINGS[side]))}, disagree about the wall between them; "
+        "correct one",
         *cell,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from heapq import heappop, heappush
 from math import inf
 
-from .._grid import Grid
+from .._grid import Grid, shifted
 from .steps import LENGTHS, SQRT2, Steps
 
 
@@ -15,8 +15,7 @@ def with_diagonals(grid: Grid) -> bytes:
     exits, ones = int.from_bytes(grid.exits), int.from_bytes(b"\1" * size)
     moves = exits
     for way in range(4):
-        turned, offset = (way + 1) % 4, 8 * grid.offsets[4 + way]
-        there = exits << offset if offset > 0 else exits >> -offset
+        turned, there = (way + 1) % 4, shifted(exits, 8 * grid.offsets[4 + way])
         clear = exits >> way & exits >> turned & there >> (way ^ 2) & there >> (turned ^ 2)
         moves |= (clear & ones) << 4 + way
     return moves.to_bytes(size)

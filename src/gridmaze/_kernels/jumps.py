@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from .._geometry import EAST, NORTH, SOUTH, WEST
 from .._grid import Grid, bitboard, shifted, transposed, unpack_bits
-from .direct import EXTRA, SLANT, DirectLines
+from .direct import EXTRA, SLANT, is_clear
 
 # A node is 4 * its cell + the direction of arrival, which decides where a route may go next.
 # A jump is the node that it reaches, and its length.
@@ -28,7 +28,6 @@ class JumpGraph:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.height = grid, grid.rows + 1
         self.links: dict[int, Links] = {}
-        self.is_clear = DirectLines(grid).is_clear
         size, stride = len(grid.cells), grid.stride
         board = bitboard(grid.cells)
         walls = board ^ (1 << size) - 1
@@ -45,7 +44,7 @@ class JumpGraph:
 
     def route(self, start: int, goal: int) -> list[int] | None:
         """The cells between which the route is a direct line."""
-        if self.is_clear(start, goal):
+        if is_clear(self.grid, start, goal):
             return [start, goal]
         links, stride = self.links, self.grid.stride
         goal_row, goal_col = divmod(goal, stride)
@@ -80,7 +79,7 @@ class JumpGraph:
             best[here] = -1.0
             horizon, jumps = links.get(node) or self._link(node)
             # The estimate is the length of the direct line, so if that is clear nothing beats it.
-            if least - so_far < horizon and self.is_clear(here, goal):
+            if least - so_far < horizon and is_clear(self.grid, here, goal):
                 waypoints = [goal, here]
                 while waypoints[-1] != start:
                     waypoints.append(came_from[waypoints[-1]])

@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from math import inf
 
 from .corners import Corners
-from .direct import EXTRA, DirectLines
+from .direct import EXTRA, is_clear
 
 _FEW = 5  # Taking out corners with more links than this adds more shortcuts than it repays.
 _NONE = -1
@@ -20,7 +20,7 @@ class Shortcuts:
     """Threads may share one: a query changes nothing."""
 
     def __init__(self, corners: Corners) -> None:
-        self.corners, self.is_clear = corners, DirectLines(corners.grid).is_clear
+        self.corners = corners
         self.rows = [float(cell // corners.grid.stride) for cell in corners.cells]
         self.cols = [float(cell % corners.grid.stride) for cell in corners.cells]
         self.taken_out = bytearray(len(corners.cells))
@@ -48,7 +48,7 @@ class Shortcuts:
 
     def route(self, start: int, goal: int) -> list[int] | None:
         """The cells between which the route is a direct line."""
-        if self.is_clear(start, goal):
+        if is_clear(self.corners.grid, start, goal):
             return [start, goal]
         to_goal, leads_to = self._climb(goal)
         meeting, came_from = self._search(start, goal, to_goal)

@@ -54,10 +54,12 @@ class Page(NamedTuple):
     table: str = ""
 
     def to_svg(self, style: Style | None) -> str:
-        return svg.document(self.draw(resolved(style)), palette(resolved(style)))
+        style = resolved(style)
+        return svg.document(self.draw(style), palette(style))
 
     def to_png(self, style: Style | None) -> bytes:
-        return png(self.draw(resolved(style)), resolved(style))
+        style = resolved(style)
+        return png(self.draw(style), style)
 
     def draw(self, style: Style, room: Room | None = None, key: str | None = None) -> Drawing:
         count = len(self.scenes)

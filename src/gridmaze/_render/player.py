@@ -89,11 +89,11 @@ def _flip_book(story: Story, style: Style) -> dict[str, Any]:
     """For a run too long to send: small pictures of its marks at evenly spread moments."""
     grid, counts = story.record.grid, story.spread(_FRAMES)
     block = ceil(max(grid.rows, grid.cols) / _FRAME_SIDE)
-    frames = []
+    frames, inks = [], palette(style)
     for count, scene in zip(counts, story.scenes(counts), strict=True):
         marks = overview.pooled(grid, scene.marks or b"", block)
         rows = [row.translate(overview.MARK_INKS) for row in marks]
-        frames.append((count, scene.walker, encode(rows, palette(style), PICTURE_NOTE, clear=True)))
+        frames.append((count, scene.walker, encode(rows, inks, PICTURE_NOTE, clear=True)))
     while sum(len(png) + 40 for *_, png in frames) > _PART:
         frames = [*frames[:-1:2], frames[-1]]
     return {"block": block, "frames": [[count, pose, base64(png)] for count, pose, png in frames]}

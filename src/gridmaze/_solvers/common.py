@@ -43,11 +43,5 @@ def open_ways(walker: Walker) -> list[Heading]:
     return [heading for heading, wall in sensors if not wall]
 
 
-def beyond(cell: Cell, heading: Heading) -> Cell:
-    """The next cell that way, whether or not a wall stands between."""
-    down, across = heading.delta
-    return Cell(cell.row + down, cell.col + across)
-
-
 def heading_to(cell: Cell, neighbor: Cell) -> Heading:
     return _HEADING_OF[neighbor.row - cell.row, neighbor.col - cell.col]

@@ -6,12 +6,12 @@ from reprlib import repr as brief
 
 from .._checks import as_heading
 from .._errors import MazeError
-from .._geometry import Heading, HeadingLike
+from .._geometry import Heading, HeadingLike, beyond
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, beyond, launch, open_ways
+from .common import Walk, launch, open_ways
 
 
 def depth_first(

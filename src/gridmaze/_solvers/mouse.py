@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from .._checks import seeded
+from .._geometry import beyond
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, beyond, launch, open_ways
+from .common import Walk, launch, open_ways
 
 
 def random_mouse(

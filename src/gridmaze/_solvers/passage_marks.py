@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from .._geometry import Cell, Heading
+from .._geometry import Cell, Heading, beyond
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, beyond, launch, open_ways
+from .common import Walk, launch, open_ways
 
 
 def tremaux(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -> Run:
