@@ -54,8 +54,9 @@ def test_closest_is_the_nearest_cell_by_the_cheapest_way(case, random):
     def rank(cell):
         return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1]), reachable[cell]
 
-    route = shortest_path(case.maze, goal=goal, closest=True)
-    assert (rank(route[-1])[0], route.cost) == pytest.approx(min(map(rank, reachable)))
+    routed = Router(case.maze).route(case.maze.start, goal, closest=True)
+    for route in shortest_path(case.maze, goal=goal, closest=True), routed:
+        assert (rank(route[-1])[0], route.cost) == pytest.approx(min(map(rank, reachable)))
 
 
 def test_a_route_is_a_value():

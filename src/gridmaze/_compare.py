@@ -37,10 +37,10 @@ class Comparison(Drawable, Mapping[str, Run]):
     def __len__(self) -> int:
         return len(self._runs)
 
-    def to_text(self) -> str:
+    def __str__(self) -> str:
         """The table.
 
-        >>> print(compare(Maze(["S.G"]), ["tremaux"]).to_text())
+        >>> print(compare(Maze(["S.G"]), ["tremaux"]))
         solver   outcome  steps  turns  examined  cost
         tremaux  SOLVED       2      0         0     2
         """
@@ -53,10 +53,7 @@ class Comparison(Drawable, Mapping[str, Run]):
 
     def _page(self) -> Page:
         scenes = [run._story(name).last_scene() for name, run in self.items()]
-        return Page(scenes, table=self.to_text())
-
-    def __str__(self) -> str:
-        return self.to_text()
+        return Page(scenes, table=str(self))
 
     def __repr__(self) -> str:
         return f"<Comparison of {len(self)}: {sum(run.solved for run in self.values())} solved>"

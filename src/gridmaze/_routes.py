@@ -65,10 +65,10 @@ class Route(Drawable, Sequence[Cell]):
         self._cells = self._cells or list(self)
         return self._cells[key]
 
-    def to_text(self) -> str:
+    def __str__(self) -> str:
         """The maze as text, with `*` on the route between its own `S` and `G`.
 
-        >>> print(shortest_path(Maze(["S.#", "#.G"])).to_text())
+        >>> print(shortest_path(Maze(["S.#", "#.G"])))
         S*#
         #*G
         """
@@ -93,9 +93,6 @@ class Route(Drawable, Sequence[Cell]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle, (self._grid, *self._start, zlib.compress(self._directions))
-
-    def __str__(self) -> str:
-        return self.to_text()
 
     def __repr__(self) -> str:
         (last,) = self._drawn()[0].goals

@@ -273,10 +273,10 @@ class Walker(Drawable):
             return self.examine(move.examined or ())
         return self.forward(retracing=move.retracing)
 
-    def to_text(self) -> str:
+    def __str__(self) -> str:
         """The maze as text, with the walker as one of `^ > v <`.
 
-        >>> Walker(Maze(["S.G"]), (0, 1), "west").to_text()
+        >>> str(Walker(Maze(["S.G"]), (0, 1), "west"))
         'S<G'
         """
         grid = self._maze._grid
@@ -287,9 +287,6 @@ class Walker(Drawable):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._maze, tuple(self._position), self.heading.value)
-
-    def __str__(self) -> str:
-        return self.to_text()
 
     def __repr__(self) -> str:
         return f"<Walker at {tuple(self._position)} facing {self.heading.name}>"
