@@ -46,17 +46,31 @@ def test_distances_hold_only_reachable_cells():
     assert repr(found) == "<distances from (0, 1) to 2 cells, at most 1>"
 
 
-@given(ANY, st.randoms(use_true_random=False))
-def test_closest_is_the_nearest_cell_by_the_cheapest_way(case, random):
-    goal = tuple(random.randrange(side) for side in case.maze.shape)
-    reachable = nx.single_source_dijkstra_path_length(case.weighted(), case.maze.start)
+@pytest.mark.parametrize("diagonal", [False, True])
+@given(ANY, st.randoms(use_true_random=False), st.sampled_from([1, 1, 3, 40]))
+def test_closest_is_the_nearest_cell_by_the_cheapest_way(diagonal, case, random, count):
+    goals = [tuple(map(random.randrange, case.maze.shape)) for _ in range(count)]
+    reachable = nx.single_source_dijkstra_path_length(case.weighted(diagonal), case.maze.start)
 
     def rank(cell):
-        return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1]), reachable[cell]
+        gaps = [sorted([abs(cell[0] - row), abs(cell[1] - col)]) for row, col in goals]
+        walk = min(long + short * (2**0.5 - 1 if diagonal else 1) for short, long in gaps)
+        return round(walk, 9), reachable[cell]
 
-    routed = Router(case.maze).route(case.maze.start, goal, closest=True)
-    for route in shortest_path(case.maze, goal=goal, closest=True), routed:
+    routed = Router(case.maze, diagonal=diagonal).route(case.maze.start, goals, closest=True)
+    for route in shortest_path(case.maze, goal=goals, diagonal=diagonal, closest=True), routed:
         assert (rank(route[-1])[0], route.cost) == pytest.approx(min(map(rank, reachable)))
+
+
+def test_closest_measures_diagonally_if_routes_may_go_so():
+    maze = sketch("G##./###./##../####", start=(0, 3))
+    assert shortest_path(maze, closest=True)[-1] == (0, 3)
+    assert shortest_path(maze, closest=True, diagonal=True)[-1] == (2, 2)
+
+
+def test_routes_over_the_same_cells_differ_if_their_costs_do():
+    cheap, dear = (shortest_path(sketch("S.G", costs=[[1, cost, 1]])) for cost in (2, 3))
+    assert list(cheap) == list(dear) and cheap != dear
 
 
 def test_a_route_is_a_value():

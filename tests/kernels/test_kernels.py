@@ -94,6 +94,11 @@ def test_tree(case):
         assert agrees(case, found) and cells == list(steps.cells_along(grid.start, found))
 
 
+def test_a_router_climbs_the_tree_of_a_maze_without_loops(monkeypatch):
+    monkeypatch.setattr(Tree, "route", lambda *_: None)
+    assert Router(generate(5, 5, seed=1)).route((0, 0), (4, 4)) is None
+
+
 @pytest.mark.parametrize("rows", [["..#.", "..##"], [".#..", "##.."], ["...#.", "..###"]])
 def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
     assert Tree.of(Maze(rows)._grid) is None

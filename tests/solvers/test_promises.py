@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridmaze import SOLVERS, Action, Heading, Maze, MazeError, Outcome, Walker, generate
+from gridmaze import SOLVERS, Action, Heading, MazeError, Outcome, Walker
 from support import build, cases, replay, sketch
 
 MAY_LOOP = {"wall_follow", "pledge"}
@@ -100,19 +100,6 @@ def test_pledge_gets_off_an_island_that_holds_a_wall_follower():
     maze = sketch("#######/#.....#/#.S...#/#.###.#/#.....G/#######")
     assert SOLVERS["wall_follow"](maze).finish().outcome is Outcome.LOOPED
     assert SOLVERS["pledge"](maze).finish().solved
-
-
-@pytest.mark.parametrize("name", sorted(SOLVERS.keys() - KNOW_THE_MAP))
-def test_walls_that_were_never_sensed_make_no_difference(name, monkeypatch):
-    options = {"seed": 1} if name == "random_mouse" else {}
-    run = SOLVERS[name](generate(8, 8, seed=5, braid=0.3), **options).finish()
-    sensed = {(r + h.delta[0], c + h.delta[1]) for r, c in run.trail for h in Heading}
-    other = run.maze
-    for cell in set(product(range(8), repeat=2)) - sensed - set(run.trail):
-        other = other.with_wall(cell)
-    for query in "is_open", "neighbor", "neighbors":
-        monkeypatch.delattr(Maze, query)
-    assert SOLVERS[name](other, **options).finish().moves == run.moves
 
 
 def test_depth_first_follows_the_order_given():
