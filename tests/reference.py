@@ -13,7 +13,14 @@ import attrs
 import gridmaze
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "api.md"
-MADE_FOR_YOU = {"Route", "Carving", "Comparison"}  # Their constructors are not public.
+MADE_FOR_YOU = {
+    "Route",
+    "Carving",
+    "Comparison",
+    "Notes",
+    "Picture",
+    "Distances",
+}  # Their constructors are not public.
 CONSTANTS = {
     "SOLVERS": "Every solver but `steer`, by name.",
     "KEYS_WASD": "The default key map: w, a, s, d for up, left, down, right.",
@@ -67,7 +74,7 @@ def class_entries(name, kind):
         yield name, kind
     members = {}
     for owner in kind.__mro__:
-        if owner.__module__.startswith("gridmaze"):
+        if owner.__module__.startswith("gridmaze") and owner.__name__ != "ByCell":
             members |= {key: value for key, value in vars(owner).items() if key not in members}
     for key, member in sorted(members.items()):
         if key.startswith("_"):

@@ -21,13 +21,18 @@ ROWS = [
     "_compare _console",
     "_solvers",
     "_run _routes _carving",
+    "_explorer",
     "_walker",
     "_maze",
-    "_formats _render _kernels",
+    "_formats",
+    "_render _routing",
+    "_building _text",
     "_record _edits",
     "_grid _moves",
+    "_files",
     "_checks _png",
-    "_geometry _errors",
+    "_geometry",
+    "_errors",
 ]
 
 
@@ -58,6 +63,30 @@ def test_the_import_order():
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 top = (getattr(node, "module", None) or node.names[0].name).split(".")[0]
                 assert top == "attrs" or top in sys.stdlib_module_names, (path, top)
+
+
+def test_a_run_reads_no_field_of_its_walker():
+    source = ast.parse(inspect.getsource(inspect.getmodule(gridmaze.Run)))
+    used = {
+        node.attr
+        for node in ast.walk(source)
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith("walker")
+    }
+    assert used and used.isdisjoint(gridmaze.Walker.__slots__)
+
+
+def test_an_action_and_a_field_of_move_are_each_one_more_line(tmp_path):
+    moves = Path(shutil.copytree(PACKAGE, tmp_path / "gridmaze")) / "_moves.py"
+    text = moves.read_text().replace(
+        '    BUMP = "bump"\n', '    BUMP = "bump"\n    JUMP = "jump"\n'
+    )
+    moves.write_text(text.replace("bool = False\n", "bool = False\n    speed: int = 3\n"))
+    code = (
+        "from gridmaze import *; run = a_star(Maze(['S.', '#G'])); moves = list(run);"
+        "print(moves == run.moves, moves[-1].speed, run.steps, Action.JUMP, len(run.to_html()) > 0)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert said == "True 3 2 Action.JUMP True\n"
 
 
 def test_numpy_and_pillow_are_never_imported_unasked():

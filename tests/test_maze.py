@@ -201,3 +201,36 @@ def test_a_maze_is_a_value(case):
 
 def test_a_pickle_takes_under_half_a_byte_a_cell():
     assert len(pickle.dumps(generate(200, 200, seed=1))) < 20_000
+
+
+def test_ones_that_may_be_floor_get_a_hint_that_works():
+    rows = [[1, 0, 0], [1, 1, 0], [0, 1, 1]]
+    for ends in {}, {"start": (0, 0)}, {"start": (0, 1)}:
+        with pytest.raises(MazeError, match="wall=0"):
+            shortest_path(Maze(rows), **ends)
+    assert shortest_path(Maze(rows, wall=0)).steps == 4
+    for maze in Maze(["#.", ".#"]), Maze(rows, wall=1), Maze([[0, 0]]).with_ends(goal=[]):
+        with pytest.raises(MazeError) as caught:
+            shortest_path(maze)
+        assert "wall=" not in str(caught.value)
+
+
+def test_the_advice_on_costs_offers_only_what_works():
+    with pytest.raises(MazeError, match="rows of numbers") as caught:
+        Maze(["S.G"]).with_costs("151")
+    assert "string" not in str(caught.value) and "from_text" not in str(caught.value)
+
+
+@pytest.mark.parametrize("odd", [np.array([2, 3]), 10**5000, "2", object()], ids=type)
+def test_odd_values_get_a_maze_error(odd):
+    maze = Maze(["S.G"])
+    for call in (
+        lambda: maze.to_svg(heat={(0, 0): odd}),
+        lambda: generate(2, 2, braid=odd),
+        lambda: generate(odd, 2),
+        lambda: maze.cost((odd, 0)),
+        lambda: Maze.from_text("S.G", format=odd),
+        lambda: generate(2, 2, seed=[odd] if isinstance(odd, int | str) else odd),
+    ):
+        with pytest.raises(MazeError):
+            call()

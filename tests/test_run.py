@@ -1,3 +1,4 @@
+import copy
 import pickle
 import tracemalloc
 from collections.abc import Generator
@@ -16,6 +17,7 @@ from gridmaze import (
     generate,
     wall_follow,
 )
+from gridmaze._record.record import Record
 from support import sketch
 
 
@@ -63,7 +65,7 @@ def test_the_record_decodes_to_the_moves_that_were_yielded():
     moves = run.moves
     assert len(yielded) > 600 and moves == yielded != moves[1:] and moves != 3
     assert list(reversed(moves)) == yielded[::-1]
-    for key in slice(250, 520, 7), slice(None, None, -3), slice(5, 2), -1, 256:
+    for key in slice(250, 520, 7), slice(None, None, -3), slice(-1, 0, -100), slice(5, 2), -1, 1024:
         assert moves[key] == yielded[key]
     with pytest.raises(IndexError):
         moves[len(yielded)]
@@ -78,8 +80,8 @@ def test_the_record_decodes_to_the_moves_that_were_yielded():
 
 def test_a_run_that_has_ended_pickles():
     run = a_star(generate(5, 5, seed=1)).finish()
-    copy = pickle.loads(pickle.dumps(run))
-    assert (copy.moves, copy.outcome, list(copy)) == (run.moves, run.outcome, [])
+    twin = pickle.loads(pickle.dumps(run))
+    assert (twin.moves, twin.outcome, list(twin)) == (run.moves, run.outcome, [])
 
 
 def test_the_record_takes_under_two_bytes_a_move():
@@ -127,6 +129,26 @@ def teleports(walker):
     yield
 
 
+def spins(walker):
+    while True:
+        walker.turn_left()
+
+
+def spins_later(walker):
+    yield walker.turn_left()
+    spins(walker)
+
+
+def nests_without_yielding(walker):
+    Run(walker, lambda walker: iter(walker.turn_left, None)).finish()
+    yield
+
+
+def swaps_the_maze(walker):
+    walker.maze = walker.maze.with_wall((0, 2))
+    yield walker.forward()
+
+
 def ends_on_a_silent_move(walker):
     yield walker.turn_left()
     walker.turn_left()
@@ -140,7 +162,10 @@ def claims_success(walker):
 @pytest.mark.parametrize(
     ("algorithm", "message"),
     [
-        *((each, "not yielded") for each in (skips_a_move, repeats_a_move, teleports)),
+        *((each, "not yielded") for each in (skips_a_move, repeats_a_move, spins, spins_later)),
+        (nests_without_yielding, "not yielded"),
+        (teleports, "assign to walker.position"),
+        (swaps_the_maze, "assign to walker.maze"),
         (ends_on_a_silent_move, "not yielded"),
         (claims_success, "not on a goal"),
         (Walker.forward, "generator function"),
@@ -148,8 +173,41 @@ def claims_success(walker):
     ],
 )
 def test_a_faulty_algorithm_is_told_so(algorithm, message):
+    walker = Walker(sketch("S..G"))
     with pytest.raises(MazeError, match=message):
-        Run(sketch("S..G"), algorithm).finish()
+        Run(walker, algorithm, max_moves=2000).finish()
+    assert walker.go("up").bumped  # The walker is free again.
+
+
+def test_a_live_run_cannot_be_copied():
+    run = wall_follow(sketch("S...G")).advance()
+    for duplicate in copy.copy, copy.deepcopy, pickle.dumps:
+        with pytest.raises(TypeError, match=r"after\(n\).*advance\(n\)"):
+            duplicate(run)
+    assert copy.copy(run.finish()).moves == run.moves and run.solved
+
+
+def test_the_trail_path_and_cost_keep_up_and_are_the_callers_own():
+    maze = generate(6, 6, seed=1, braid=0.5).with_costs([[1, 2, 3, 4, 5, 0.1]] * 6)
+    run = depth_first(maze)
+    for count, _ in enumerate(run, 1):
+        fresh = depth_first(maze).advance(count)
+        assert (run.trail, run.path, run.cost) == (fresh.trail, fresh.path, fresh.cost)
+        run.trail.clear(), run.path.clear()
+
+
+def test_only_the_moves_asked_for_are_decoded(monkeypatch):
+    run, decoded, replay = wall_follow(generate(60, 60, seed=1)).finish(), [], Record.replay
+
+    def counting(self, first, stop):
+        decoded.append(stop - first)
+        return replay(self, first, stop)
+
+    assert run.trail and run.path
+    monkeypatch.setattr(Record, "replay", counting)
+    assert run.trail and run.path and len(run.moves[::1000]) == sum(decoded)
+    decoded.clear()
+    assert len(list(reversed(run.moves))) == sum(decoded)
 
 
 def test_an_algorithm_may_run_out_raise_or_delegate():

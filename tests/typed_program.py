@@ -26,6 +26,7 @@ def ordinary_use() -> None:
     maze = Maze(rows, wall={1}, start=(0, 0), goal=[(1, 1)], costs=[[1, 2.5], [1, 1]])
     maze = Maze(np.zeros((3, 3)), start=(np.int64(0), 0), costs=np.ones((3, 3)))
     maze = Maze.load(Path("a.txt"), wall="#").with_ends(start=maze.start, goal=maze.goals)
+    maze = Maze(gm.generate(3, 3, seed=np.int64(1)).to_tiles())
     assert_type(Maze(["S.G"]).start.row, int)
     np.asarray(maze.with_wall([0, 1], "East").to_tiles())
 

@@ -12,6 +12,7 @@ from ._formats.movingai import Scenario, load_scenarios
 from ._geometry import Cell, Heading
 from ._maze import Maze
 from ._moves import Action, Move, Outcome
+from ._record.notes import Notes
 from ._render.style import Style
 from ._routes import Route, Router, distances, shortest_path
 from ._run import Run
@@ -24,7 +25,8 @@ from ._solvers.depth import depth_first
 from ._solvers.flood import flood_fill
 from ._solvers.mouse import random_mouse
 from ._solvers.passage_marks import tremaux
-from ._solvers.walls import pledge, wall_follow
+from ._solvers.pledge import pledge
+from ._solvers.wall_follower import wall_follow
 from ._walker import Walker
 
 __all__ = [
@@ -41,6 +43,7 @@ __all__ = [
     "Maze",
     "MazeError",
     "Move",
+    "Notes",
     "Outcome",
     "Route",
     "Router",

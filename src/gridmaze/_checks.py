@@ -1,19 +1,30 @@
 """Turn callers' arguments into the library's values, or say what is wrong with them."""
 
 from collections.abc import Callable, Mapping
+from math import inf, nan
 from numbers import Real
 from operator import index
-from reprlib import repr as brief
-from typing import Any, TypeVar
+from os import urandom
+from reprlib import Repr
+from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 from ._errors import MazeError
 from ._geometry import HEADINGS, Cell, Heading
 
 T = TypeVar("T")
+Seed: TypeAlias = SupportsIndex | str | None
 
 _HEADING_NAMES = {heading.value: heading for heading in HEADINGS} | dict(
     zip(("up", "right", "down", "left"), HEADINGS, strict=True)
 )
+
+
+def brief(value: object) -> str:
+    """A caller's value, short enough for a message."""
+    try:
+        return Repr().repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
 
 
 def as_cell(value: Any, what: str) -> Cell:
@@ -45,22 +56,49 @@ def as_heading(value: object, what: str = "heading") -> Heading:
     return one_of(value.lower() if isinstance(value, str) else value, _HEADING_NAMES, what)
 
 
+def as_direction(value: object, what: str = "heading") -> int:
+    return as_heading(value, what)._direction
+
+
 def one_of(name: object, choices: Mapping[str, T], what: str) -> T:
     if isinstance(name, str) and name in choices:
         return choices[name]
     raise MazeError(f"unknown {what} {brief(name)}; pass one of {', '.join(map(repr, choices))}")
 
 
-def as_count(value: Any, what: str, least: int = 0) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
+def _whole(value: Any) -> int | None:
+    try:
+        return index(value)
+    except TypeError:  # An array has __index__, whatever its shape.
+        return None
+
+
+def as_count(value: object, what: str, least: int = 0) -> int:
+    if isinstance(value, bool) or (count := _whole(value)) is None or count < least:
         raise MazeError(f"{what} must be a whole number, {least} or more, not {brief(value)}")
-    return index(value)
+    return count
 
 
-def as_number(value: Any, what: str, most: float) -> float:
-    if not isinstance(value, Real) or not 0 <= value <= most:  # type: ignore[operator]
-        raise MazeError(f"{what} must be a number from 0 to {most:g}, not {brief(value)}")
-    return float(value)
+def as_float(value: Any) -> float:
+    """A real number as a float, which is infinite if it is too large for one. Else NaN."""
+    try:
+        return float(value) if isinstance(value, float | int | Real) else nan
+    except OverflowError:
+        return inf if value > 0 else -inf
+
+
+def as_number(value: object, what: str, most: float) -> float:
+    if not 0 <= (number := as_float(value)) <= most:
+        span = "0 or more" if most == inf else f"from 0 to {most:g}"
+        raise MazeError(f"{what} must be a number, {span}, not {brief(value)}")
+    return number
+
+
+def as_noted(value: object, what: str) -> float:
+    number = value if type(value) is float else as_float(value)
+    if number != number:
+        raise MazeError(f"{what} must be a number, not {brief(value)}")
+    return number
 
 
 def as_instance(value: object, kind: type[T], what: str) -> T:
@@ -69,13 +107,19 @@ def as_instance(value: object, kind: type[T], what: str) -> T:
     return value
 
 
-def seeded(seed: Any) -> Callable[[], float]:
+def as_seed(seed: object) -> int | str:
+    """What to give `Random`. With no seed, a new one, so that the work can be done again."""
+    if seed is None:
+        return int.from_bytes(urandom(16))
+    if isinstance(seed, str):
+        return seed
+    if (number := _whole(seed)) is None:
+        raise MazeError(f"seed must be an integer, a string or None, not {brief(seed)}")
+    return number if number >= 0 else str(number)  # Random would take -3 for 3.
+
+
+def seeded(seed: object) -> Callable[[], float]:
     """The `random` method of a private generator. Its others may change between Pythons."""
     from random import Random
 
-    if seed is None or isinstance(seed, str):
-        return Random(seed).random
-    if hasattr(seed, "__index__"):
-        # Random would take -3 for 3.
-        return Random(index(seed) if index(seed) >= 0 else str(index(seed))).random
-    raise MazeError(f"seed must be an integer, a string or None, not {brief(seed)}")
+    return Random(as_seed(seed)).random

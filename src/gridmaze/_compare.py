@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from inspect import isgeneratorfunction
-from reprlib import repr as brief
 from typing import TypeAlias
 
-from ._checks import as_count, as_instance, one_of
+from ._checks import as_count, as_instance, brief, one_of
 from ._errors import MazeError
 from ._maze import Maze
 from ._render.drawable import Drawable

@@ -32,7 +32,7 @@ def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid
 def _set_bit(grid: Grid, index: int, bit: int, on: bool) -> Grid:
     cells = bytearray(grid.cells)
     cells[index] = cells[index] | bit if on else cells[index] & ~bit
-    return evolve(grid, cells=bytes(cells))
+    return evolve(grid, cells=bytes(cells), ones_taken_for_walls=False)
 
 
 def keep_only(grid: Grid, indices: Iterable[int], start: Cell) -> Grid:
@@ -44,7 +44,14 @@ def keep_only(grid: Grid, indices: Iterable[int], start: Cell) -> Grid:
             before = index - grid.offsets[side]
             cells[before] |= grid.cells[before] & bit
     goals = frozenset(goal for goal in grid.goals if cells[grid.index(goal)] & OPEN)
-    return evolve(grid, cells=bytes(cells), lined=grid.thin, start=start, goals=goals)
+    return evolve(
+        grid,
+        cells=bytes(cells),
+        always_thin=grid.thin,
+        start=start,
+        goals=goals,
+        ones_taken_for_walls=False,
+    )
 
 
 def to_tiles(grid: Grid) -> Grid:

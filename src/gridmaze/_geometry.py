@@ -36,6 +36,9 @@ class Heading(Enum):
     # Solvers key on headings, and Enum's own hash is a Python call.
     __hash__ = object.__hash__
 
+    def __init__(self, value: str) -> None:
+        self._direction = len(type(self).__members__)  # Its place in the tables below.
+
     @cached_property
     def left(self) -> "Heading":
         """The heading after a quarter turn to the left.
@@ -81,6 +84,7 @@ class Heading(Enum):
 HEADINGS = tuple(Heading)
 DELTAS = ((-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
 NORTH, EAST, SOUTH, WEST = range(4)
+OPPOSITE = (SOUTH, WEST, NORTH, EAST, 6, 7, 4, 5)
 
 CellLike: TypeAlias = Iterable[SupportsIndex]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
@@ -91,3 +95,20 @@ def beyond(cell: Cell, heading: Heading) -> Cell:
     """The next cell that way, whether or not a wall stands between."""
     down, across = heading.delta
     return Cell(cell.row + down, cell.col + across)
+
+
+class _Gaps(dict[int, int]):
+    """How far each row, or column, lies outside a span of them. Worked out on first use."""
+
+    def __init__(self, places: Iterable[int]) -> None:
+        self.low, self.high = min(places), max(places)
+
+    def __missing__(self, place: int) -> int:
+        self[place] = gap = max(self.low - place, 0, place - self.high)
+        return gap
+
+
+def gaps_to_box(cells: Iterable[tuple[int, int]]) -> tuple[dict[int, int], dict[int, int]]:
+    """By row, and by column: the steps from there to the box around `cells`."""
+    rows, cols = zip(*cells, strict=True)
+    return _Gaps(rows), _Gaps(cols)

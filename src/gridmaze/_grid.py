@@ -9,10 +9,12 @@ import zlib
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import compress
+from typing import Any
 
 from attrs import evolve, field, frozen
 
-from ._checks import as_cell, as_cells
+from ._checks import as_cell, as_cells, brief
 from ._errors import MazeError
 from ._geometry import DELTAS, Cell
 
@@ -25,12 +27,21 @@ OPEN, EAST_WALL, SOUTH_WALL = 1, 2, 4
 
 Bytes = bytes | bytearray
 
+# A cell's exits have bit d set if direction d is open. By exits, the open directions; and so, by
+# `~exits`, the shut ones.
+WAYS = [tuple(way for way in range(4) if exits >> way & 1) for exits in range(16)]
+
+
+def thin_wall(one: int, other: int) -> tuple[int, int]:
+    """Which of two neighbours holds the wall between them, and in which bit."""
+    return min(one, other), EAST_WALL if abs(one - other) == 1 else SOUTH_WALL
+
 
 def check_size(rows: int, cols: int) -> None:
     if rows * cols > MAX_CELLS:
+        size = f"{rows:,} x {cols:,} cells" if rows * cols < 10**99 else "that size"
         raise MazeError(
-            f"{rows:,} x {cols:,} cells is past the limit of {MAX_CELLS:,} cells (100 million); "
-            "use a smaller maze"
+            f"{size} is past the limit of {MAX_CELLS:,} cells (100 million); use a smaller maze"
         )
 
 
@@ -42,6 +53,9 @@ def pad(rows: Iterable[Bytes], cols: int) -> bytes:
 def byte_table(values: Iterable[int]) -> bytes:
     """A table for `bytes.translate` that begins with `values`."""
     return bytes(values).ljust(256, b"\0")
+
+
+IS_OPEN = byte_table([0, 1] * 4)
 
 
 def bitboard(cells: Bytes, mask: int = OPEN, value: int = OPEN) -> int:
@@ -87,10 +101,11 @@ class Grid:
     cols: int
     cells: bytes
     # A maze made of thin walls stays of that kind even if it has none, as a 1 x n corridor does.
-    lined: bool = False
+    always_thin: bool = False
     start: Cell | None = None
     goals: frozenset[Cell] = field(factory=frozenset)
     costs: "array[float] | None" = None  # Laid out as `cells`; None if all are 1.
+    ones_taken_for_walls: bool = False  # By default, and not at the caller's word. Only for hints.
 
     @cached_property
     def stride(self) -> int:
@@ -103,7 +118,7 @@ class Grid:
 
     @cached_property
     def thin(self) -> bool:
-        return self.lined or any(byte in self.cells for byte in range(2, 8))
+        return self.always_thin or any(byte in self.cells for byte in range(2, 8))
 
     @cached_property
     def exits(self) -> bytes:
@@ -111,7 +126,23 @@ class Grid:
 
     @cached_property
     def least_cost(self) -> float:
-        return 1.0 if self.costs is None else min(self.costs)
+        """The cost of the cheapest open cell."""
+        if self.costs is None:
+            return 1.0
+        return min(compress(self.costs, self.cells.translate(IS_OPEN)), default=1.0)
+
+    @cached_property
+    def _steps(self) -> list[list[tuple[int, int, int]]]:
+        return [[(*DELTAS[way], self.offsets[way]) for way in ways] for ways in WAYS]
+
+    def priced_neighbors(self, cell: Cell) -> list[tuple[Cell, float]]:
+        """The cells one step from a cell of the grid, clockwise from north, and their costs."""
+        row, col, costs, found = cell[0], cell[1], self.costs, []
+        index = row * self.stride + col
+        for down, across, offset in self._steps[self.exits[index]]:
+            neighbor = tuple.__new__(Cell, (row + down, col + across))
+            found.append((neighbor, costs[index + offset] if costs else 1.0))
+        return found
 
     def passages(self) -> tuple[int, int]:
         """Bitboards of the cells from which one can step east, and south."""
@@ -134,7 +165,7 @@ class Grid:
         return cell[0] * self.stride + cell[1]
 
     def cell(self, index: int) -> Cell:
-        return Cell(*divmod(index, self.stride))
+        return tuple.__new__(Cell, divmod(index, self.stride))  # Cell() is a Python call.
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
@@ -147,17 +178,40 @@ class Grid:
         cell = as_cell(value, what)
         if not self.contains(cell):
             raise MazeError(
-                f"{what} {tuple(cell)} is outside the maze, whose shape is "
+                f"{what} {brief(tuple(cell))} is outside the maze, whose shape is "
                 f"{self.rows, self.cols}; cells are (row, col), counted from 0 at the top left"
             )
         return cell
+
+    def index_of(self, value: Any, what: str) -> int:
+        """The index of a caller's cell, which may be solid. Quick for one that is sound."""
+        if type(value) is Cell or (type(value) is tuple and len(value) == 2):
+            row, col = value
+            if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
+                return row * self.stride + col
+        return self.index(self.inside(value, what))
+
+    def find(self, key: object) -> int:
+        """The index of a mapping's key; -1 if it is no cell of the grid."""
+        try:
+            return self.index_of(key, "key")
+        except MazeError:
+            return -1
 
     def open_cell(self, value: object, what: str) -> Cell:
         """Check a caller's cell, which must be open."""
         cell = self.inside(value, what)
         if not self.is_open(cell):
-            raise MazeError(f"{what} {tuple(cell)} is inside a wall; pass an open cell")
+            raise MazeError(
+                f"{what} {tuple(cell)} is inside a wall; pass an open cell" + self.hint_for(cell)
+            )
         return cell
+
+    def hint_for(self, cell: Cell) -> str:
+        """Advice, if a cell that should be open may be solid because 0 and 1 were mistaken."""
+        if self.ones_taken_for_walls and not self.is_open(cell):
+            return ". If 1 marks the open cells, make the maze with wall=0"
+        return ""
 
     def with_ends(self, start: object = None, goal: object = None) -> "Grid":
         """Check and set the ends that are not None."""
@@ -179,17 +233,32 @@ class Grid:
 
     def __reduce__(self) -> tuple[object, ...]:
         ends = self.start and tuple(self.start), sorted(map(tuple, self.goals))
-        walls = self.rows, self.cols, zlib.compress(self.cells), self.lined
+        walls = self.rows, self.cols, zlib.compress(self.cells), self.always_thin
         return _unpickle, (*walls, *ends, self.costs)
+
+
+def open_grid(rows: int, cols: int) -> Grid:
+    return Grid(rows, cols, (b"\1" * cols + b"\0") * rows + bytes(cols + 1))
+
+
+def walled_cells(rows: int, cols: int) -> bytes:
+    """The cells of a grid in which every thin wall stands."""
+    upper, lowest = (
+        bytes([byte | EAST_WALL]) * (cols - 1) + bytes([byte, 0])
+        for byte in (OPEN | SOUTH_WALL, OPEN)
+    )
+    return upper * (rows - 1) + lowest + bytes(cols + 1)
 
 
 def _unpickle(
     rows: int,
     cols: int,
     cells: bytes,
-    lined: bool,
+    always_thin: bool,
     start: object,
     goals: object,
     costs: "array[float] | None",
 ) -> Grid:
-    return Grid(rows, cols, zlib.decompress(cells), lined, costs=costs).with_ends(start, goals)
+    return Grid(rows, cols, zlib.decompress(cells), always_thin, costs=costs).with_ends(
+        start, goals
+    )

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from importlib import import_module
-from typing import Any, Self, SupportsFloat, TypeAlias
+from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
 from attrs import evolve
 
-from . import _edits
-from ._checks import as_cell, as_heading
+from . import _edits, _text
+from ._building.costs import with_costs
+from ._building.options import Options
+from ._building.rows import read_rows
+from ._checks import as_cell, as_direction, as_heading
 from ._errors import MazeError
-from ._formats import files, reading, text, writing
-from ._formats import rows as nested_rows
-from ._formats.options import Options
-from ._geometry import HEADINGS, Cell, CellLike, CellsLike, HeadingLike
+from ._files import PathLike, write_bytes
+from ._formats import reading, writing
+from ._geometry import Cell, CellLike, CellsLike, HeadingLike
 from ._grid import Grid
 from ._render.drawable import Drawable
 from ._render.layout import Page
@@ -21,6 +23,10 @@ from ._render.style import Style
 
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
 Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
+
+
+class SupportsArray(Protocol):
+    def __array__(self) -> Any: ...
 
 
 class Maze(Drawable):
@@ -43,7 +49,7 @@ class Maze(Drawable):
 
     def __init__(
         self,
-        rows: Iterable[Iterable[object]],
+        rows: Iterable[Iterable[object]] | SupportsArray,
         *,
         wall: object = None,
         start: CellLike | None = None,
@@ -52,13 +58,13 @@ class Maze(Drawable):
         goal_mark: object = None,
         costs: Costs | None = None,
     ) -> None:
-        grid = nested_rows.read(rows, Options(wall, start, goal, start_mark, goal_mark))
-        self._grid = grid if costs is None else nested_rows.with_costs(grid, costs)
+        grid = read_rows(rows, Options(wall, start, goal, start_mark, goal_mark))
+        self._grid = grid if costs is None else with_costs(grid, costs)
 
     @classmethod
     def _of(cls, grid: Grid, costs: Costs | None = None) -> Self:
         maze = object.__new__(cls)
-        maze._grid = grid if costs is None else nested_rows.with_costs(grid, costs)
+        maze._grid = grid if costs is None else with_costs(grid, costs)
         return maze
 
     @classmethod
@@ -87,7 +93,7 @@ class Maze(Drawable):
     @classmethod
     def load(
         cls,
-        path: files.PathLike,
+        path: PathLike,
         *,
         format: str | None = None,
         wall: object = None,
@@ -106,7 +112,7 @@ class Maze(Drawable):
         options = Options(wall, start, goal, start_mark, goal_mark)
         return cls._of(reading.load(path, format, options), costs)
 
-    def save(self, path: files.PathLike, *, format: str | None = None) -> None:
+    def save(self, path: PathLike, *, format: str | None = None) -> None:
         """Write the maze in the format that `format`, or else the file's extension, names.
 
         JSON holds any maze; the others refuse one that would not load back equal. SVG is a picture
@@ -119,7 +125,7 @@ class Maze(Drawable):
         """
         name = writing.choose_format(path, format)
         data = self.to_svg().encode() if name == "svg" else writing.encode(self._grid, name, path)
-        files.write_bytes(path, data)
+        write_bytes(path, data)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -140,6 +146,7 @@ class Maze(Drawable):
         if self._grid.start is None:
             raise MazeError(
                 "this maze has no start; pass start=(row, col), or use maze.with_ends(start=...)"
+                + self._grid.hint_for(Cell(0, 0))
             )
         return self._grid.start
 
@@ -195,7 +202,7 @@ class Maze(Drawable):
         >>> maze.neighbor((0, 0), "east"), maze.neighbor((0, 0), "north")
         (Cell(row=0, col=1), None)
         """
-        grid, side = self._grid, HEADINGS.index(as_heading(heading))
+        grid, side = self._grid, as_direction(heading)
         index = grid.index(grid.inside(cell, "cell"))
         return grid.cell(index + grid.offsets[side]) if grid.exits[index] >> side & 1 else None
 
@@ -205,10 +212,7 @@ class Maze(Drawable):
         >>> Maze(["S.G"]).neighbors((0, 1))
         [Cell(row=0, col=2), Cell(row=0, col=0)]
         """
-        grid = self._grid
-        index = grid.index(grid.inside(cell, "cell"))
-        exits = grid.exits[index]
-        return [grid.cell(index + grid.offsets[side]) for side in range(4) if exits >> side & 1]
+        return [each for each, _ in self._grid.priced_neighbors(self._grid.inside(cell, "cell"))]
 
     def with_ends(self, *, start: CellLike | None = None, goal: CellsLike | None = None) -> Self:
         """A copy with another start, other goals, or both. `goal=[]` leaves it with no goal.
@@ -291,7 +295,7 @@ class Maze(Drawable):
         |     G |
         +---+---+
         """
-        return text.draw(self._grid, text.end_marks(self._grid))
+        return _text.draw(self._grid, _text.end_marks(self._grid))
 
     def to_svg(self, *, style: Style | None = None, heat: Heat | None = None) -> str:
         """The maze as an SVG picture. `heat` shades cells by a number each, in place of costs.
@@ -340,7 +344,9 @@ class Maze(Drawable):
 
 def goals_to_reach(maze: Maze) -> frozenset[Cell]:
     if not maze.goals:
+        grid = maze._grid
         raise MazeError(
             "this maze has no goal; pass goal=(row, col), or use maze.with_ends(goal=...)"
+            + grid.hint_for(Cell(grid.rows - 1, grid.cols - 1))
         )
     return maze.goals

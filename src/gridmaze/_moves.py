@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
 from ._geometry import Cell, Heading
 
@@ -95,11 +95,16 @@ def _unpickle(
     return Move(Action(action), Cell(row, col), Heading(heading), looks_at, retracing)
 
 
-class MoveDraft:
+class MoveDraft(Move):
     """A Move under construction: fill in every slot, then set `__class__` to Move.
 
     The two classes have the same layout, so the result is a true Move. A frozen class's own
     `__init__` calls `object.__setattr__` for each field, which is slow for a walker's every step.
     """
 
-    __slots__ = ("action", "examined", "heading", "position", "retracing")
+    __slots__ = ()
+    __init__, __setattr__, __delattr__ = object.__init__, object.__setattr__, object.__delattr__
+
+
+# The fields that a walker does not give, and their defaults: all after the first five.
+OTHER_FIELDS = [(name, field.default) for name, field in list(fields_dict(Move).items())[5:]]

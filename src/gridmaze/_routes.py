@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import overload
 
+from . import _text
 from ._checks import as_cell, as_cells, as_instance
 from ._errors import MazeError
-from ._formats import text
 from ._geometry import Cell, CellLike, CellsLike
 from ._grid import Grid
-from ._kernels import general, steps
-from ._kernels.finder import Finder
 from ._maze import Maze, goals_to_reach
 from ._render.drawable import Drawable
 from ._render.layout import Page
 from ._render.scene import counted, route_scene
+from ._routing import steps, weighted
+from ._routing.finder import Finder
 
 
 class Route(Drawable, Sequence[Cell]):
@@ -73,7 +73,7 @@ class Route(Drawable, Sequence[Cell]):
         #*G
         """
         grid, path = self._drawn()
-        return text.draw(grid, dict.fromkeys(path, "*") | text.end_marks(grid))
+        return _text.draw(grid, dict.fromkeys(path, "*") | _text.end_marks(grid))
 
     def _drawn(self) -> tuple[Grid, list[int]]:
         path = list(steps.indices(self._grid, self._start, self._directions))
@@ -177,7 +177,7 @@ def _route(maze: Maze, finder: Finder, start: object, goal: object, closest: boo
 class _Distances(Mapping[tuple[int, int], float]):
     def __init__(self, grid: Grid, source: Cell) -> None:
         self._grid = grid
-        self._order, self._values = general.spread(grid, grid.index(source), weighted=True)
+        self._order, self._values = weighted.spread(grid, grid.index(source), weighted=True)
 
     def __getitem__(self, key: tuple[int, int]) -> float:
         try:

@@ -3,29 +3,30 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import islice
-from reprlib import repr as brief
 from sys import maxsize
 from typing import Any, NoReturn, Self, TypeAlias
 
-from . import _edits
-from ._checks import as_count
+from . import _edits, _text
+from ._checks import as_count, brief
 from ._errors import MazeError
-from ._formats import text
 from ._geometry import Cell
 from ._maze import Maze
 from ._moves import Move, Outcome
-from ._record import EXAMINE, Moves, Record
+from ._record.journal import ASKED, FREE, MADE, Journal
+from ._record.notes import Bookmark, Notes
+from ._record.views import Footprints, Moves
 from ._render import gif, player
 from ._render.drawable import Drawable
 from ._render.layout import Page
 from ._render.replay import Story
 from ._render.scene import counted
 from ._render.style import Style
-from ._walker import ARROWS, Walker
+from ._walker import Walker
 
 Algorithm: TypeAlias = Callable[[Walker], Iterator[Move]]
 
-_ENDED = -1  # Never a walker's count of changes, so one test catches both reasons not to go on.
+_ENDED = object()  # Never in a journal, so one test catches both reasons not to go on.
+_NO_MOVES: Iterator[Move] = iter(())
 
 
 def as_walker(maze_or_walker: object) -> Walker:
@@ -55,87 +56,108 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         self, maze_or_walker: Maze | Walker, algorithm: Algorithm, *, max_moves: int | None = None
     ) -> None:
         self._walker = walker = as_walker(maze_or_walker)
-        allowed = maxsize if max_moves is None else as_count(max_moves, "max_moves")
-        self._maze = walker.maze
-        grid = self._maze._grid
-        self._record = Record(grid, walker._at, walker._facing)
-        self._codes = self._record.codes
-        self._goals = frozenset(map(grid.index, grid.goals))
-        self._name = name_of(algorithm)
-        self._outcome = Outcome.RUNNING
-        self._expected = walker._changes
-        self._limit = walker._changes + allowed
-        source = algorithm(walker) if callable(algorithm) else None
-        if not isinstance(source, Iterator) or walker._changes != self._expected:
+        self._allowed = None if max_moves is None else as_count(max_moves, "max_moves")
+        self._maze, self._name = walker.maze, name_of(algorithm)
+        self._journal, self._record = walker._begin_run()
+        self._write, self._footprints = self._record.writer(), Footprints(self._record)
+        self._bookmark, self._goals = Bookmark(self._record), self._maze.goals
+        self._outcome, self._last = Outcome.RUNNING, self._journal.last
+        self._source = self._start(algorithm)
+        if walker.position in self._goals:
+            self._end(Outcome.SOLVED)
+        elif self._allowed == 0:
+            self._end(Outcome.STOPPED)
+
+    def _start(self, algorithm: Algorithm) -> Iterator[Move]:
+        journal, before = self._journal, self._journal.state
+        try:
+            journal.state = MADE  # A plain function would make its moves here and now.
+            source = algorithm(self._walker) if callable(algorithm) else None
+            if journal.state != MADE:
+                raise MazeError(journal.fault())
+        finally:
+            journal.state = before
+        if not isinstance(source, Iterator):
             raise MazeError(
                 "algorithm must be a generator function that takes a walker and yields each of "
                 f"its moves, not {brief(algorithm)}"
             )
-        self._source: Iterator[Move] = source
-        if walker.at_goal or not allowed:
-            self._end(Outcome.SOLVED if walker.at_goal else Outcome.STOPPED)
+        return source
 
     def __next__(self) -> Move:
-        walker = self._walker
-        if walker._changes != self._expected:
+        journal = self._journal
+        if journal.last is not self._last:
             self._cannot_go_on()
+        nested = journal.state  # True if another run's algorithm is drawing on this one.
         try:
-            move = next(self._source)
-        except StopIteration as stop:
-            self._returned(stop.value)
-        except BaseException:
-            self._end(Outcome.STOPPED)
-            raise
-        self._expected = changes = self._expected + 1
-        if walker._changes != changes or move is not walker._last or move is None:
-            self._misyielded(move)
-        self._codes.append(code := walker._code)
-        if code >= EXAMINE:
-            self._record.looks.append(self._record.grid.index(move.examined))  # type: ignore[arg-type]
-        if walker._at in self._goals:
-            self._end(Outcome.SOLVED)
-        elif changes == self._limit:
-            self._end(Outcome.STOPPED)
+            journal.state = nested or ASKED
+            self._last = move = next(self._source)
+            if move is not journal.last or journal.state != MADE:
+                raise MazeError(f"{self._name} yielded {brief(move)}, but {journal.fault()}")
+            if journal.news:
+                self._keep_news(nested)
+            if move.examined:
+                self._record.add_look(move.examined)
+            self._write(journal.code)
+            if not nested:
+                journal.state = FREE
+            if move.position in self._goals:
+                self._end(Outcome.SOLVED)
+            elif self._allowed:
+                self._allowed -= 1
+                if not self._allowed:
+                    self._end(Outcome.STOPPED)
+        except BaseException as error:
+            self._broke_off(error, nested)
         return move
+
+    def _keep_news(self, nested: int) -> None:
+        self._record.add_news(self._journal.news)
+        if not nested:
+            self._journal.news.clear()
+
+    def _broke_off(self, error: BaseException, nested: int) -> NoReturn:
+        """The algorithm has returned, or something has raised."""
+        journal, outcome = self._journal, Outcome.STOPPED
+        try:
+            if journal.news:
+                self._keep_news(nested)
+            if not isinstance(error, StopIteration):
+                raise error
+            if journal.last is not self._last:
+                raise MazeError(f"{self._name} ended, but {journal.fault()}") from None
+            outcome = self._verdict(error.value)
+            raise StopIteration(outcome) from None
+        finally:
+            if not nested:
+                journal.state = FREE
+            self._end(outcome)
+
+    def _verdict(self, returned: object) -> Outcome:
+        if returned is None:
+            return Outcome.STOPPED
+        if not isinstance(returned, Outcome) or returned in (Outcome.RUNNING, Outcome.SOLVED):
+            raise MazeError(
+                f"{self._name} returned {brief(returned)} while not on a goal; "
+                "return Outcome.UNREACHABLE, LOOPED, STOPPED or nothing"
+            ) from None
+        return returned
 
     def _end(self, outcome: Outcome) -> None:
         if self._outcome is Outcome.RUNNING:
-            self._outcome, self._expected = outcome, _ENDED
-            source, self._source = self._source, iter(())
+            source = self._source
+            self._outcome, self._last, self._source = outcome, _ENDED, _NO_MOVES
             if isinstance(source, Generator):
                 source.close()
 
-    def _fail(self, message: str) -> NoReturn:
-        self._end(Outcome.STOPPED)
-        raise MazeError(message) from None
-
     def _cannot_go_on(self) -> NoReturn:
-        if self._expected == _ENDED:
+        if self._outcome is not Outcome.RUNNING:
             raise StopIteration(self._outcome)
-        self._fail(
+        self._end(Outcome.STOPPED)
+        raise MazeError(
             "this run's walker was moved, or given another maze, from outside; "
             "start a new run from that walker"
         )
-
-    def _misyielded(self, value: object) -> NoReturn:
-        self._fail(
-            f"{self._name} must yield each move as its walker makes it, but yielded {brief(value)}"
-            ": a move was made and not yielded, or yielded and not made. Write "
-            "`yield walker.forward()`, and `yield from walker.moves_toward(...)` in place of go()"
-        )
-
-    def _returned(self, outcome: object) -> NoReturn:
-        if self._walker._changes != self._expected:
-            self._fail(f"{self._name} ended with a move made and not yielded; yield every move")
-        if outcome is None:
-            outcome = Outcome.STOPPED
-        if not isinstance(outcome, Outcome) or outcome in (Outcome.RUNNING, Outcome.SOLVED):
-            self._fail(
-                f"{self._name} returned {brief(outcome)} while not on a goal; "
-                "return Outcome.UNREACHABLE, LOOPED, STOPPED or nothing"
-            )
-        self._end(outcome)
-        raise StopIteration(outcome) from None
 
     def send(self, value: None) -> Move:
         """The same as `next(run)`; part of being a generator.
@@ -246,7 +268,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         >>> [col for _, col in depth_first(Maze(["GS."])).finish().trail]
         [1, 2, 1, 0]
         """
-        return list(map(self._record.grid.cell, self._record.trail()))
+        return self._footprints.trail()
 
     @property
     def path(self) -> list[Cell]:
@@ -256,7 +278,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         >>> [col for _, col in depth_first(Maze(["GS."])).finish().path]
         [1, 0]
         """
-        return list(map(self._record.grid.cell, self._record.path()))
+        return self._footprints.path()
 
     @property
     def steps(self) -> int:
@@ -286,7 +308,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         >>> breadth_first(Maze(["S.G"])).finish().examined
         3
         """
-        return len(self._record.looks)
+        return self._record.totals().examined
 
     @property
     def cost(self) -> float:
@@ -296,7 +318,17 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         >>> wall_follow(Maze(["S.G"], costs=[[1, 5, 1]])).finish().cost
         6.0
         """
-        return self._record.totals().cost
+        return self._footprints.cost()
+
+    @property
+    def notes(self) -> Notes:
+        """What the algorithm has noted so far: the frontier, costs, estimates and parents.
+
+        >>> from gridmaze import breadth_first
+        >>> sorted(breadth_first(Maze(["S.", ".G"])).advance().notes.frontier)
+        [Cell(row=0, col=1), Cell(row=1, col=0)]
+        """
+        return Notes(self._bookmark, len(self._record))
 
     @property
     def explored(self) -> Maze:
@@ -309,7 +341,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         """
         record = self._record
         start = record.grid.cell(record.origin)
-        return Maze._of(_edits.keep_only(record.grid, set(record.trail()), start))
+        return Maze._of(_edits.keep_only(record.grid, self._footprints.stood_on(), start))
 
     def to_text(self) -> str:
         """The maze as text, with `*` on the cells walked and the walker as one of `^ > v <`.
@@ -319,9 +351,9 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         'S*>.G'
         """
         record = self._record
-        at, facing = record.pose(len(record.codes))
-        marks = dict.fromkeys(record.trail(), "*") | text.end_marks(record.grid)
-        return text.draw(record.grid, marks | {at: ARROWS[facing]})
+        at, facing = record.pose()
+        marks = dict.fromkeys(self._footprints.stood_on(), "*") | _text.end_marks(record.grid)
+        return _text.draw(record.grid, marks | {at: _text.ARROWS[facing]})
 
     def to_html(self, *, style: Style | None = None) -> str:
         """A page that plays the moves so far. It needs no network, and is a still without scripts.
@@ -350,11 +382,21 @@ class Run(Drawable, Generator[Move, None, Outcome]):
     def _pictures(self) -> tuple[dict[str, Any], dict[str, Any]]:
         return player.pictures(self._story())
 
+    def __getstate__(self) -> dict[str, Any]:
+        if self._outcome is Outcome.RUNNING:
+            raise TypeError(
+                "a live run cannot be copied or pickled; run.after(n) is a copy of its first n "
+                "moves, and solver(maze).advance(n) is a second run that can go on"
+            )
+        return vars(self) | {"_journal": Journal(), "_write": None}
+
     def __str__(self) -> str:
         return self.to_text()
 
     def __repr__(self) -> str:
-        return f"<Run {self._name[:40]}: {counted(len(self._codes), 'move')}, {self._outcome.name}>"
+        return (
+            f"<Run {self._name[:40]}: {counted(len(self._record), 'move')}, {self._outcome.name}>"
+        )
 
 
 def name_of(function: object) -> str:

@@ -1,28 +1,33 @@
 """The walker: a position and a heading in a maze."""
 
 from collections.abc import Iterator
-from typing import Any
+from math import nan
+from typing import Protocol, SupportsFloat
 
-from ._checks import as_heading, as_instance
+from . import _text
+from ._checks import as_direction, as_instance, as_noted
 from ._errors import MazeError
-from ._formats import text
 from ._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, CellLike, Heading, HeadingLike
 from ._maze import Maze
-from ._moves import Action, Move, MoveDraft
-from ._record import BUMP, EXAMINE, LEFT, RETRACE, RIGHT, STEP
+from ._moves import Action, Move
+from ._record import news
+from ._record.journal import Journal
+from ._record.record import KINDS, RETRACE, Record
 from ._render.drawable import Drawable
 from ._render.layout import Page
 from ._render.scene import Scene
 
-ARROWS = "^>v<"
 
-# By a cell's exits and then by the direction faced: is there a wall so many quarter turns round?
-_AHEAD, _ON_RIGHT, _BEHIND, _ON_LEFT = (
-    [[not exits >> (facing + turns) % 4 & 1 for facing in range(4)] for exits in range(16)]
-    for turns in range(4)
-)
+class Walls(Protocol):
+    """Whether there is a wall in each direction from one cell. Directions wrap, as indices do."""
+
+    def __getitem__(self, direction: int, /) -> bool: ...
+
+
+_WALLS_BY_EXITS = [tuple(not exits >> way & 1 for way in range(4)) for exits in range(16)]
 # A step is the hot path of every solver, so it avoids Enum lookups and Cell's Python __new__.
-_FORWARD, _TURN_LEFT, _TURN_RIGHT, _BUMP, _EXAMINE = Action
+_FORWARD, _BUMP, _EXAMINE = KINDS[Action.FORWARD], KINDS[Action.BUMP], KINDS[Action.EXAMINE]
+_TURN_LEFT, _TURN_RIGHT = KINDS[Action.TURN_LEFT], KINDS[Action.TURN_RIGHT]
 _new_tuple = tuple.__new__
 
 
@@ -39,44 +44,40 @@ class Walker(Drawable):
     #.G
     """
 
-    # `_at` is `_position` as an index. A Run reads three more to record and check each move:
-    # `_changes` counts all that has happened to the walker, `_last` is its latest move (None after
-    # an assignment), and `_code` is that move's byte.
+    # `_at` is `_position` as an index. All sensing goes through `_walls`, and all that happens is
+    # told to `_journal`.
     __slots__ = (
         "__weakref__",
         "_at",
-        "_changes",
-        "_code",
         "_exits",
         "_facing",
-        "_last",
+        "_journal",
         "_maze",
         "_offsets",
         "_position",
         "_stride",
+        "_walls",
     )
+    _walls: Walls
 
     def __init__(
         self, maze: Maze, position: CellLike | None = None, heading: HeadingLike | None = None
     ) -> None:
-        self._changes = self._code = 0
-        self._last: Move | None = None
+        self._journal = Journal()
         self._place(as_instance(maze, Maze, "maze"), maze.start if position is None else position)
-        open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if self._exits[self._at] >> way & 1)
-        self._facing = next(open_ways, EAST)
-        if heading is not None:
-            self.heading = heading
+        open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._walls[way])
+        self._facing = next(open_ways, EAST) if heading is None else as_direction(heading)
 
     def _place(self, maze: Maze, position: CellLike) -> None:
         grid = maze._grid
         self._position = grid.open_cell(position, "the walker's position")
         self._maze, self._at = maze, grid.index(self._position)
         self._exits, self._offsets, self._stride = grid.exits, grid.offsets, grid.stride
+        self._walls = _WALLS_BY_EXITS[self._exits[self._at]]
 
-    def _assigned(self, changed: bool) -> None:
-        if changed:
-            self._changes += 1
-            self._last = None
+    def _begin_run(self) -> tuple[Journal, Record]:
+        """What a run needs: where to read of the moves, and an empty record from this pose."""
+        return self._journal, Record(self._maze._grid, self._at, self._facing)
 
     @property
     def maze(self) -> Maze:
@@ -93,7 +94,8 @@ class Walker(Drawable):
     def maze(self, maze: Maze) -> None:
         before = self._maze
         self._place(as_instance(maze, Maze, "maze"), self._position)
-        self._assigned(maze != before)
+        if maze != before:
+            self._journal.assigned("maze")
 
     @property
     def position(self) -> Cell:
@@ -110,7 +112,8 @@ class Walker(Drawable):
     def position(self, position: CellLike) -> None:
         before = self._at
         self._place(self._maze, position)
-        self._assigned(self._at != before)
+        if self._at != before:
+            self._journal.assigned("position")
 
     @property
     def heading(self) -> Heading:
@@ -125,8 +128,9 @@ class Walker(Drawable):
 
     @heading.setter
     def heading(self, heading: HeadingLike) -> None:
-        before, self._facing = self._facing, HEADINGS.index(as_heading(heading))
-        self._assigned(self._facing != before)
+        before, self._facing = self._facing, as_direction(heading)
+        if self._facing != before:
+            self._journal.assigned("heading")
 
     @property
     def wall_ahead(self) -> bool:
@@ -135,7 +139,7 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_ahead
         False
         """
-        return _AHEAD[self._exits[self._at]][self._facing]
+        return self._walls[self._facing]
 
     @property
     def wall_left(self) -> bool:
@@ -144,7 +148,7 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_left
         True
         """
-        return _ON_LEFT[self._exits[self._at]][self._facing]
+        return self._walls[self._facing - 1]
 
     @property
     def wall_right(self) -> bool:
@@ -153,7 +157,7 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.", ".G"])).wall_right
         False
         """
-        return _ON_RIGHT[self._exits[self._at]][self._facing]
+        return self._walls[self._facing - 3]
 
     @property
     def wall_behind(self) -> bool:
@@ -162,7 +166,7 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_behind
         True
         """
-        return _BEHIND[self._exits[self._at]][self._facing]
+        return self._walls[self._facing - 2]
 
     @property
     def at_goal(self) -> bool:
@@ -179,8 +183,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).turn_left()
         <Move TURN_LEFT (0, 0) NORTH>
         """
-        self._facing = (self._facing + 3) % 4
-        return self._did(_TURN_LEFT, LEFT, None)
+        self._facing = facing = (self._facing + 3) % 4
+        return self._journal.made(_TURN_LEFT, self._position, facing, None)
 
     def turn_right(self) -> Move:
         """Make a quarter turn to the right.
@@ -188,8 +192,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).turn_right()
         <Move TURN_RIGHT (0, 0) SOUTH>
         """
-        self._facing = (self._facing + 1) % 4
-        return self._did(_TURN_RIGHT, RIGHT, None)
+        self._facing = facing = (self._facing + 1) % 4
+        return self._journal.made(_TURN_RIGHT, self._position, facing, None)
 
     def forward(self, *, retracing: bool = False) -> Move:
         """Step one cell ahead; into a wall, stay put and give a `BUMP`.
@@ -200,11 +204,12 @@ class Walker(Drawable):
         >>> walker.forward(), walker.forward()
         (<Move FORWARD (0, 1) EAST>, <Move BUMP (0, 1) EAST>)
         """
-        if _AHEAD[self._exits[self._at]][self._facing]:
-            return self._did(_BUMP, BUMP, None)
-        self._at += self._offsets[self._facing]
-        self._position = _new_tuple(Cell, divmod(self._at, self._stride))
-        return self._did(_FORWARD, RETRACE if retracing else STEP, None)
+        if self._walls[facing := self._facing]:
+            return self._journal.made(_BUMP, self._position, facing, None)
+        at = self._at + self._offsets[facing]
+        self._position = position = _new_tuple(Cell, divmod(at, self._stride))
+        self._at, self._walls = at, _WALLS_BY_EXITS[self._exits[at]]
+        return self._journal.made(RETRACE if retracing else _FORWARD, position, facing, None)
 
     def examine(self, cell: CellLike) -> Move:
         """A move that says "the search looks at this cell". Nobody moves.
@@ -212,20 +217,50 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).examine((0, 2))
         <Move EXAMINE (0, 0) EAST looks at (0, 2)>
         """
-        return self._did(_EXAMINE, EXAMINE, self._maze._grid.inside(cell, "the examined cell"))
+        examined = self._maze._grid.inside(cell, "the examined cell")
+        return self._journal.made(_EXAMINE, self._position, self._facing, examined)
 
-    def _did(self, action: Action, kind: int, examined: Cell | None) -> Move:
-        move: Any = MoveDraft()
-        move.action = action
-        move.position = self._position
-        move.heading = HEADINGS[self._facing]
-        move.examined = examined
-        move.retracing = kind == RETRACE
-        move.__class__ = Move
-        self._changes += 1
-        self._code = kind + self._facing
-        self._last = move
-        return move  # type: ignore[no-any-return]
+    def note(
+        self,
+        cell: CellLike,
+        *,
+        cost: SupportsFloat | None = None,
+        estimate: SupportsFloat | None = None,
+        came_from: CellLike | None = None,
+    ) -> None:
+        """Say what your algorithm knows of a cell, for `run.notes` and the pictures.
+
+        It is no move, and takes effect just before the next move that is yielded. What is not
+        given stays as it was. A `cost` or a `came_from` puts the cell on the frontier.
+
+        >>> from gridmaze import Run
+        >>> def peek(walker):
+        ...     walker.note((0, 1), cost=1, came_from=walker.position)
+        ...     yield walker.examine(walker.position)
+        >>> Run(Maze(["S.G"]), peek).finish().notes.cost
+        {Cell(row=0, col=1): 1.0}
+        """
+        grid = self._maze._grid
+        self._journal.news += news.ENTRY.pack(
+            news.NOTE,
+            grid.index_of(cell, "the noted cell"),
+            news.NOWHERE if came_from is None else grid.index_of(came_from, "came_from"),
+            nan if cost is None else as_noted(cost, "cost"),
+            nan if estimate is None else as_noted(estimate, "estimate"),
+        )
+
+    def clear_notes(self) -> None:
+        """Drop all notes, as when planning again. It takes effect as a note does.
+
+        >>> from gridmaze import Run, a_star
+        >>> def forgetful(walker):
+        ...     yield from a_star(walker, max_moves=1)
+        ...     walker.clear_notes()
+        ...     yield walker.turn_left()
+        >>> Run(Maze(["S.G"]), forgetful).finish().notes.cost
+        {}
+        """
+        self._journal.news += news.entry(news.CLEAR)
 
     def go(self, heading: HeadingLike) -> Move:
         """Turn to `heading` and step, as an arrow key would. Returns the step's move.
@@ -242,7 +277,7 @@ class Walker(Drawable):
         >>> list(Walker(Maze(["S.", ".G"])).moves_toward("down"))
         [<Move TURN_RIGHT (0, 0) SOUTH>, <Move FORWARD (1, 0) SOUTH>]
         """
-        return self._toward(HEADINGS.index(as_heading(heading)), retracing)
+        return self._toward(as_direction(heading), retracing)
 
     def _toward(self, direction: int, retracing: bool) -> Iterator[Move]:
         while self._facing != direction:
@@ -257,7 +292,7 @@ class Walker(Drawable):
         <Move FORWARD (0, 1) EAST>
         """
         as_instance(move, Move, "move")
-        if Walker(self._maze, self._position, self.heading)._attempt(move) != move:
+        if Walker(self.maze, self._position, self.heading)._attempt(move) != move:
             raise MazeError(
                 f"{move!r} cannot happen to a walker at {tuple(self._position)} facing "
                 f"{self.heading.value}; replay the moves in order, from the same pose and maze"
@@ -265,11 +300,11 @@ class Walker(Drawable):
         return self._attempt(move)
 
     def _attempt(self, move: Move) -> Move:
-        if move.action is _TURN_LEFT:
+        if move.action is Action.TURN_LEFT:
             return self.turn_left()
-        if move.action is _TURN_RIGHT:
+        if move.action is Action.TURN_RIGHT:
             return self.turn_right()
-        if move.action is _EXAMINE:
+        if move.action is Action.EXAMINE:
             return self.examine(move.examined or ())
         return self.forward(retracing=move.retracing)
 
@@ -279,8 +314,8 @@ class Walker(Drawable):
         >>> str(Walker(Maze(["S.G"]), (0, 1), "west"))
         'S<G'
         """
-        grid = self._maze._grid
-        return text.draw(grid, text.end_marks(grid) | {self._at: ARROWS[self._facing]})
+        grid = self.maze._grid
+        return _text.draw(grid, _text.end_marks(grid) | {self._at: _text.ARROWS[self._facing]})
 
     def _page(self) -> Page:
         return Page([Scene(self._maze._grid, walker=(self._at, self._facing))])

@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from basics import generating, importing, stepping
+from limits import refusing
 from routes import many_queries, one_query
 from scaling import loading, making, searching, solving
 
@@ -15,6 +16,7 @@ WORKLOADS = {
     "generate": generating,
     "step": stepping,
     "import": importing,
+    "limit": refusing,
     "scale-load": loading,
     "scale-route": searching,
     "scale-generate": making,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import maps
 from gridmaze import SOLVERS, Maze, generate, shortest_path
-from gridmaze._carving.carving import ALGORITHMS
+from gridmaze._carving.work import ALGORITHMS
 from timing import peak_memory, race, report
 
 GENERATORS = [name for name in ALGORITHMS if name != "aldous_broder"]

@@ -1,6 +1,10 @@
 import json
 import os
 import stat
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -108,3 +112,56 @@ def test_names_and_svg(tmp_path):
     assert path.read_text() == TILES.to_svg()
     with pytest.raises(FormatError, match="export only"):
         Maze.load(path)
+
+
+posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX permissions and links")
+NOBODY = 65534
+
+
+@contextmanager
+def not_root():
+    was_root = os.geteuid() == 0
+    if was_root:
+        os.seteuid(NOBODY)
+    try:
+        yield
+    finally:
+        if was_root:
+            os.seteuid(0)
+
+
+@posix
+def test_a_read_only_file_is_not_replaced():
+    with not_root(), tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "a.txt")).write_text("mine")
+        path.chmod(0o444)
+        with pytest.raises(PermissionError, match="a.txt"):
+            TILES.save(path)
+        assert path.read_text() == "mine" and os.listdir(folder) == ["a.txt"]
+
+
+@posix
+def test_a_log_behind_a_descriptor_is_not_replaced(tmp_path):
+    with open(tmp_path / "log", "a") as log:
+        print("so far", file=log, flush=True)
+        (tmp_path / "stdout").symlink_to(f"/dev/fd/{log.fileno()}")
+        for name in f"/dev/fd/{log.fileno()}", tmp_path / "stdout":
+            with pytest.raises(MazeError, match="not a regular file"):
+                TILES.save(name, format="text")
+    assert (tmp_path / "log").read_text() == "so far\n"
+
+
+@posix
+def test_hard_links_and_the_owner_are_kept(tmp_path, monkeypatch):
+    THIN.save(path := tmp_path / "a.json")
+    if os.geteuid() == 0:
+        os.chown(path, NOBODY, NOBODY)
+    owner = path.stat().st_uid, path.stat().st_gid
+    THIN.save(path)
+    os.link(path, link := tmp_path / "b.json")
+    TILES.save(path)
+    assert Maze.load(link) == TILES and (path.stat().st_uid, path.stat().st_gid) == owner
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, OSError(5, "I/O error"), None]))
+    with pytest.raises(OSError, match="a.json"):
+        THIN.save(path)
+    assert Maze.load(link) == TILES and len(os.listdir(tmp_path)) == 2

@@ -19,12 +19,12 @@ from gridmaze import (
     generate,
     shortest_path,
 )
-from gridmaze._kernels import corridors, general, lattice, steps, sweep, tiles
-from gridmaze._kernels.corners import Corners
-from gridmaze._kernels.direct import DirectLines, is_clear
-from gridmaze._kernels.jumps import JumpGraph
-from gridmaze._kernels.shortcuts import Shortcuts
-from gridmaze._kernels.tree import Tree
+from gridmaze._routing import bit_rows, corridors, lattice, steps, two_stacks, weighted
+from gridmaze._routing.tree import Tree
+from gridmaze._routing.waypoints.corners import Corners
+from gridmaze._routing.waypoints.direct import DirectLines, is_clear
+from gridmaze._routing.waypoints.jumps import JumpGraph
+from gridmaze._routing.waypoints.shortcuts import Shortcuts
 from support import cases
 
 
@@ -49,21 +49,21 @@ def agrees(case, found):
 @given(cases(kinds=["tiles"], side=24, goals=1), st.booleans())
 def test_tiles(case, fill):
     grid, start, (goal,) = unpack(case)
-    cells = tiles.fill_dead_ends(grid, start, goal) if fill else grid.cells
-    assert agrees(case, tiles.search(cells, grid.stride, start, goal))
+    cells = two_stacks.fill_dead_ends(grid, start, goal) if fill else grid.cells
+    assert agrees(case, two_stacks.search(cells, grid.stride, start, goal))
 
 
 @given(cases(kinds=["tiles"], side=22, goals=1))
 def test_sweep(case):
     grid, start, (goal,) = unpack(case)
     assume(start != goal)
-    assert agrees(case, sweep.search(grid, start, goal))
+    assert agrees(case, bit_rows.search(grid, start, goal))
 
 
 def test_a_sweep_hands_narrow_corridors_over():
     maze = generate(60, 60, seed=1).to_tiles().without_wall((2, 2))
-    with pytest.raises(sweep.TooNarrowError):
-        sweep.search(maze._grid, maze._grid.index((1, 1)), maze._grid.index((119, 119)))
+    with pytest.raises(bit_rows.UnsuitedError):
+        bit_rows.search(maze._grid, maze._grid.index((1, 1)), maze._grid.index((119, 119)))
     assert shortest_path(maze).steps == breadth_first(maze).finish().steps
 
 
@@ -107,8 +107,8 @@ def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
 @given(cases(costs=True, side=12))
 def test_general(case):
     grid, start, goals = unpack(case)
-    assert agrees(case, general.search(grid, grid.exits, False, start, goals))
-    found = general.search(grid, general.with_diagonals(grid), True, start, goals)
+    assert agrees(case, weighted.search(grid, grid.exits, False, start, goals))
+    found = weighted.search(grid, weighted.with_diagonals(grid), True, start, goals)
     assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
 
 

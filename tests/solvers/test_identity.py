@@ -105,3 +105,10 @@ def test_walls_that_were_never_sensed_make_no_difference(name, monkeypatch):
     for query in "is_open", "neighbor", "neighbors":
         monkeypatch.delattr(Maze, query)
     assert SOLVERS[name](other, max_moves=14, **options).finish().moves == run.moves
+
+
+def test_a_star_estimates_by_the_cheapest_open_cell():
+    costs = [[10] * 30 for _ in range(30)]
+    costs[20][3], costs[20][5] = 20, 0.5
+    maze = Maze([[0] * 30] * 30, costs=costs).with_wall((20, 5))
+    assert SOLVERS["a_star"](maze).finish().examined == 59

@@ -1,43 +1,19 @@
 """`generate` and `carve`: two ways to drive the same algorithms."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
 from sys import maxsize
 from typing import Self
 
 from attrs import frozen
 
-from .._checks import as_count, as_number, one_of, seeded
+from .._checks import Seed, as_count
 from .._geometry import HEADINGS, Cell, Heading
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad
-from .._kernels import growth
+from .._grid import thin_wall
 from .._maze import Maze
 from .._render.drawable import Drawable
 from .._render.layout import Page
 from .._render.scene import carving_scene, counted
-from .braiding import open_dead_ends
-from .dividing import division
-from .growing import backtracker, growing_tree, hunt_and_kill, prim
-from .merging import eller, kruskal
-from .plot import Plot, Walls
-from .sweeping import binary_tree, sidewinder
-from .uniform import aldous_broder, wilson
-
-_IN_ORDER = (
-    backtracker,
-    prim,
-    kruskal,
-    wilson,
-    aldous_broder,
-    eller,
-    hunt_and_kill,
-    growing_tree,
-    sidewinder,
-    binary_tree,
-    division,
-)
-ALGORITHMS: dict[str, Callable[[Plot], Walls]] = {each.__name__: each for each in _IN_ORDER}
-_KERNELS = {"backtracker": growth.backtracker, "prim": growth.prim}
+from .work import Recipe, Work
 
 
 @frozen
@@ -60,40 +36,30 @@ class Carving(Drawable, Iterator[Change]):
     8
     """
 
-    def __init__(
-        self, rows: int, cols: int, algorithm: str, seed: int | str | None, braid: float
-    ) -> None:
-        rows, cols = as_count(rows, "rows", least=1), as_count(cols, "cols", least=1)
-        check_size(rows, cols)
-        make = one_of(algorithm, ALGORITHMS, "algorithm")
-        self._name, self._plot = algorithm, Plot(rows, cols, seeded(seed))
-        self._loops = self._braid(as_number(braid, "braid", 1))
-        self._walls: Walls = chain(make(self._plot), self._loops)
-        self._count = 0
-        self._latest: tuple[int, ...] = ()
-        east, south = (0, 0) if make is division else (EAST_WALL, SOUTH_WALL)
-        upper, lowest = (
-            bytes([byte | east] * (cols - 1) + [byte]) for byte in (OPEN | south, OPEN)
-        )
-        self._cells = bytearray(pad([upper] * (rows - 1) + [lowest], cols))
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe, self._count = recipe, 0
+        self._intact: Work | None = None
 
-    def _braid(self, share: float) -> Walls:
-        if share:
-            yield from open_dead_ends(self._plot, self._grid().exits, share)
+    @property
+    def _work(self) -> Work:
+        """The work so far. If Ctrl-C spoilt it, it is done again from the seed."""
+        if self._intact is None:
+            self._intact = Work(self._recipe).advance(self._count)
+        return self._intact
 
-    def _grid(self) -> Grid:
-        rows, cols = self._plot.rows, self._plot.cols
-        goals = frozenset([Cell(rows - 1, cols - 1)])
-        return Grid(rows, cols, bytes(self._cells), lined=True, start=Cell(0, 0), goals=goals)
+    def _do(self, job: Callable[[Work], Work]) -> Self:
+        work, self._intact = self._work, None
+        self._count, self._intact = job(work).count, work
+        return self
 
     def __next__(self) -> Change:
-        if not self.advance()._latest:
+        work = self.advance()._work
+        if not work.latest:
             raise StopIteration
-        cell, other = self._latest
-        bit = EAST_WALL if abs(other - cell) == 1 else SOUTH_WALL
-        side = HEADINGS[self._plot.steps.index(other - cell)]
-        place = Cell(*divmod(cell, self._plot.stride))
-        return Change(place, side, bool(self._cells[min(cell, other)] & bit))
+        cell, other = work.latest
+        holder, bit = thin_wall(cell, other)
+        side = HEADINGS[work.plot.steps.index(other - cell)]
+        return Change(Cell(*divmod(cell, work.plot.stride)), side, bool(work.cells[holder] & bit))
 
     def advance(self, n: int = 1) -> Self:
         """Make up to `n` more changes, and return the carving.
@@ -101,17 +67,8 @@ class Carving(Drawable, Iterator[Change]):
         >>> carve(3, 3).advance(5)
         <Carving backtracker 3x3: 5 changes>
         """
-        cells, made = self._cells, 0
-        for cell, other in islice(self._walls, min(as_count(n, "n"), maxsize)):
-            made += 1
-            if cell < other:
-                cells[cell] ^= EAST_WALL if other - cell == 1 else SOUTH_WALL
-            else:
-                cells[other] ^= EAST_WALL if cell - other == 1 else SOUTH_WALL
-        self._count += made
-        if n:  # A carving that has run out has no latest change to show.
-            self._latest = (cell, other) if made == n else ()
-        return self
+        count = min(as_count(n, "n"), maxsize)
+        return self._do(lambda work: work.advance(count))
 
     def finish(self) -> Self:
         """Make all the remaining changes, and return the carving.
@@ -119,11 +76,7 @@ class Carving(Drawable, Iterator[Change]):
         >>> carve(3, 3, seed=1).finish().maze == generate(3, 3, seed=1)
         True
         """
-        if not self._count and (kernel := _KERNELS.get(self._name)):
-            plot, cells = self._plot, self._cells.copy()  # Ctrl-C must not leave it half carved.
-            kernel(cells, plot.stride, plot.any_cell(), plot.random)
-            self._cells, self._walls, self._count = cells, self._loops, plot.rows * plot.cols - 1
-        return self.advance(maxsize)
+        return self._do(Work.finish)
 
     @property
     def maze(self) -> Maze:
@@ -132,17 +85,26 @@ class Carving(Drawable, Iterator[Change]):
         >>> carve(2, 2).maze.neighbors((0, 0))
         []
         """
-        return Maze._of(self._grid())
+        return Maze._of(self._work.grid())
 
     def _page(self) -> Page:
-        return Page([carving_scene(self._grid(), self._latest, self._name, self._count)])
+        return Page(
+            [
+                carving_scene(
+                    self._work.grid(), self._work.latest, self._recipe.algorithm, self._count
+                )
+            ]
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Carving, (self._recipe,), {"_count": self._count}
 
     def __str__(self) -> str:
         return str(self.maze)
 
     def __repr__(self) -> str:
-        size = f"{self._plot.rows}x{self._plot.cols}"
-        return f"<Carving {self._name} {size}: {counted(self._count, 'change')}>"
+        size = f"{self._recipe.rows}x{self._recipe.cols}"
+        return f"<Carving {self._recipe.algorithm} {size}: {counted(self._count, 'change')}>"
 
 
 def carve(
@@ -150,7 +112,7 @@ def carve(
     cols: int,
     *,
     algorithm: str = "backtracker",
-    seed: int | str | None = None,
+    seed: Seed = None,
     braid: float = 0.0,
 ) -> Carving:
     """`generate`, one wall at a time. Nothing is carved until a change is asked for.
@@ -162,7 +124,7 @@ def carve(
     |   |   | G |
     +---+---+---+
     """
-    return Carving(rows, cols, algorithm, seed, braid)
+    return Carving(Recipe.checked(rows, cols, algorithm, seed, braid))
 
 
 def generate(
@@ -170,7 +132,7 @@ def generate(
     cols: int,
     *,
     algorithm: str = "backtracker",
-    seed: int | str | None = None,
+    seed: Seed = None,
     braid: float = 0.0,
 ) -> Maze:
     """A thin-wall maze from the top-left corner to the bottom-right.
@@ -183,4 +145,4 @@ def generate(
     >>> generate(10, 20, algorithm="prim", seed=7)
     <Maze 10x20, thin walls, start (0, 0), goal (9, 19)>
     """
-    return Carving(rows, cols, algorithm, seed, braid).finish().maze
+    return Maze._of(Work(Recipe.checked(rows, cols, algorithm, seed, braid)).finish().grid())

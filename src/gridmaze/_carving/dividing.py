@@ -1,23 +1,31 @@
 """Recursive division, the one algorithm that puts walls up."""
 
-from .plot import Plot, Walls
+from .plot import Plot, Walls, Working
 
 
 def division(plot: Plot) -> Walls:
     """Cut a room across its longer side with a wall that has one gap; then cut the two halves."""
-    rooms = [(0, plot.rows, plot.cols)]
+    rooms = [(range(plot.rows), range(plot.cols))]
+    plot.working = Working(frontier=lambda: (plot.cell(row, col) for row in rows for col in cols))
     while rooms:
-        corner, rows, cols = rooms.pop()
-        if rows == 1 or cols == 1:
+        rows, cols = rooms.pop()
+        if len(rows) == 1 or len(cols) == 1:
             continue
-        if rows > cols or (rows == cols and plot.random() < 0.5):
-            cut, length, across, along = 1 + plot.below(rows - 1), cols, plot.stride, 1
-            rooms += (corner + cut * across, rows - cut, cols), (corner, cut, cols)
+        if len(rows) > len(cols) or (len(rows) == len(cols) and plot.random() < 0.5):
+            cut = 1 + plot.below(len(rows) - 1)
+            rooms += (rows[cut:], cols), (rows[:cut], cols)
+            beside_wall, across = (
+                plot.line(rows[cut - 1], cols[0], plot.east, len(cols)),
+                plot.south,
+            )
         else:
-            cut, length, across, along = 1 + plot.below(cols - 1), rows, 1, plot.stride
-            rooms += (corner + cut * across, rows, cols - cut), (corner, rows, cut)
-        gap = plot.below(length)
-        for place in range(length):
-            if place != gap:
-                cell = corner + cut * across + place * along
-                yield cell - across, cell
+            cut = 1 + plot.below(len(cols) - 1)
+            rooms += (rows, cols[cut:]), (rows, cols[:cut])
+            beside_wall, across = (
+                plot.line(rows[0], cols[cut - 1], plot.south, len(rows)),
+                plot.east,
+            )
+        gap = beside_wall[plot.below(len(beside_wall))]
+        for cell in beside_wall:
+            if cell != gap:
+                yield cell, cell + across

@@ -1,11 +1,12 @@
 """Algorithms that grow one tree outward."""
 
-from .plot import CARVED, FRONTIER, NEW, Plot, Walls
+from .plot import CARVED, FRONTIER, NEW, Plot, Walls, Working
 
 
 def backtracker(plot: Plot) -> Walls:
     """Walk at random into new cells; when stuck, go back to the last cell beside one."""
     state, path = plot.states(), [plot.any_cell()]
+    plot.working = Working(walk=lambda: path)
     while path:
         state[cell := path[-1]] = CARVED
         if new := [cell + step for step in plot.steps if state[cell + step] == NEW]:
@@ -18,6 +19,7 @@ def backtracker(plot: Plot) -> Walls:
 def prim(plot: Plot) -> Walls:
     """Join a random cell of the frontier to a random carved neighbour."""
     state, frontier = plot.states(), [plot.any_cell()]
+    plot.working = Working(frontier=lambda: frontier)
     while frontier:
         place = plot.below(len(frontier))
         cell, frontier[place] = frontier[place], frontier[-1]
@@ -37,6 +39,7 @@ def growing_tree(plot: Plot) -> Walls:
     is_new = plot.states()
     living, oldest = [plot.any_cell()], 0
     is_new[living[0]] = False
+    plot.working = Working(frontier=lambda: living[oldest:])
     while oldest < len(living):
         last = len(living) - 1
         pick = last if plot.random() < 0.5 else oldest + plot.below(len(living) - oldest)
@@ -55,14 +58,13 @@ def growing_tree(plot: Plot) -> Walls:
 def hunt_and_kill(plot: Plot) -> Walls:
     """Walk at random into new cells; when stuck, hunt for the first new cell beside the maze."""
     state = plot.states()
-    # Carving begins at the top left, so the first new cell always has a carved neighbour.
-    cell = hunted = 0
-    while True:
+    # The hunt goes in an order in which the first new cell always has a carved neighbour.
+    for cell in plot.cells():
+        if state[cell] == CARVED:
+            continue
+        if carved := [cell + step for step in plot.steps if state[cell + step] == CARVED]:
+            yield carved[plot.below(len(carved))], cell
         state[cell] = CARVED
-        if new := [cell + step for step in plot.steps if state[cell + step] == NEW]:
+        while new := [cell + step for step in plot.steps if state[cell + step] == NEW]:
             yield cell, (cell := new[plot.below(len(new))])
-        elif (hunted := state.find(NEW, hunted)) >= 0:
-            carved = [hunted + step for step in plot.steps if state[hunted + step] == CARVED]
-            yield carved[plot.below(len(carved))], (cell := hunted)
-        else:
-            return
+            state[cell] = CARVED

@@ -1,54 +1,70 @@
 """Algorithms that merge sets of connected cells."""
 
-from array import array
-from collections.abc import MutableSequence
+from collections.abc import Iterable
+from itertools import chain, pairwise
 
-from .plot import Plot, Walls
-
-
-def _merge(leader: MutableSequence[int], one: int, other: int) -> bool:
-    """Union-find: join the sets of two members, and say whether they were apart."""
-    one, other = _find(leader, one), _find(leader, other)
-    leader[max(one, other)] = min(one, other)
-    return one != other
-
-
-def _find(leader: MutableSequence[int], member: int) -> int:
-    while (above := leader[member]) != member:
-        leader[member] = leader[above]
-        member = leader[above]
-    return member
+from .plot import Plot, Walls, Working
 
 
 def kruskal(plot: Plot) -> Walls:
     """Take the walls in random order, and knock down each that parts two unconnected cells."""
-    inside, steps = plot.states(), (1, plot.stride)
-    walls = array("I", (2 * c + d for c in plot.cells() for d in (0, 1) if inside[c + steps[d]]))
-    plot.shuffle(walls)
-    leader = array("I", range(len(inside)))
-    for wall in walls:
-        cell = wall // 2
-        if _merge(leader, cell, other := cell + steps[wall % 2]):
-            yield cell, other
+    sets = _Sets(plot)
+    plot.working = Working(sets=lambda: sets.of(plot.cells()))
+    for cell, neighbor in plot.shuffled_walls():
+        if sets.merge(cell, neighbor):
+            yield cell, neighbor
 
 
 def eller(plot: Plot) -> Walls:
     """Row by row: join some neighbours, then send every set down by at least one passage."""
-    leader = list(range(plot.cols))
-    for row in range(plot.rows):
-        first, is_last = row * plot.stride, row == plot.rows - 1
-        for col in range(plot.cols - 1):
-            if (is_last or plot.random() < 0.5) and _merge(leader, col, col + 1):
-                yield first + col, first + col + 1
-        if is_last:
-            return
-        sets: dict[int, list[int]] = {}
-        for col in range(plot.cols):
-            sets.setdefault(_find(leader, col), []).append(col)
-        leader = list(range(plot.cols))
-        for members in sets.values():
+    sets = _Sets(plot)
+    plot.working = Working(sets=lambda: sets.of(chain(row, sent_down)))
+    for number in range(plot.rows):
+        row, is_last = plot.row(number), number == plot.rows - 1
+        sent_down: list[int] = []
+        for cell, neighbor in pairwise(row):
+            if (is_last or plot.random() < 0.5) and sets.merge(cell, neighbor):
+                yield cell, neighbor
+        for members in () if is_last else sets.grouped(row):
             sure = members[plot.below(len(members))]
-            for col in members:
-                if col == sure or plot.random() < 0.25:
-                    leader[col] = sure
-                    yield first + col, first + col + plot.stride
+            for cell in members:
+                if cell == sure or plot.random() < 0.25:
+                    sent_down.append(below := cell + plot.south)
+                    sets.add(below, beside=cell)
+                    yield cell, below
+
+
+class _Sets:
+    """Union-find. Each cell points towards its set's leader, the first in reading order.
+
+    It holds how far back that pointer goes, so that a table of zeros is every cell alone.
+    """
+
+    def __init__(self, plot: Plot) -> None:
+        self.back = plot.table()
+
+    def find(self, cell: int) -> int:
+        back = self.back
+        while step := back[cell]:
+            back[cell] = step = step + back[cell - step]  # Halve the way, for next time.
+            cell -= step
+        return cell
+
+    def merge(self, one: int, other: int) -> bool:
+        """Join the sets of two cells, and say whether they were apart."""
+        one, other = self.find(one), self.find(other)
+        self.back[one if one > other else other] = abs(one - other)
+        return one != other
+
+    def add(self, cell: int, beside: int) -> None:
+        """Put a cell that is alone in the set of an earlier one."""
+        self.back[cell] = cell - beside + self.back[beside]
+
+    def of(self, cells: Iterable[int]) -> list[tuple[int, int]]:
+        return [(cell, self.find(cell)) for cell in cells]
+
+    def grouped(self, cells: Iterable[int]) -> Iterable[list[int]]:
+        groups: dict[int, list[int]] = {}
+        for cell in cells:
+            groups.setdefault(self.find(cell), []).append(cell)
+        return groups.values()

@@ -1,8 +1,9 @@
 """Random walks, which make every possible maze equally likely."""
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .plot import CARVED, NEW, Plot, Walls
+from .plot import CARVED, NEW, Plot, Walls, Working
 
 
 def wilson(plot: Plot) -> Walls:
@@ -11,8 +12,9 @@ def wilson(plot: Plot) -> Walls:
         yield from pairwise(plot.cells())
         return
     state, steps = list(plot.states()), plot.random_steps()
-    state[plot.rows // 2 * plot.stride + plot.cols // 2] = CARVED
+    state[plot.middle()] = CARVED
     left_by = [0] * len(state)  # Overwriting the way out of a cell erases the loop through it.
+    plot.working = Working(walk=lambda: _way_out(first, cell, left_by, state))
     for first in plot.cells():
         if state[first] == CARVED:
             continue
@@ -29,6 +31,19 @@ def wilson(plot: Plot) -> Walls:
             yield cell, (cell := cell + left_by[cell])
 
 
+def _way_out(
+    cell: int, reached: int, left_by: Sequence[int], state: Sequence[int]
+) -> Iterator[int]:
+    """For pictures: the whole of the walk from `cell`, which is carved as far as `reached`."""
+    while cell != reached:
+        yield cell
+        cell += left_by[cell]
+    while state[cell] == NEW:
+        yield cell
+        cell += left_by[cell]
+    yield cell
+
+
 def aldous_broder(plot: Plot) -> Walls:
     """Wander until every cell has been met, carving the way into each on the first visit."""
     if plot.is_corridor():
@@ -36,7 +51,7 @@ def aldous_broder(plot: Plot) -> Walls:
         return
     state, steps = plot.states(), plot.random_steps()
     cell = plot.any_cell()
-    for _ in range(plot.rows * plot.cols - 1):
+    for _ in range(plot.size - 1):
         state[cell] = CARVED
         for step in steps:
             if found := state[cell + step]:

@@ -1,1 +1,4 @@
-"""Readers and writers, one file a format. They see a Grid, and never a Maze."""
+"""Readers and writers, a file or a folder to a format. They see a Grid, and never a Maze.
+
+`reading` and `writing` choose among them, and `source` turns bytes into numbered lines.
+"""

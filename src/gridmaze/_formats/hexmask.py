@@ -2,13 +2,13 @@
 
 import re
 
+from .._building.options import Options
+from .._building.rows import check_rectangle
+from .._building.sides import thin_grid
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid, check_size
-from .options import Options
-from .rows import check_rectangle
 from .source import Line, read_header
-from .walls import thin_grid
 
 _ROW = "[0-9A-Fa-f]+"
 _POINT = r"\(?\s*([0-9]{1,18})\s*,\s*([0-9]{1,18})\s*\)?"

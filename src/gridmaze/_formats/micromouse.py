@@ -3,14 +3,14 @@
 import re
 from math import isqrt
 
+from .._building.ends import mostly
+from .._building.options import Fault, Options
+from .._building.sides import Masks, arrange, doors, masks_of, thin_grid
 from .._errors import FormatError, MazeError
 from .._geometry import EAST, WEST, Cell
 from .._grid import Grid
-from . import lines as drawings
-from .ends import mostly
-from .options import Fault, Options
+from .line_art import posts
 from .source import Line, read_header
-from .walls import Masks, arrange, doors, masks_of, thin_grid
 
 _NUM_LINE = r"\s*([0-9]{1,18})\s+([0-9]{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*"
 
@@ -31,17 +31,17 @@ def _contest_grid(
 
 
 def detect_text(lines: list[Line]) -> bool:
-    return drawings.detect(lines) and any("o---o" in line.text for line in lines[:100])
+    return posts.detect(lines) and any("o---o" in line.text for line in lines[:100])
 
 
 def read_text(lines: list[Line], options: Options) -> Grid:
-    masks, start, goals, fault = drawings.parse(lines, options)
+    masks, start, goals, fault = posts.parse(lines, options)
     return _contest_grid(masks, options, fault, start, goals)
 
 
 def read_likely_text(lines: list[Line], options: Options) -> Grid:
     """A drawing with `o` posts is a contest maze unless it has doors, which no contest maze has."""
-    masks, start, goals, fault = drawings.parse(lines, options)
+    masks, start, goals, fault = posts.parse(lines, options)
     return (thin_grid if doors(masks) else _contest_grid)(masks, options, fault, start, goals)
 
 

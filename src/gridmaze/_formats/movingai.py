@@ -5,12 +5,12 @@ from math import isfinite
 
 from attrs import frozen
 
+from .._building.ends import place_ends, tile_doors
+from .._building.options import Options
 from .._errors import FormatError
+from .._files import PathLike, opened
 from .._geometry import Cell
 from .._grid import Grid, byte_table, check_size, pad
-from .ends import place_ends, tile_doors
-from .files import PathLike, read_bytes
-from .options import Options
 from .source import Line, decode, split_lines
 
 # G and S are terrain, not ends. Water cannot be entered from land, so it counts as wall.
@@ -71,7 +71,8 @@ def load_scenarios(path: PathLike) -> list[Scenario]:
     >>> load_scenarios("a.scen")
     [Scenario(start=Cell(row=0, col=4), goal=Cell(row=0, col=7), length=3.0)]
     """
-    first, *lines = split_lines(decode(read_bytes(path)))
+    with opened(path) as file:
+        first, *lines = split_lines(decode(file.read()))
     if not re.fullmatch(r"(?i)\s*version\s+1(\.0)?\s*", first.text):
         raise first.fault("a scenario file begins `version 1`; open a map with Maze.load()")
     return [_scenario(line) for line in lines if line.text.strip()]

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
+from .._building.costs import with_costs
+from .._building.options import Options
 from .._errors import FormatError, MazeError
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, byte_table, check_size, pad
-from .options import Options
-from .rows import with_costs
 from .source import Line
 
 VERSION = 1
@@ -105,7 +105,7 @@ def _walls(data: dict[str, Any]) -> Grid:
         encoded.append(row.encode().translate(table))
     edge = any(row[-1] & EAST_WALL for row in encoded) or max(encoded[-1]) >= SOUTH_WALL
     _expect(not edge, "cells", "written without the outer wall, which is implied")
-    return Grid(rows, cols, pad(encoded, cols), lined=data["thin_walls"])
+    return Grid(rows, cols, pad(encoded, cols), always_thin=data["thin_walls"])
 
 
 def _expect(sound: bool, key: str, wanted: str) -> None:

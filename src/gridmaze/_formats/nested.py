@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from .._building.options import Options
+from .._building.rows import read_rows
 from .._errors import FormatError, MazeError
 from .._grid import Grid, check_size
-from . import rows as values
-from .options import Options
 from .source import Line, read_header
 
 _COMMENT = r"(?:#|//)[^\n]*"
@@ -20,7 +20,7 @@ _CLOSING = rf"(?:[\s;,)]|dtype\s*=\s*[\w.'\"]+|{_COMMENT})*+"
 _PAIRS = {"[": "]", "(": ")", "{": "}"}
 
 
-def _top(lines: list[Line]) -> int | None:
+def first_line(lines: list[Line]) -> int | None:
     for at, line in enumerate(lines[:20]):
         opening = re.match(_OPENING, line.text)
         rest = line.text[opening.end() + 1 :].lstrip() if opening else ""
@@ -31,11 +31,11 @@ def _top(lines: list[Line]) -> int | None:
 
 
 def detect(lines: list[Line]) -> bool:
-    return _top(lines) is not None
+    return first_line(lines) is not None
 
 
 def read(lines: list[Line], options: Options) -> Grid:
-    top = _top(lines)
+    top = first_line(lines)
     if top is None:
         raise lines[0].fault("expected a list of rows, such as [[0, 1], [0, 0]]")
     above = [line for line in lines[:top] if not re.match(rf"\s*{_COMMENT}", line.text)]
@@ -45,7 +45,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     def fault(message: str, row: int, col: int | None) -> MazeError:
         return found[row][0].fault(message, None if col is None else col + 1)
 
-    grid = values.read([row for _, row in found], options, fault)
+    grid = read_rows([row for _, row in found], options, fault)
     header.check(grid.rows, grid.cols)
     return grid
 

@@ -2,13 +2,13 @@
 
 import re
 
+from .._building.options import Options
+from .._building.sides import arrange, thin_grid
+from .._building.signs import canonical
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid
-from .options import Options
-from .signs import canonical
 from .source import Line, is_blank, split_fields
-from .walls import arrange, thin_grid
 
 _COLUMNS = ("cell", "n", "e", "s", "w")
 

@@ -3,13 +3,13 @@
 import codecs
 import re
 from collections.abc import Sequence
-from reprlib import repr as brief
 from typing import NamedTuple
 
+from .._building.options import Options
+from .._building.signs import FLOORS, WALLS, known_signs
+from .._checks import brief
 from .._errors import FormatError
 from .._grid import check_size
-from .options import Options
-from .signs import FLOORS, WALLS, known_signs
 
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -17,6 +17,7 @@ _BOMS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_MOST_BLANK_LINES = 1_000_000
 _SIZE = r"\s*\"?([1-9][0-9]{0,17})\"?(?:[\s,;xX×]{1,20}\"?([1-9][0-9]{0,17})\"?)?[\s,;]*"
 _ENDS = r"(?i)\b(start|goal|end|exit|entry|entrance|finish|target)\b\D{1,20}[0-9]+\D{1,8}[0-9]"
 
@@ -29,7 +30,7 @@ class Line(NamedTuple):
         return FormatError(message, line=self.number, column=column)
 
 
-def decode(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
     encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), "utf-8")
     if encoding == "utf-8" and b"\0" in data[:4096]:  # Perhaps UTF-16 with no mark.
         for guess in "utf-16-le", "utf-16-be":
@@ -37,6 +38,11 @@ def decode(data: bytes) -> str:
             plain = sum(" " <= char <= "~" or char in "\t\r\n" for char in sample)
             if 5 * plain > len(sample) and sample.count("\n") == data[:4096].count(b"\n"):
                 encoding = guess
+    return encoding
+
+
+def decode(data: bytes) -> str:
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -57,8 +63,15 @@ def split_lines(text: str) -> list[Line]:
     """Number the lines, and drop the blank lines and code fences around them."""
     text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\ufe0f", "")
     text = text.replace("\xa0", " ").replace("\r\r\n", "\n").replace("\r\n", "\n")
-    texts = text.replace("\r", "\n").split("\n")
-    lines = trim([Line(number, line) for number, line in enumerate(texts, 1)])
+    text = text.replace("\r", "\n")
+    # Blank lines may be legion, so they go before there is an object for each.
+    first = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
+    stop = text.find("\n", len(text.rstrip()))
+    above, text = text.count("\n", 0, first), text[first : None if stop < 0 else stop]
+    if len(text) > _MOST_BLANK_LINES and (gap := text.find("\n" * _MOST_BLANK_LINES)) >= 0:
+        line = above + text.count("\n", 0, gap) + 2
+        raise FormatError("a million blank lines part the text; keep one maze a file", line=line)
+    lines = trim([Line(number, line) for number, line in enumerate(text.split("\n"), above + 1)])
     if len(lines) > 1 and lines[0].text.lstrip().startswith("```") and "```" in lines[-1].text:
         lines = trim(lines[1:-1])
     if not lines:

@@ -1,28 +1,29 @@
 """Write a maze in a format that holds all of it, or refuse."""
 
-import os
 from collections.abc import Callable
 from typing import NamedTuple
 
+from .. import _text
+from .._building.options import Options
 from .._checks import one_of
 from .._errors import MazeError
+from .._files import PathLike, as_path, suffix_of
 from .._grid import Grid
-from . import micromouse, movingai, native, pictures, reading, text
-from .files import PathLike, as_path
-from .options import Options
+from . import micromouse, movingai, native, reading
+from .image import reader as image
 
 
-def _text(grid: Grid) -> bytes:
-    return f"{text.draw(grid, text.end_marks(grid))}\n".encode()
+def _plain_text(grid: Grid) -> bytes:
+    return f"{_text.draw(grid, _text.end_marks(grid))}\n".encode()
 
 
 def _csv(grid: Grid) -> bytes:
-    rows = text.tile_rows(grid, text.end_marks(grid), b"10")
+    rows = _text.tile_rows(grid, _text.end_marks(grid), b"10")
     return "".join(",".join(row) + "\n" for row in rows).encode()
 
 
 def _contest_text(grid: Grid) -> bytes:
-    return f"{text.draw_lines(grid, text.end_marks(grid), post='o')}\n".encode()
+    return f"{_text.draw_lines(grid, _text.end_marks(grid), post='o')}\n".encode()
 
 
 class _Writer(NamedTuple):
@@ -33,11 +34,11 @@ class _Writer(NamedTuple):
 
 _WRITERS = {
     "json": _Writer(native.write, keeps_ends=True),
-    "text": _Writer(_text),
+    "text": _Writer(_plain_text),
     "csv": _Writer(_csv, thin=False),
     "micromouse": _Writer(_contest_text, thin=True),
     "movingai": _Writer(movingai.write, thin=False),
-    "png": _Writer(pictures.write, thin=False, keeps_ends=True),
+    "png": _Writer(image.write, thin=False, keeps_ends=True),
 }
 _SUFFIXES = {
     ".json": "json",
@@ -50,19 +51,15 @@ _SUFFIXES = {
 }
 
 
-def _suffix(path: PathLike) -> str:
-    return os.path.splitext(as_path(path))[1].lower()
-
-
 def choose_format(path: PathLike, format: str | None) -> str:
     if format is not None:
         return one_of(format, {name: name for name in _SUFFIXES.values()}, "format")
-    if _suffix(path) not in _SUFFIXES:
+    if suffix_of(path) not in _SUFFIXES:
         raise MazeError(
             f"cannot tell a format from the name {as_path(path)!r}; end it in one of "
             f"{', '.join(_SUFFIXES)}, or pass format="
         )
-    return _SUFFIXES[_suffix(path)]
+    return _SUFFIXES[suffix_of(path)]
 
 
 def encode(grid: Grid, format: str, path: PathLike) -> bytes:
@@ -78,7 +75,7 @@ def encode(grid: Grid, format: str, path: PathLike) -> bytes:
         raise refusal("thin walls", advice)
     if writer.thin and not grid.thin:
         raise refusal("a tile maze", "save as text")
-    if format == "micromouse" and _suffix(path) == ".maz" and grid.rows == grid.cols == 16:
+    if format == "micromouse" and suffix_of(path) == ".maz" and grid.rows == grid.cols == 16:
         binary = micromouse.write_binary(grid)
         if _reads_back(binary, format, grid):
             return binary

@@ -5,6 +5,7 @@ from functools import cache
 from math import ceil
 from typing import Any
 
+from .._moves import Action
 from .._png import PICTURE_NOTE, encode
 from . import closeup, figures, overview
 from .layout import KEY_INKS, MARGIN, Page, Room, draw_board, printable, sharp_png, thinning_note
@@ -18,6 +19,7 @@ from .svg import base64, data_uri, escape
 # as base64, under 2 MB in all.
 _PART = 340_000
 _ROOM = Room(budget=_PART - 20_000)
+_KINDS = [("forward", False), ("forward", True), *((a.value, False) for a in list(Action)[1:])]
 _FRAMES, _FRAME_SIDE = 200, 320
 _INKS = {"floor": FLOOR, "walker": WALKER, **KEY_INKS}
 
@@ -75,13 +77,16 @@ def _data(story: Story, style: Style) -> dict[str, Any]:
         "inset": closeup.examined_inset(grid, board.pitch),
         "arrow": {"points": figures.ARROW, "halo": figures.HALO, "smallest": figures.SMALLEST},
     }
-    if story.length + 4 * len(record.looks) > _PART:
+    if story.length + 4 * record.totals().examined > _PART:
         return data | _flip_book(story, style)
+    moves = list(record.replay(0, story.length))
+    looks = [examined for *_, examined, _ in moves if examined is not None]
+    codes = bytes(4 * _KINDS.index((a.value, back)) + facing for a, _, facing, _, back in moves)
     return data | {
-        "first": record.pose(0),
+        "first": (record.origin, record.facing),
         "ends": [grid.index(end) for end in (grid.start, *sorted(grid.goals)[:1000]) if end],
-        "codes": base64(record.codes),
-        "looks": base64(struct.pack(f"<{len(record.looks)}I", *record.looks)),
+        "codes": base64(codes),
+        "looks": base64(struct.pack(f"<{len(looks)}I", *looks)),
     }
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .._geometry import EAST, SOUTH, WEST
-from .._record import EXAMINE, LEFT, Record
+from .._moves import Action
+from .._record.record import Record
 from .scene import LIVE, SEEN, WALKED, WALKED_EAST, WALKED_SOUTH, Scene, counted, shades_of
 
 
@@ -15,7 +16,7 @@ class Story(NamedTuple):
 
     @property
     def length(self) -> int:
-        return len(self.record.codes)
+        return len(self.record)
 
     def spread(self, frames: int) -> list[int]:
         """At most `frames` evenly spread move counts, from none to all."""
@@ -28,15 +29,14 @@ class Story(NamedTuple):
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
         """The scene after each rising count of moves. Each is spoiled by taking the next."""
         record, grid = self.record, self.record.grid
-        shades, offsets, looks = shades_of(Scene(grid)), grid.offsets, iter(record.looks)
+        shades, facing = shades_of(Scene(grid)), record.facing
         at, path, done = record.origin, [record.origin], 0
         marks = bytearray(len(grid.cells))
         marks[at] = WALKED | LIVE
         for count in counts:
-            for code in record.codes[done:count]:
-                if code < LEFT:
-                    way, before = code & 3, at
-                    at += offsets[way]
+            for action, after, way, examined, _ in record.replay(done, count):
+                before, at, facing = at, after, way
+                if action is Action.FORWARD:
                     owner = before if way in (EAST, SOUTH) else at
                     marks[owner] |= WALKED_EAST if way in (EAST, WEST) else WALKED_SOUTH
                     if marks[at] & LIVE:
@@ -45,12 +45,11 @@ class Story(NamedTuple):
                     else:
                         marks[at] |= WALKED | LIVE
                         path.append(at)
-                elif code >= EXAMINE:
-                    marks[next(looks)] |= SEEN
+                elif examined is not None:
+                    marks[examined] |= SEEN
             done = count
             if count == self.length:
                 caption = f"{counted(count, 'move')}, {self.outcome}"
             else:
                 caption = f"move {count:,} of {self.length:,}"
-            facing = record.codes[count - 1] & 3 if count else record.facing
             yield Scene(grid, self.name, caption, shades, marks, path, (at, facing))

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from math import isfinite
-from numbers import Real
-from reprlib import repr as brief
 from typing import NamedTuple
 
+from .._checks import as_float, brief
 from .._errors import MazeError
 from .._grid import OPEN, Bytes, Grid, byte_table
 from .style import SHADES
@@ -44,7 +43,7 @@ def heat_scene(grid: Grid, heat: object) -> Scene:
         raise MazeError(f"heat must map cells to numbers, as distances() does, not {brief(heat)}")
     values = {}
     for cell, value in heat.items():
-        if not isinstance(value, float | Real) or not isfinite(value):
+        if not isfinite(as_float(value)):
             raise MazeError(f"the heat of {brief(cell)} is {brief(value)}; pass a finite number")
         values[grid.index(grid.inside(cell, "heat's cell"))] = float(value)
     low, high = min(values.values(), default=0), max(values.values(), default=0)

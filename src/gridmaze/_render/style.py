@@ -1,12 +1,11 @@
 """Sizes and colours."""
 
 import re
-from reprlib import repr as brief
 from typing import Any
 
 from attrs import field, frozen
 
-from .._checks import as_count, as_instance
+from .._checks import as_count, as_instance, brief
 from .._errors import MazeError
 from .._png import Rgb
 

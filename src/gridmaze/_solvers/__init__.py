@@ -11,7 +11,8 @@ from .depth import depth_first
 from .flood import flood_fill
 from .mouse import random_mouse
 from .passage_marks import tremaux
-from .walls import pledge, wall_follow
+from .pledge import pledge
+from .wall_follower import wall_follow
 
 _WITHOUT_THE_MAP = (wall_follow, pledge, depth_first, tremaux, flood_fill, random_mouse)
 _WITH_THE_MAP = (breadth_first, bidirectional, dijkstra, a_star, greedy, dead_end_fill)

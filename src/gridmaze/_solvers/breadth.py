@@ -7,7 +7,7 @@ from .._geometry import Cell
 from .._maze import Maze
 from .._run import Run
 from .._walker import Walker
-from .search import Search, route_to, search_then_walk
+from .search import Note, Search, route_to, search_then_walk
 
 
 def breadth_first(
@@ -23,19 +23,22 @@ def breadth_first(
     return search_then_walk("breadth_first", maze_or_walker, spread, max_moves, examine)
 
 
-def spread(walker: Walker, avoiding: Container[Cell] = ()) -> Search:
+def spread(walker: Walker, note: Note, avoiding: Container[Cell] = ()) -> Search:
     maze = walker.maze
-    frontier = deque([walker.position])
+    frontier = deque([(walker.position, 0)])
     came_from: dict[Cell, Cell | None] = {walker.position: None}
+    note(walker.position, cost=0)
     while frontier:
-        current = frontier.popleft()
-        yield current
+        current, steps = frontier.popleft()
         if current in maze.goals:
+            yield current
             return route_to(current, came_from)
         for neighbor in maze.neighbors(current):
             if neighbor not in came_from and neighbor not in avoiding:
                 came_from[neighbor] = current
-                frontier.append(neighbor)
+                frontier.append((neighbor, steps + 1))
+                note(neighbor, cost=steps + 1, came_from=current)
+        yield current
     return None
 
 
@@ -52,25 +55,27 @@ def bidirectional(
     return search_then_walk("bidirectional", maze_or_walker, _meet, max_moves, examine)
 
 
-def _meet(walker: Walker) -> Search:
+def _meet(walker: Walker, note: Note) -> Search:
     maze = walker.maze
     from_start: dict[Cell, Cell | None] = {walker.position: None}
     from_goals: dict[Cell, Cell | None] = dict.fromkeys(sorted(maze.goals))
-    frontier, other_frontier = deque(from_start), deque(from_goals)
-    came_from, other = from_start, from_goals
-    while frontier:
-        # A whole ring at a time, or the first meeting might not lie on a shortest route.
-        for _ in range(len(frontier)):
-            current = frontier.popleft()
-            yield current
+    for end in *from_start, *from_goals:
+        note(end, cost=0)
+    # The sides take a whole ring each in turn, or they might not meet on a shortest route.
+    sides = deque([(list(from_start), 0, from_start), (list(from_goals), 0, from_goals)])
+    while all(frontier for frontier, _, _ in sides):
+        (frontier, steps, came_from), next_ring = sides.popleft(), []
+        for current in frontier:
             for neighbor in maze.neighbors(current):
                 if neighbor not in came_from:
                     came_from[neighbor] = current
-                    frontier.append(neighbor)
-                    if neighbor in other:
+                    if neighbor in from_start and neighbor in from_goals:
+                        yield current
                         return (
                             route_to(neighbor, from_start) + route_to(neighbor, from_goals)[-2::-1]
                         )
-        if frontier:
-            frontier, other_frontier, came_from, other = other_frontier, frontier, other, came_from
+                    next_ring.append(neighbor)
+                    note(neighbor, cost=steps + 1, came_from=current)
+            yield current
+        sides.append((next_ring, steps + 1, came_from))
     return None

@@ -1,10 +1,9 @@
 """A walker steered by the caller's commands."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from reprlib import repr as brief
 from types import MappingProxyType
 
-from .._checks import as_heading
+from .._checks import as_heading, brief
 from .._errors import MazeError
 from .._geometry import Heading, HeadingLike
 from .._maze import Maze

@@ -7,7 +7,7 @@ from .._maze import Maze
 from .._run import Run
 from .._walker import Walker
 from .breadth import spread
-from .search import Search, search_then_walk
+from .search import Note, Search, search_then_walk
 
 
 def dead_end_fill(
@@ -24,7 +24,7 @@ def dead_end_fill(
     return search_then_walk("dead_end_fill", maze_or_walker, _fill, max_moves, examine)
 
 
-def _fill(walker: Walker) -> Search:
+def _fill(walker: Walker, note: Note) -> Search:
     maze = walker.maze
     filled: set[Cell] = set()
     for cell in starmap(Cell, product(*map(range, maze.shape))):
@@ -35,4 +35,4 @@ def _fill(walker: Walker) -> Search:
             filled.add(cell)
             yield cell
             cell = ways[0] if ways else cell
-    return (yield from spread(walker, avoiding=filled))
+    return (yield from spread(walker, note, avoiding=filled))

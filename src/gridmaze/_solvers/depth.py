@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from reprlib import repr as brief
 
-from .._checks import as_heading
+from .._checks import as_heading, brief
 from .._errors import MazeError
 from .._geometry import Heading, HeadingLike, beyond
 from .._maze import Maze

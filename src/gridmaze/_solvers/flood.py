@@ -1,10 +1,10 @@
 """Flood fill, as micromice do it."""
 
-from .._kernels.chart import Chart
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
 from .._walker import Walker
+from .chart import Chart
 from .common import Walk, launch, open_ways
 
 
@@ -19,7 +19,9 @@ def flood_fill(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -
     >>> a_star(first.explored, turn_cost=1).finish().steps
     7
     """
-    return launch("flood_fill", maze_or_walker, _flood_fill, max_moves)
+    run = launch("flood_fill", maze_or_walker, _flood_fill, max_moves)
+    run._record.floods = True
+    return run
 
 
 def _flood_fill(walker: Walker) -> Walk:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from .._checks import seeded
+from .._checks import Seed, seeded
 from .._geometry import beyond
 from .._maze import Maze
 from .._moves import Outcome
@@ -13,7 +13,7 @@ from .common import Walk, launch, open_ways
 
 
 def random_mouse(
-    maze_or_walker: Maze | Walker, *, max_moves: int | None = None, seed: int | str | None = None
+    maze_or_walker: Maze | Walker, *, max_moves: int | None = None, seed: Seed = None
 ) -> Run:
     """Choose at random at each junction, turning back only at dead ends. Knows only its sensors.
 

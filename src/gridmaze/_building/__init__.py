@@ -1,0 +1,1 @@
+"""From rows, signs, ends and options to a Grid. Every format, and `Maze(rows)`, builds here."""

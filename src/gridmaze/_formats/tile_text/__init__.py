@@ -1,0 +1,1 @@
+"""Grids of signs or numbers, a cell each."""

@@ -1,0 +1,132 @@
+"""Diagonal routes on tiles at unit cost: jump point search, with every jump remembered.
+
+Among equal routes there is always one that takes its diagonal steps as early as it can. Such a
+route changes course only at a jump point: a cell just past the corner of a wall. A* therefore
+needs only those cells, and the jumps between them depend on no query. Each is found on first use,
+with `bytes.find` for the straight runs, and kept.
+"""
+
+from collections.abc import Iterable
+from heapq import heappop, heappush
+from itertools import product
+from typing import TypeAlias
+
+from ..._geometry import EAST, NORTH, SOUTH, WEST
+from ..._grid import Grid, bitboard, shifted, transposed, unpack_bits
+from .direct import EXTRA, SLANT, is_clear
+
+# A node is 4 * its cell + the direction of arrival, which decides where a route may go next.
+# A jump is the node that it reaches, and its length.
+Jump: TypeAlias = tuple[int, float]
+# The length of the longest line that was scanned from a node, and the jumps found.
+Links: TypeAlias = tuple[float, tuple[Jump, ...]]
+
+
+class JumpGraph:
+    """Threads may share one: two that find the same links store equal values."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid, self.height = grid, grid.rows + 1
+        self.links: dict[int, Links] = {}
+        size, stride = len(grid.cells), grid.stride
+        board = bitboard(grid.cells)
+        walls = board ^ (1 << size) - 1
+
+        # For each direction, where a straight run stops: at a wall, or at a jump point. The tables
+        # for north and south are transposed, so that those runs too are along the bytes.
+        self.stops = []
+        for way in range(4):
+            ahead, side = grid.offsets[way], grid.offsets[(way + 1) % 4]
+            stops = walls | shifted(board, side) & shifted(walls, side - ahead)
+            stops |= shifted(board, -side) & shifted(walls, -side - ahead)
+            table = unpack_bits(stops & (1 << size) - 1, size)
+            self.stops.append(transposed(table, stride) if way in (NORTH, SOUTH) else table)
+
+    def route(self, start: int, goal: int) -> list[int] | None:
+        """The cells between which the route is a direct line."""
+        if is_clear(self.grid, start, goal):
+            return [start, goal]
+        links, stride = self.links, self.grid.stride
+        goal_row, goal_col = divmod(goal, stride)
+        _, jumps = self._scan(start, range(4), product((EAST, WEST), (NORTH, SOUTH)))
+        levels: dict[float, list[int]] = {}  # The frontier, by the estimate of the whole route.
+        estimates: list[float] = []
+        level: list[int] = []
+        best, came_from = {start: -1.0}, {}  # A cell that is done with has a negative best.
+        here, so_far, least = start, 0.0, -1.0
+        while True:
+            for node, length in jumps:
+                length += so_far
+                if (cell := node >> 2) not in best or length < best[cell]:
+                    best[cell], came_from[cell] = length, here
+                    down, across = abs(cell // stride - goal_row), abs(cell % stride - goal_col)
+                    left = down + across * EXTRA if down > across else across + down * EXTRA
+                    if (estimate := length + left) == least:
+                        level.append(node)
+                    elif later := levels.get(estimate):
+                        later.append(node)
+                    else:
+                        levels[estimate] = [node]
+                        heappush(estimates, estimate)
+            while True:
+                if not level:
+                    if not estimates:
+                        return None
+                    level = levels.pop(least := heappop(estimates))
+                node = level.pop()
+                if (so_far := best[here := node >> 2]) >= 0.0:
+                    break
+            best[here] = -1.0
+            horizon, jumps = links.get(node) or self._link(node)
+            # The estimate is the length of the direct line, so if that is clear nothing beats it.
+            if least - so_far < horizon and is_clear(self.grid, here, goal):
+                waypoints = [goal, here]
+                while waypoints[-1] != start:
+                    waypoints.append(came_from[waypoints[-1]])
+                return waypoints[::-1]
+
+    def _link(self, node: int) -> Links:
+        cell, way = divmod(node, 4)
+        cells, offsets = self.grid.cells, self.grid.offsets
+        straight, diagonal = [way], []
+        for side in (way + 1) % 4, (way + 3) % 4:
+            if cells[cell + offsets[side]] and not cells[cell + offsets[side] - offsets[way]]:
+                straight.append(side)
+                diagonal.append((way, side) if way & 1 else (side, way))
+        self.links[node] = found = self._scan(cell, straight, diagonal)
+        return found
+
+    def _scan(
+        self, origin: int, straight: Iterable[int], diagonal: Iterable[tuple[int, int]]
+    ) -> Links:
+        """Run straight from `origin`, and both ways from each cell of each (along, upright)."""
+        cells, offsets, stride = self.grid.cells, self.grid.offsets, self.grid.stride
+        stops, height = self.stops, self.height
+        turned = origin % stride * height + origin // stride  # Its index in the transposed tables.
+        jumps, horizon = [], 0.0
+        for way in straight:
+            at, offset = origin if way & 1 else turned, offsets[way]
+            steps = (
+                stops[way].find(1, at + 1) - at if offset > 0 else at - stops[way].rfind(1, 0, at)
+            )
+            if steps > horizon:
+                horizon = steps
+            if cells[end := origin + steps * offset]:
+                jumps.append((4 * end + way, steps + 0.0))
+        for along, upright in diagonal:
+            cell, at, length, across, down = origin, turned, 0.0, offsets[along], offsets[upright]
+            row, col, slant = stops[along], stops[upright], across * height + down // stride
+            while (
+                cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
+            ):
+                at += slant
+                length += SLANT
+                wide = row.find(1, cell + 1) - cell if across > 0 else cell - row.rfind(1, 0, cell)
+                tall = col.find(1, at + 1) - at if down > 0 else at - col.rfind(1, 0, at)
+                if cells[end := cell + wide * across]:
+                    jumps.append((4 * end + along, length + wide))
+                if cells[end := cell + tall * down]:
+                    jumps.append((4 * end + upright, length + tall))
+                if (furthest := length + (wide if wide > tall else tall)) > horizon:
+                    horizon = furthest
+        return horizon + 0.5, tuple(jumps)
