@@ -66,7 +66,7 @@ def fields(kind):
 def class_entries(name, kind):
     if attrs.has(kind) or issubclass(kind, tuple):
         yield f"{name}({', '.join(fields(kind))})", kind
-    elif "__init__" in vars(kind) and name not in MADE_FOR_YOU:
+    elif "__init__" in vars(kind) and name not in {*MADE_FOR_YOU, "Body"}:
         yield name + signature(kind.__init__)[0], kind
     elif issubclass(kind, Enum):
         yield f"{name}: {', '.join(kind.__members__)}", kind
@@ -74,7 +74,8 @@ def class_entries(name, kind):
         yield name, kind
     members = {}
     for owner in kind.__mro__:
-        if owner.__module__.startswith("gridmaze") and owner.__name__ != "ByCell":
+        is_listed_apart = owner is not kind and owner.__name__ in ("ByCell", "Walker")
+        if owner.__module__.startswith("gridmaze") and not is_listed_apart:
             members |= {key: value for key, value in vars(owner).items() if key not in members}
     for key, member in sorted(members.items()):
         if key.startswith("_"):

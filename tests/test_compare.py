@@ -39,3 +39,24 @@ def test_solvers_are_names_functions_or_algorithms():
 def test_bad_solvers_are_explained(solvers, message):
     with pytest.raises(MazeError, match=message):
         compare(sketch("S.G"), solvers)
+
+
+def test_errors_can_be_recorded():
+    def slips(walker):
+        yield walker.forward()
+        raise KeyError("two\nlines")
+
+    solvers = {"slips": slips, "at once": lambda maze: 1 / 0, "no run": str, "sound": a_star}
+    with pytest.raises(KeyError):
+        compare(sketch("S..G"), solvers)
+    table = compare(sketch("S..G"), solvers, errors="record")
+    assert [(run.outcome.name, run.steps) for run in table.values()] == [
+        ("STOPPED", 1),
+        ("STOPPED", 0),
+        ("STOPPED", 0),
+        ("SOLVED", 3),
+    ]
+    ends = ["error", "KeyError: 'two\\nlines'", "division by zero", "Run(maze, algorithm)", "3"]
+    assert all(map(str.endswith, str(table).split("\n"), ends))
+    with pytest.raises(MazeError, match="'raise', 'record'"):
+        compare(sketch("S.G"), errors="ignore")

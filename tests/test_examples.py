@@ -1,6 +1,7 @@
 """Every script in docs/examples, run as a user would, from another folder."""
 
 import os
+import re
 import select
 import shutil
 import subprocess
@@ -39,7 +40,7 @@ def running(command, **options):
 
 
 def test_every_example_is_tested():
-    tests = (ROOT / "tests" / "test_examples.py").read_text()
+    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
     assert all(f'"{path.name}"' in tests for path in EXAMPLES.glob("*.*py*") if path.is_file())
 
 
@@ -61,9 +62,20 @@ def test_the_pictures_in_the_docs_are_current(output_of, tmp_path):
 
 
 def test_micromouse(output_of):
-    lines = output_of("micromouse.py").splitlines()
-    search, sprint = (line.replace(",", "").split() for line in (lines[0], lines[-1]))
-    assert "SOLVED" in search and "SOLVED" in sprint and int(sprint[-4]) < int(search[-4])
+    *_, last = output_of("micromouse.py").splitlines()
+    sprint, best = re.fullmatch(r"Sprint: SOLVED, (\d+) steps.*best is (\d+)", last).groups()
+    assert sprint == best
+
+
+def test_grading(output_of):
+    rows = [line.split(None, 6) for line in output_of("grading.py").splitlines()]
+    assert [row[:2] for row in rows[1:4]] == [
+        ["careful", "SOLVED"],
+        ["hasty", "STOPPED"],
+        ["dizzy", "STOPPED"],
+    ]
+    assert rows[2][-1].startswith("IndexError") and rows[3][3] == "2,000"
+    assert [row[:2] for row in rows[-3:]] == [["careful:", "5"], ["hasty:", "0"], ["dizzy:", "0"]]
 
 
 def test_race(output_of):

@@ -53,6 +53,34 @@ def ordinary_use() -> None:
         assert_type(next(gm.carve(3, 3, algorithm=algorithm)).side, Heading)
 
 
+class Robot:
+    wall_ahead = wall_left = wall_right = False
+
+    def turn_left(self) -> None: ...
+    def turn_right(self) -> None: ...
+    def forward(self) -> bool:
+        return True
+
+
+class Careless:
+    wall_ahead = wall_right = False
+    turn_left = turn_right = forward = staticmethod(print)
+
+    def wall_left(self) -> bool:
+        return True
+
+
+def driving(maze: Maze) -> None:
+    for body in Walker(maze), Robot():
+        mouse = gm.Explorer(body, shape=maze.shape, start=maze.start, goal=[(7, 7)], heading="up")
+        mouse.goals, mouse.position, mouse.known = (0, 0), (1, 1), gm.explore(mouse).maze
+        if route := gm.shortest_path(mouse.known):
+            assert_type(gm.walk(mouse, route).finish().outcome, Outcome)
+    body_of_mine: gm.Body = Walker(maze)
+    assert_type(body_of_mine.wall_ahead, bool)
+    gm.Explorer(Careless(), shape=(2, 2), start=(0, 0))  # A slip.
+
+
 def slips(maze: Maze) -> None:
     gm.wall_follow(maze, hand="lfet")  # A slip.
     gm.wall_follow(maze, 100)  # A slip.

@@ -8,6 +8,8 @@ from ._carving.carving import Carving, Change, carve, generate
 from ._compare import Comparison, compare
 from ._console import play
 from ._errors import FormatError, MazeError
+from ._explorer.body import Body
+from ._explorer.explorer import Explorer
 from ._formats.movingai import Scenario, load_scenarios
 from ._geometry import Cell, Heading
 from ._maze import Maze
@@ -22,10 +24,12 @@ from ._solvers.breadth import bidirectional, breadth_first
 from ._solvers.commands import KEYS_PINYIN, KEYS_WASD, steer
 from ._solvers.dead_ends import dead_end_fill
 from ._solvers.depth import depth_first
+from ._solvers.exploring import explore
 from ._solvers.flood import flood_fill
 from ._solvers.mouse import random_mouse
 from ._solvers.passage_marks import tremaux
 from ._solvers.pledge import pledge
+from ._solvers.walking import walk
 from ._solvers.wall_follower import wall_follow
 from ._walker import Walker
 
@@ -34,10 +38,12 @@ __all__ = [
     "KEYS_WASD",
     "SOLVERS",
     "Action",
+    "Body",
     "Carving",
     "Cell",
     "Change",
     "Comparison",
+    "Explorer",
     "FormatError",
     "Heading",
     "Maze",
@@ -60,6 +66,7 @@ __all__ = [
     "depth_first",
     "dijkstra",
     "distances",
+    "explore",
     "flood_fill",
     "generate",
     "greedy",
@@ -70,5 +77,6 @@ __all__ = [
     "shortest_path",
     "steer",
     "tremaux",
+    "walk",
     "wall_follow",
 ]

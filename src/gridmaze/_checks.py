@@ -14,7 +14,7 @@ from ._geometry import HEADINGS, Cell, Heading
 T = TypeVar("T")
 Seed: TypeAlias = SupportsIndex | str | None
 
-_HEADING_NAMES = {heading.value: heading for heading in HEADINGS} | dict(
+HEADING_NAMES = {heading.value: heading for heading in HEADINGS} | dict(
     zip(("up", "right", "down", "left"), HEADINGS, strict=True)
 )
 
@@ -53,7 +53,7 @@ def as_cells(value: Any, what: str) -> list[Cell]:
 def as_heading(value: object, what: str = "heading") -> Heading:
     if isinstance(value, Heading):
         return value
-    return one_of(value.lower() if isinstance(value, str) else value, _HEADING_NAMES, what)
+    return one_of(value.lower() if isinstance(value, str) else value, HEADING_NAMES, what)
 
 
 def as_direction(value: object, what: str = "heading") -> int:

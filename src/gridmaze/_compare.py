@@ -3,18 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from inspect import isgeneratorfunction
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from ._checks import as_count, as_instance, brief, one_of
 from ._errors import MazeError
 from ._maze import Maze
 from ._render.drawable import Drawable
 from ._render.layout import Page
-from ._run import Algorithm, Run, name_of
+from ._run import Algorithm, Rules, Run, name_of
 from ._solvers import SOLVERS
 from ._solvers.mouse import random_mouse
+from ._walker import Walker
 
 SolverLike: TypeAlias = str | Callable[..., Run] | Algorithm
+
+_CAUGHT: dict[str, tuple[type[BaseException], ...]] = {
+    "raise": (),
+    "record": (Exception, SystemExit),
+}
 
 
 class Comparison(Drawable, Mapping[str, Run]):
@@ -24,8 +30,8 @@ class Comparison(Drawable, Mapping[str, Run]):
     <Run a_star: 5 moves, SOLVED>
     """
 
-    def __init__(self, runs: Mapping[str, Run]) -> None:
-        self._runs = dict(runs)
+    def __init__(self, runs: Mapping[str, Run], errors: Mapping[str, str] | None = None) -> None:
+        self._runs, self._errors = dict(runs), dict(errors or {})
 
     def __getitem__(self, name: str) -> Run:
         return self._runs[name]
@@ -48,7 +54,11 @@ class Comparison(Drawable, Mapping[str, Run]):
             counts = (f"{count:,}" for count in (run.steps, run.turns, run.examined))
             rows.append([name[:40], run.outcome.name, *counts, f"{run.cost:,.9g}"])
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join("  ".join(map("{:{}{}}".format, row, "<<>>>>", widths)) for row in rows)
+        lines = ["  ".join(map("{:{}{}}".format, row, "<<>>>>", widths)) for row in rows]
+        errors = ["error" if self._errors else "", *(self._errors.get(name, "") for name in self)]
+        return "\n".join(
+            f"{line}  {error}".rstrip() for line, error in zip(lines, errors, strict=True)
+        )
 
     def _page(self) -> Page:
         scenes = [run._story(name).last_scene() for name, run in self.items()]
@@ -63,12 +73,14 @@ def compare(
     solvers: Iterable[SolverLike] | Mapping[str, SolverLike] | None = None,
     *,
     max_moves: int | None = None,
+    errors: Literal["raise", "record"] = "raise",
 ) -> Comparison:
     """Finish a run of each solver, and tabulate them.
 
     `solvers` holds names from `SOLVERS`, functions from a maze to a `Run`, or algorithms; a
     mapping gives them labels. The default is all of `SOLVERS`. `max_moves` defaults to 20 a cell,
     and at least 10,000. `random_mouse`, unless you seed it, uses seed 0 so that a table repeats.
+    With `errors="record"`, a solver that raises gets a `STOPPED` row that shows the error.
 
     >>> print(compare(Maze(["S..", ".#.", "G.."]), ["depth_first", "a_star"]))
     solver       outcome  steps  turns  examined  cost
@@ -77,13 +89,20 @@ def compare(
     """
     rows, cols = as_instance(maze, Maze, "maze").shape
     limit = max(10_000, 20 * rows * cols) if max_moves is None else as_count(max_moves, "max_moves")
-    runs = {}
+    caught = one_of(errors, _CAUGHT, "errors")
+    runs, raised = {}, {}
     for name, solver in _labelled(SOLVERS if solvers is None else solvers).items():
-        runs[name] = run = solver(maze)
-        if not isinstance(run, Run):
-            raise MazeError(f"{name} must return a Run; pass lambda maze: Run(maze, algorithm)")
-        run.advance(limit).close()
-    return Comparison(runs)
+        try:
+            if not isinstance(run := solver(maze), Run):
+                raise MazeError(f"{name} must return a Run; pass lambda maze: Run(maze, algorithm)")
+            runs[name] = run
+            run.advance(limit).close()
+        except caught as error:
+            raised[name] = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:100]
+            if name not in runs:
+                never_began = Rules(name, ends_at_goal=False)
+                runs[name] = Run._under(never_began, Walker(maze), lambda walker: iter(()), 0)
+    return Comparison(runs, raised)
 
 
 def _labelled(solvers: object) -> dict[str, Callable[..., Run]]:

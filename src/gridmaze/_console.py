@@ -6,7 +6,7 @@ from ._errors import MazeError
 from ._geometry import HeadingLike
 from ._maze import Maze
 from ._moves import Move
-from ._run import Run
+from ._run import Rules, Run, as_walker
 from ._solvers.commands import KEYS_WASD, KeyMap
 from ._walker import Walker
 
@@ -53,7 +53,7 @@ def play(
             else:
                 say(f"Unknown command {command!r}. {valid}")
 
-    run = Run(maze, play).finish()
+    run = Run._under(Rules(warms_up=False), as_walker(maze), play, None).finish()
     if run.solved:
         say(str(run))
         say(f"You reached the goal in {run.steps} step{'s' * (run.steps != 1)}.")

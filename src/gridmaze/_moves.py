@@ -29,7 +29,8 @@ class Outcome(Enum):
 
     `RUNNING` until it ends; then `SOLVED`, `UNREACHABLE` (it is proved that there is no way),
     `LOOPED` (this solver cannot find one) or `STOPPED` (by `max_moves` or `close()`, or because
-    the algorithm or the commands ran out).
+    the algorithm or the commands ran out). `explore` and `walk`, which touching a goal does not
+    end, may end `DONE`.
 
     >>> from gridmaze import Maze, depth_first
     >>> depth_first(Maze(["S#G"])).finish().outcome
@@ -41,6 +42,7 @@ class Outcome(Enum):
     UNREACHABLE = "unreachable"
     LOOPED = "looped"
     STOPPED = "stopped"
+    DONE = "done"
 
     def __repr__(self) -> str:
         return f"Outcome.{self.name}"

@@ -4,16 +4,20 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from itertools import islice
 from sys import maxsize
-from typing import Any, NoReturn, Self, TypeAlias
+from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
 from . import _edits, _text
 from ._checks import as_count, brief
 from ._errors import MazeError
-from ._geometry import Cell
+from ._geometry import HEADINGS, Cell
+from ._grid import Grid
 from ._maze import Maze
 from ._moves import Move, Outcome
 from ._record.journal import ASKED, FREE, MADE, Journal
 from ._record.notes import Bookmark, Notes
+from ._record.playback import Playback
+from ._record.record import Record
+from ._record.survey import LIKELY_EXITS, SURE_EXITS, Survey
 from ._record.views import Footprints, Moves
 from ._render import gif, player
 from ._render.drawable import Drawable
@@ -37,6 +41,16 @@ def as_walker(maze_or_walker: object) -> Walker:
     raise MazeError(f"pass a Maze or a Walker, not {brief(maze_or_walker)}; see Maze(rows)")
 
 
+class Rules(NamedTuple):
+    """How the library's own runs differ from a user's."""
+
+    name: str | None = None
+    ends_at_goal: bool = True
+    warms_up: bool = True  # Whether an Explorer first turns to sense what is behind it.
+    # Asked at the outset, with None, and then of each move: does that end the run, and how?
+    verdict: Callable[[Move | None], Outcome | None] | None = None
+
+
 class Run(Drawable, Generator[Move, None, Outcome]):
     """A solver at work. Iterate it for its moves; look at it for the record so far.
 
@@ -55,18 +69,55 @@ class Run(Drawable, Generator[Move, None, Outcome]):
     def __init__(
         self, maze_or_walker: Maze | Walker, algorithm: Algorithm, *, max_moves: int | None = None
     ) -> None:
-        self._walker = walker = as_walker(maze_or_walker)
-        self._allowed = None if max_moves is None else as_count(max_moves, "max_moves")
-        self._maze, self._name = walker.maze, name_of(algorithm)
-        self._journal, self._record = walker._begin_run()
-        self._write, self._footprints = self._record.writer(), Footprints(self._record)
-        self._bookmark, self._goals = Bookmark(self._record), self._maze.goals
+        self._begin(Rules(), as_walker(maze_or_walker), algorithm, max_moves)
+
+    @classmethod
+    def _under(
+        cls, rules: Rules, walker: Walker, algorithm: Algorithm, max_moves: int | None
+    ) -> Self:
+        run = cls.__new__(cls)
+        run._begin(rules, walker, algorithm, max_moves)
+        return run
+
+    def _begin(self, rules: Rules, walker: Walker, algorithm: Algorithm, limit: int | None) -> None:
+        self._allowed = None if limit is None else as_count(limit, "max_moves")
+        self._walker, self._maze, self._name = walker, walker.maze, rules.name or name_of(algorithm)
+        self._journal, record = walker._begin_run()
+        self._keep(record)
         self._outcome, self._last = Outcome.RUNNING, self._journal.last
-        self._source = self._start(algorithm)
-        if walker.position in self._goals:
+        # A move that ends on one of these cells ends the run, with this outcome.
+        self._finish = self._maze.goals if rules.ends_at_goal else frozenset()
+        self._at_finish = Outcome.SOLVED
+        warm_up = walker._warm_up() if rules.warms_up and callable(algorithm) else []
+        source = self._warmed_up(warm_up, algorithm) if warm_up else self._start(algorithm)
+        self._source = self._judged(source, rules.verdict) if rules.verdict else source
+        if walker.position in self._finish:
             self._end(Outcome.SOLVED)
+        elif rules.verdict and (outcome := rules.verdict(None)):
+            self._end(outcome)
         elif self._allowed == 0:
             self._end(Outcome.STOPPED)
+
+    def _keep(self, record: Record) -> None:
+        self._record, self._write = record, record.writer()
+        self._footprints, self._bookmark = Footprints(record), Bookmark(record)
+
+    def _warmed_up(self, warm_up: list[Callable[[], Move]], algorithm: Algorithm) -> Iterator[Move]:
+        for make_move in warm_up:
+            yield make_move()
+        return (yield from self._start(algorithm))
+
+    def _judged(
+        self, source: Iterator[Move], verdict: Callable[[Move], Outcome | None]
+    ) -> Iterator[Move]:
+        while True:
+            try:
+                move = next(source)
+            except StopIteration as stop:
+                return stop.value  # type: ignore[no-any-return]
+            if outcome := verdict(move):
+                self._finish, self._at_finish = frozenset([move.position]), outcome
+            yield move
 
     def _start(self, algorithm: Algorithm) -> Iterator[Move]:
         journal, before = self._journal, self._journal.state
@@ -101,8 +152,8 @@ class Run(Drawable, Generator[Move, None, Outcome]):
             self._write(journal.code)
             if not nested:
                 journal.state = FREE
-            if move.position in self._goals:
-                self._end(Outcome.SOLVED)
+            if move.position in self._finish:
+                self._end(self._at_finish)
             elif self._allowed:
                 self._allowed -= 1
                 if not self._allowed:
@@ -139,7 +190,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         if not isinstance(returned, Outcome) or returned in (Outcome.RUNNING, Outcome.SOLVED):
             raise MazeError(
                 f"{self._name} returned {brief(returned)} while not on a goal; "
-                "return Outcome.UNREACHABLE, LOOPED, STOPPED or nothing"
+                "return Outcome.UNREACHABLE, LOOPED, STOPPED, DONE or nothing"
             ) from None
         return returned
 
@@ -209,6 +260,30 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         """
         deque(self, maxlen=0)
         return self
+
+    def after(self, n: int) -> "Run":
+        """A copy as it stood after `n` moves, with its notes and picture, and a Walker of its own.
+
+        It is `STOPPED` or, at the last move of a run that has ended, has that outcome.
+
+        >>> from gridmaze import wall_follow
+        >>> print(wall_follow(Maze(["S...G"])).finish().after(2))
+        S*>.G
+        """
+        made = len(self._record)
+        if (count := as_count(n, "n")) > made:
+            raise MazeError(
+                f"there is no move {brief(n)} yet: the run has made {made}; advance() it"
+            )
+        copy, record = Run.__new__(Run), self._record.cut(count)
+        copy._maze, copy._name, copy._journal = self._maze, self._name, Journal()
+        copy._keep(record)
+        is_whole = count == made and self._outcome is not Outcome.RUNNING
+        copy._outcome, copy._last = self._outcome if is_whole else Outcome.STOPPED, _ENDED
+        (at, facing), grid = record.pose(), copy._believed()
+        maze = self._maze if grid is record.grid else Maze._of(grid)
+        copy._walker = Walker(maze, grid.cell(at), HEADINGS[facing])
+        return copy
 
     @property
     def maze(self) -> Maze:
@@ -334,14 +409,28 @@ class Run(Drawable, Generator[Move, None, Outcome]):
     def explored(self) -> Maze:
         """A maze in which only the cells stood on are open, starting where this run started.
 
+        For an Explorer, it holds no passage that was not sensed or walked.
+
         >>> from gridmaze import depth_first
         >>> print(depth_first(Maze(["S.G", "..."])).finish().explored)
         S.G
         ###
         """
+        grid, survey = self._record.grid, self._survey()
+        start, sure = (
+            grid.cell(self._record.origin),
+            survey.drawn_on(grid, SURE_EXITS) if survey else grid,
+        )
+        return Maze._of(_edits.keep_only(sure, self._footprints.stood_on(), start))
+
+    def _survey(self) -> Survey | None:
+        """For an Explorer, what it had sensed by the latest move."""
         record = self._record
-        start = record.grid.cell(record.origin)
-        return Maze._of(_edits.keep_only(record.grid, self._footprints.stood_on(), start))
+        return Playback(record).seek(len(record)).settle().survey if record.sides else None
+
+    def _believed(self) -> Grid:
+        grid, survey = self._record.grid, self._survey()
+        return survey.drawn_on(grid, LIKELY_EXITS) if survey else grid
 
     def to_text(self) -> str:
         """The maze as text, with `*` on the cells walked and the walker as one of `^ > v <`.
@@ -353,7 +442,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         record = self._record
         at, facing = record.pose()
         marks = dict.fromkeys(self._footprints.stood_on(), "*") | _text.end_marks(record.grid)
-        return _text.draw(record.grid, marks | {at: _text.ARROWS[facing]})
+        return _text.draw(self._believed(), marks | {at: _text.ARROWS[facing]})
 
     def to_html(self, *, style: Style | None = None) -> str:
         """A page that plays the moves so far. It needs no network, and is a still without scripts.

@@ -1,6 +1,6 @@
 """The walker: a position and a heading in a maze."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import nan
 from typing import Protocol, SupportsFloat
 
@@ -24,7 +24,9 @@ class Walls(Protocol):
     def __getitem__(self, direction: int, /) -> bool: ...
 
 
-_WALLS_BY_EXITS = [tuple(not exits >> way & 1 for way in range(4)) for exits in range(16)]
+_WALLS_BY_EXITS: list[Walls] = [
+    tuple(not exits >> way & 1 for way in range(4)) for exits in range(16)
+]
 # A step is the hot path of every solver, so it avoids Enum lookups and Cell's Python __new__.
 _FORWARD, _BUMP, _EXAMINE = KINDS[Action.FORWARD], KINDS[Action.BUMP], KINDS[Action.EXAMINE]
 _TURN_LEFT, _TURN_RIGHT = KINDS[Action.TURN_LEFT], KINDS[Action.TURN_RIGHT]
@@ -57,27 +59,43 @@ class Walker(Drawable):
         "_position",
         "_stride",
         "_walls",
+        "_walls_by_exits",
     )
     _walls: Walls
 
     def __init__(
         self, maze: Maze, position: CellLike | None = None, heading: HeadingLike | None = None
     ) -> None:
-        self._journal = Journal()
+        self._journal, self._walls_by_exits = Journal(), self._lookout()
         self._place(as_instance(maze, Maze, "maze"), maze.start if position is None else position)
         open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._walls[way])
         self._facing = next(open_ways, EAST) if heading is None else as_direction(heading)
+
+    def _lookout(self) -> list[Walls]:
+        """By a cell's exits, what its sensors say there."""
+        return _WALLS_BY_EXITS
 
     def _place(self, maze: Maze, position: CellLike) -> None:
         grid = maze._grid
         self._position = grid.open_cell(position, "the walker's position")
         self._maze, self._at = maze, grid.index(self._position)
         self._exits, self._offsets, self._stride = grid.exits, grid.offsets, grid.stride
-        self._walls = _WALLS_BY_EXITS[self._exits[self._at]]
+        self._walls = self._walls_by_exits[self._exits[self._at]]
 
     def _begin_run(self) -> tuple[Journal, Record]:
         """What a run needs: where to read of the moves, and an empty record from this pose."""
         return self._journal, Record(self._maze._grid, self._at, self._facing)
+
+    def _warm_up(self) -> list[Callable[[], Move]]:
+        """The moves after which an algorithm may read all four sensors."""
+        return []
+
+    def _put(self, position: Cell, facing: int) -> None:
+        """Pick the walker up, and set it down."""
+        if (position, facing) != (self._position, self._facing):
+            self._journal.assigned("heading" if position == self._position else "position")
+            self._facing = facing
+            self._place(self._maze, position)
 
     @property
     def maze(self) -> Maze:
@@ -110,10 +128,7 @@ class Walker(Drawable):
 
     @position.setter
     def position(self, position: CellLike) -> None:
-        before = self._at
-        self._place(self._maze, position)
-        if self._at != before:
-            self._journal.assigned("position")
+        self._put(self._maze._grid.open_cell(position, "the walker's position"), self._facing)
 
     @property
     def heading(self) -> Heading:
@@ -128,9 +143,7 @@ class Walker(Drawable):
 
     @heading.setter
     def heading(self, heading: HeadingLike) -> None:
-        before, self._facing = self._facing, as_direction(heading)
-        if self._facing != before:
-            self._journal.assigned("heading")
+        self._put(self._position, as_direction(heading))
 
     @property
     def wall_ahead(self) -> bool:
@@ -208,7 +221,7 @@ class Walker(Drawable):
             return self._journal.made(_BUMP, self._position, facing, None)
         at = self._at + self._offsets[facing]
         self._position = position = _new_tuple(Cell, divmod(at, self._stride))
-        self._at, self._walls = at, _WALLS_BY_EXITS[self._exits[at]]
+        self._at, self._walls = at, self._walls_by_exits[self._exits[at]]
         return self._journal.made(RETRACE if retracing else _FORWARD, position, facing, None)
 
     def examine(self, cell: CellLike) -> Move:
@@ -292,6 +305,8 @@ class Walker(Drawable):
         <Move FORWARD (0, 1) EAST>
         """
         as_instance(move, Move, "move")
+        if move.action in (Action.FORWARD, Action.BUMP):
+            self._walls[self._facing]  # An Explorer must look before it can tell.
         if Walker(self.maze, self._position, self.heading)._attempt(move) != move:
             raise MazeError(
                 f"{move!r} cannot happen to a walker at {tuple(self._position)} facing "
@@ -318,7 +333,10 @@ class Walker(Drawable):
         return _text.draw(grid, _text.end_marks(grid) | {self._at: _text.ARROWS[self._facing]})
 
     def _page(self) -> Page:
-        return Page([Scene(self._maze._grid, walker=(self._at, self._facing))])
+        return Page([self._scene()])
+
+    def _scene(self) -> Scene:
+        return Scene(self.maze._grid, walker=(self._at, self._facing))
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._maze, tuple(self._position), self.heading.value)

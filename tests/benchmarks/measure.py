@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from basics import generating, importing, stepping
+from driving import exploring
 from limits import refusing
 from routes import many_queries, one_query
 from scaling import loading, making, searching, solving
@@ -16,6 +17,7 @@ WORKLOADS = {
     "generate": generating,
     "step": stepping,
     "import": importing,
+    "explore": exploring,
     "limit": refusing,
     "scale-load": loading,
     "scale-route": searching,

@@ -9,7 +9,7 @@ ENTRY = Struct("<BIidd")
 Entry: TypeAlias = tuple[int, int, int, float, float]
 
 NOTE = 0  # The parent's index, the cost and the estimate. Those not given are NOWHERE or NaN.
-SENSED = 1  # What is now known of the cell's sides, as a Survey holds it.
+SENSED = 1  # Twice the direction of one of the cell's sides, plus 1 if that is a wall.
 CLEAR = 2  # All notes are dropped.
 FLOOD = 3  # Until then, the estimates are flood fill's.
 

@@ -21,10 +21,10 @@ class ByCell(Mapping[tuple[int, int], T]):
     def __iter__(self) -> Iterator[Cell]: ...
 
     def keys(self) -> KeysView[Cell]:
-        return KeysView(self)  # type: ignore[arg-type]
+        return KeysView(self)
 
     def items(self) -> ItemsView[Cell, T]:
-        return ItemsView(self)  # type: ignore[arg-type]
+        return ItemsView(self)
 
 
 class _Noted(ByCell[T]):

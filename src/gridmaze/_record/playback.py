@@ -111,7 +111,7 @@ class Playback:
                     self.frontier.add(index)
                     self.marks[index] |= FRONTIER
             elif kind == news.SENSED and self.survey:
-                self.survey.update(index, value)
+                self.survey.learn(index, value // 2, is_wall=bool(value % 2))
                 self._flood = None
             elif kind == news.FLOOD:
                 self._begin_flood()

@@ -36,12 +36,6 @@ class Survey:
         sides[at] = sides[at] & ~(both << way) | verdict << way
         sides[other] = sides[other] & ~(both << back) | verdict << back
 
-    def update(self, at: int, byte: int) -> None:
-        """Catch up with what another survey, which began as this one did, holds for a cell."""
-        new = byte & ~self.sides[at]
-        for way in WAYS[15 & new | new >> WALLED]:
-            self.learn(at, way, is_wall=not byte >> way & 1)
-
     def set_walls(self, exits: bytes) -> None:
         """Know just the walls that these exits imply, and those passages that they leave."""
         open_ = int.from_bytes(self.sides.translate(SURE_EXITS)) & int.from_bytes(exits)

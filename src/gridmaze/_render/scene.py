@@ -21,6 +21,7 @@ class Scene(NamedTuple):
     marks: Bytes | None = None
     path: Sequence[int] = ()
     walker: tuple[int, int] | None = None  # Its index and direction.
+    unknown: Bytes | None = None  # For each cell, the sides that an Explorer has yet to sense.
 
 
 def counted(count: int, noun: str) -> str:

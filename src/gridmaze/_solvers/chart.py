@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from .._geometry import HEADINGS, Cell, Heading
-from .._grid import Grid, pad
+from .._geometry import HEADINGS, OPPOSITE, Cell, Heading, gaps_to_box
+from .._grid import WAYS, Grid
 
 
 class Chart:
@@ -15,27 +15,24 @@ class Chart:
     mouse steps exactly where a flood of the whole grid could send it.
     """
 
-    def __init__(self, shape: tuple[int, int], goals: Collection[Cell]) -> None:
-        rows, cols = shape
-        self.grid = grid = Grid(rows, cols, pad([b"\1" * cols] * rows, cols))
+    def __init__(self, grid: Grid, goals: Collection[Cell]) -> None:
+        self.grid, rows, cols = grid, grid.rows, grid.cols
         self.exits = bytearray(grid.exits)
-        self.offsets = [[grid.offsets[d] for d in range(4) if m >> d & 1] for m in range(16)]
+        self.offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
         self.goals = set(map(grid.index, goals))
         # Until it is repaired, a distance is that to the box around the goals.
-        (top, bottom), (left, right) = ((min(axis), max(axis)) for axis in zip(*goals, strict=True))
-        self.down = [max(top - row, 0, row - bottom) for row in range(rows)]
-        self.across = [max(left - col, 0, col - right) for col in range(cols)]
+        down, across = gaps_to_box(goals)
+        self.down, self.across = [down[r] for r in range(rows)], [across[c] for c in range(cols)]
         self.distance: dict[int, int] = {}
         # The way down, from a goal to the cell ahead of the mouse: a stack that knows its members.
         self.way: dict[int, None] = {}
 
     def sense(self, cell: Cell, open_ways: Iterable[Heading]) -> None:
         here = self.grid.index(cell)
-        walls = self.exits[here] & ~sum(1 << HEADINGS.index(heading) for heading in open_ways)
+        walls = self.exits[here] & ~sum(1 << heading._direction for heading in open_ways)
         self.exits[here] ^= walls
-        for side in range(4):
-            if walls >> side & 1:
-                self.exits[here + self.grid.offsets[side]] ^= 1 << (side ^ 2)
+        for side in WAYS[walls]:
+            self.exits[here + self.grid.offsets[side]] ^= 1 << OPPOSITE[side]
 
     def downhill_from(self, cell: Cell) -> Heading | None:
         """The first step of a shortest way to a goal, which the mouse must then take."""

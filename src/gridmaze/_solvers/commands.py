@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from .._checks import as_heading, brief
+from .._checks import HEADING_NAMES, as_heading, brief
 from .._errors import MazeError
 from .._geometry import Heading, HeadingLike
 from .._maze import Maze
 from .._moves import Move
-from .._run import Run
+from .._run import Rules, Run, as_walker
 from .._walker import Walker
 
 KEYS_WASD: Mapping[str, Heading] = MappingProxyType(
@@ -34,9 +34,13 @@ class KeyMap:
         return self._exact.get(str(command)) or self._folded.get(str(command).strip().lower())
 
     def __getitem__(self, command: object) -> Heading:
-        if heading := self.get(command):
+        """As `get` or, where the map has no such key, a heading by its name."""
+        if heading := self.get(command) or HEADING_NAMES.get(str(command).strip().lower()):
             return heading
-        raise MazeError(f"unknown command {brief(command)}; the commands are {self}")
+        raise MazeError(
+            f"unknown command {brief(command)}; the commands are {self}, "
+            "and in a list, the names of headings"
+        )
 
     def __str__(self) -> str:
         names = dict(zip(Heading, ("up", "right", "down", "left"), strict=True))
@@ -50,7 +54,7 @@ def steer(
     max_moves: int | None = None,
     keys: Mapping[str, HeadingLike] = KEYS_WASD,
 ) -> Run:
-    """Try one step for each command: a key in `keys`, or a `Heading`. Needs no goal.
+    """Try one step for each command: a key in `keys`, a `Heading` or its name. Needs no goal.
 
     A wall gives a `BUMP`. In a string, each character but white space is a command. Commands from
     an iterator are taken, and checked, one at a time.
@@ -71,4 +75,4 @@ def steer(
         for heading in headings:
             yield from walker.moves_toward(heading)
 
-    return Run(maze_or_walker, steer, max_moves=max_moves)
+    return Run._under(Rules(warms_up=False), as_walker(maze_or_walker), steer, max_moves)

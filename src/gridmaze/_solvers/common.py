@@ -3,15 +3,16 @@
 from collections.abc import Generator
 from typing import Protocol, TypeAlias
 
+from .._explorer.explorer import Explorer
 from .._geometry import Cell, Heading
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
-from .._run import Algorithm, Run, as_walker
+from .._run import Algorithm, Rules, Run, as_walker
 from .._walker import Walker
 
 Walk: TypeAlias = Generator[Move, None, Outcome]
 
-_HEADING_OF = {heading.delta: heading for heading in Heading}
+HEADING_OF = {heading.delta: heading for heading in Heading}
 
 
 class Solver(Protocol):
@@ -21,14 +22,27 @@ class Solver(Protocol):
 
 
 def launch(
-    name: str, maze_or_walker: Maze | Walker, algorithm: Algorithm, max_moves: int | None
+    name: str,
+    maze_or_walker: Maze | Walker,
+    algorithm: Algorithm,
+    max_moves: int | None,
+    *,
+    replans: bool = False,
 ) -> Run:
-    """A run under the solver's own name, in a maze that has a goal."""
+    """A run under the solver's own name, in a maze that has a goal.
+
+    A body's crash shows that the sensors misled the solver. Unless it `replans`, it stops there.
+    """
     walker = as_walker(maze_or_walker)
     goals_to_reach(walker.maze)
-    run = Run(walker, algorithm, max_moves=max_moves)
-    run._name = name
-    return run
+    stops = isinstance(walker, Explorer) and not replans
+    return Run._under(
+        Rules(name, verdict=_stop_at_bump if stops else None), walker, algorithm, max_moves
+    )
+
+
+def _stop_at_bump(move: Move | None) -> Outcome | None:
+    return Outcome.STOPPED if move and move.bumped else None
 
 
 def open_ways(walker: Walker) -> list[Heading]:
@@ -44,4 +58,4 @@ def open_ways(walker: Walker) -> list[Heading]:
 
 
 def heading_to(cell: Cell, neighbor: Cell) -> Heading:
-    return _HEADING_OF[neighbor.row - cell.row, neighbor.col - cell.col]
+    return HEADING_OF[neighbor.row - cell.row, neighbor.col - cell.col]

@@ -37,7 +37,7 @@ def search_then_walk(
                 return Outcome.UNREACHABLE
             yield from _follow(walker, route)
 
-    return launch(name, maze_or_walker, algorithm, max_moves)
+    return launch(name, maze_or_walker, algorithm, max_moves, replans=True)
 
 
 def _plan(

@@ -1,0 +1,1 @@
+"""The walker that learns its walls from a body."""

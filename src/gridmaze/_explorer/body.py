@@ -1,0 +1,119 @@
+"""What a robot must offer, and how its answers are read."""
+
+from inspect import getattr_static, iscoroutinefunction
+from typing import Any, Protocol
+
+from .._checks import brief
+from .._errors import MazeError
+from .._moves import Move
+
+SENSORS = {"wall_ahead": 0, "wall_left": 3, "wall_right": 1}  # In quarter turns to the right.
+_MOTORS = ("turn_left", "turn_right", "forward")
+
+
+class Body(Protocol):
+    """The part of a `Walker` that a robot has: three sensors and three motions.
+
+    Any object with these six will do, and so a plain `Walker` is one.
+
+    >>> from gridmaze import Maze, Walker
+    >>> robot: Body = Walker(Maze(["S.G"]))
+    """
+
+    @property
+    def wall_ahead(self) -> bool:
+        """Whether a wall is straight ahead. Like the other sensors, it is no method.
+
+        >>> from gridmaze import Maze, Walker
+        >>> Walker(Maze(["S.G"])).wall_ahead
+        False
+        """
+        ...
+
+    @property
+    def wall_left(self) -> bool:
+        """Whether a wall is on the left.
+
+        >>> from gridmaze import Maze, Walker
+        >>> Walker(Maze(["S.G"])).wall_left
+        True
+        """
+        ...
+
+    @property
+    def wall_right(self) -> bool:
+        """Whether a wall is on the right.
+
+        >>> from gridmaze import Maze, Walker
+        >>> Walker(Maze(["S.G"])).wall_right
+        True
+        """
+        ...
+
+    def turn_left(self) -> object:
+        """Make a quarter turn to the left. The result is ignored.
+
+        >>> from gridmaze import Maze, Walker
+        >>> _ = Walker(Maze(["S.G"])).turn_left()
+        """
+        ...
+
+    def turn_right(self) -> object:
+        """Make a quarter turn to the right. The result is ignored.
+
+        >>> from gridmaze import Maze, Walker
+        >>> _ = Walker(Maze(["S.G"])).turn_right()
+        """
+        ...
+
+    def forward(self) -> object:
+        """Go one cell ahead. To report a crash, stay in the cell and give `False` or a bumped Move.
+
+        >>> from gridmaze import Maze, Walker
+        >>> Walker(Maze(["S#G"])).forward().bumped
+        True
+        """
+        ...
+
+
+def checked(body: Body) -> Body:
+    """Look the body over, without reading a sensor."""
+    for name in *SENSORS, *_MOTORS:
+        part = getattr_static(body, name, None)
+        if part is None and not hasattr(body, "__getattr__") and name not in dir(body):
+            raise MazeError(
+                f"the body {brief(body)} has no {name}; a Body has the properties "
+                f"{', '.join(SENSORS)} and the methods {', '.join(_MOTORS)}. "
+                "To simulate one, use Explorer.inside(maze)"
+            )
+        if name in SENSORS and (callable(part) or isinstance(part, classmethod)):
+            raise _not_a_property(name)
+        if name in _MOTORS and iscoroutinefunction(part):
+            raise MazeError(
+                f"the body's {name} is async, and would never be awaited; give the body motors "
+                "that do nothing, and drive the robot from the run's moves"
+            )
+    return body
+
+
+def reading(body: Body, sensor: str) -> bool:
+    value = getattr(body, sensor)
+    if isinstance(value, int) or _is_numpy(value, "biu"):
+        return bool(value)
+    if callable(value):
+        raise _not_a_property(sensor)
+    raise MazeError(f"the body's {sensor} gave {brief(value)}; it must be True or False")
+
+
+def is_crash(result: Any) -> bool:
+    if isinstance(result, Move):
+        return result.bumped
+    return (isinstance(result, bool) or _is_numpy(result, "b")) and not result
+
+
+def _is_numpy(value: Any, kinds: str) -> bool:
+    return getattr(value, "shape", None) == () and value.dtype.kind in kinds
+
+
+def _not_a_property(name: str) -> MazeError:
+    return MazeError(f"the body's {name} is a method; make it a property, with @property")
