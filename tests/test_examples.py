@@ -55,8 +55,8 @@ def test_the_pictures_in_the_docs_are_current(output_of, tmp_path):
     kept = ROOT / "docs" / "images"
     assert (tmp_path / "comparison.svg").read_text() == (kept / "comparison.svg").read_text()
     with (
-        Image.open(tmp_path / "depth_first.gif") as new,
-        Image.open(kept / "depth_first.gif") as old,
+        Image.open(tmp_path / "a_star.gif") as new,
+        Image.open(kept / "a_star.gif") as old,
     ):
         assert (new.size, new.n_frames) == (old.size, old.n_frames)
 
@@ -97,8 +97,20 @@ def test_the_tour():
     tour = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
     nbclient.NotebookClient(tour, timeout=120).execute()
     results = [cell.outputs[-1].data for cell in tour.cells if cell.cell_type == "code"]
-    assert sum("image/png" in result for result in results) == len(results) - 1
-    assert "SOLVED" in results[-1]["text/plain"] and "gridmaze-player" in results[-1]["text/html"]
+    assert all(set(result) == {"text/plain", "text/html", "image/png"} for result in results)
+    printed = "".join(out.text for cell in tour.cells for out in cell.get("outputs", [])[:-1])
+    best, looked_at = re.search(r"Best: (.*)\nNext: .* looks at (.*)>", printed).groups()
+    assert looked_at in best and "SOLVED" in results[-2]["text/plain"]
+    latex, _ = (
+        pytest.importorskip("nbconvert")
+        .LatexExporter()
+        .from_notebook_node(
+            nbformat.v4.new_notebook(
+                cells=[cell for cell in tour.cells if cell.cell_type == "code"]
+            )
+        )
+    )
+    assert latex.count(".png") >= len(results)
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal device")

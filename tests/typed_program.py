@@ -81,6 +81,16 @@ def driving(maze: Maze) -> None:
     gm.Explorer(Careless(), shape=(2, 2), start=(0, 0))  # A slip.
 
 
+def observing(maze: Maze) -> None:
+    run = gm.a_star(maze, heuristic=lambda cell, goal: abs(cell.row - goal.row)).advance(3)
+    notes: gm.Notes = run.after(2).notes
+    assert_type(notes.cost[0, 1] + notes.estimate[maze.start], float)
+    for cell, parent in notes.came_from.items():
+        run.walker.note(cell, cost=cell.row, came_from=parent)
+    picture: gm.Picture = run.draw(labels=gm.distances(maze), colors={(0, 0): "gold"}, caption="")
+    picture.save(Path("run.html"))
+
+
 def slips(maze: Maze) -> None:
     gm.wall_follow(maze, hand="lfet")  # A slip.
     gm.wall_follow(maze, 100)  # A slip.

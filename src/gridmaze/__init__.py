@@ -15,6 +15,7 @@ from ._geometry import Cell, Heading
 from ._maze import Maze
 from ._moves import Action, Move, Outcome
 from ._record.notes import Notes
+from ._render.picture import Picture
 from ._render.style import Style
 from ._routes import Route, Router, distances, shortest_path
 from ._run import Run
@@ -51,6 +52,7 @@ __all__ = [
     "Move",
     "Notes",
     "Outcome",
+    "Picture",
     "Route",
     "Router",
     "Run",

@@ -9,7 +9,8 @@ from ._checks import as_count, as_instance, brief, one_of
 from ._errors import MazeError
 from ._maze import Maze
 from ._render.drawable import Drawable
-from ._render.layout import Page
+from ._render.film import Film, RunFilm
+from ._render.scene import counted
 from ._run import Algorithm, Rules, Run, name_of
 from ._solvers import SOLVERS
 from ._solvers.mouse import random_mouse
@@ -25,6 +26,8 @@ _CAUGHT: dict[str, tuple[type[BaseException], ...]] = {
 
 class Comparison(Drawable, Mapping[str, Run]):
     """Finished runs by name, as `compare` returns them. Prints as a table.
+
+    Its picture plays the runs side by side.
 
     >>> compare(Maze(["S.G"]))["a_star"]
     <Run a_star: 5 moves, SOLVED>
@@ -60,9 +63,15 @@ class Comparison(Drawable, Mapping[str, Run]):
             f"{line}  {error}".rstrip() for line, error in zip(lines, errors, strict=True)
         )
 
-    def _page(self) -> Page:
-        scenes = [run._story(name).last_scene() for name, run in self.items()]
-        return Page(scenes, table=str(self))
+    def _films(self) -> list[Film]:
+        def summary(run: Run) -> str:
+            examined = f", {run.examined:,} examined" if run.examined else ""
+            return f"{counted(run.steps, 'step')}{examined}, {run.outcome.value}"
+
+        return [RunFilm(run._record, name, summary(run)) for name, run in self.items()]
+
+    def _table(self) -> str:
+        return str(self)
 
     def __repr__(self) -> str:
         return f"<Comparison of {len(self)}: {sum(run.solved for run in self.values())} solved>"

@@ -92,3 +92,14 @@ def _tile_costs(grid: Grid, costs: "array[float]", tiled: Grid) -> "array[float]
                     there = costs[index + grid.offsets[side]]
                     result[room + tiled.offsets[side]] = (costs[index] + there) / 2
     return result
+
+
+def outside(grid: Grid) -> bytearray:
+    """1 for the padding around the grid, and for each solid cell that is joined to it."""
+    size, found = len(grid.cells), bytearray(len(grid.cells))
+    waiting = [*range(grid.cols, size - grid.stride, grid.stride), *range(size - grid.stride, size)]
+    while waiting:
+        if not found[cell := waiting.pop() % size] and not grid.cells[cell] & OPEN:
+            found[cell] = 1
+            waiting += [cell + offset for offset in grid.offsets[:4]]
+    return found

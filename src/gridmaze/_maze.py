@@ -1,6 +1,6 @@
 """The maze: an immutable value, and the way in to formats and pictures."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib import import_module
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
@@ -16,13 +16,12 @@ from ._files import PathLike, write_bytes
 from ._formats import reading, writing
 from ._geometry import Cell, CellLike, CellsLike, HeadingLike
 from ._grid import Grid
-from ._render.drawable import Drawable
-from ._render.layout import Page
-from ._render.scene import Scene, heat_scene
+from ._render.drawable import Drawable, Heat
+from ._render.film import Film
+from ._render.scene import Scene
 from ._render.style import Style
 
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
-Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
 
 
 class SupportsArray(Protocol):
@@ -305,7 +304,7 @@ class Maze(Drawable):
         >>> maze.to_svg(heat=distances(maze))[:4]
         '<svg'
         """
-        return self._page(heat).to_svg(style)
+        return self.draw(style=style, heat=heat).to_svg()
 
     def to_png(self, *, style: Style | None = None, heat: Heat | None = None) -> bytes:
         """The same picture as `to_svg`, as PNG.
@@ -313,10 +312,10 @@ class Maze(Drawable):
         >>> Maze(["S.G"]).to_png()[1:4]
         b'PNG'
         """
-        return self._page(heat).to_png(style)
+        return self.draw(style=style, heat=heat).to_png()
 
-    def _page(self, heat: Heat | None = None) -> Page:
-        return Page([Scene(self._grid) if heat is None else heat_scene(self._grid, heat)])
+    def _films(self) -> list[Film]:
+        return [Film(Scene(self._grid))]
 
     def __eq__(self, other: object) -> bool:
         return self._grid == other._grid if isinstance(other, Maze) else NotImplemented

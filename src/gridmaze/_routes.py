@@ -12,7 +12,7 @@ from ._geometry import Cell, CellLike, CellsLike
 from ._grid import Grid
 from ._maze import Maze, goals_to_reach
 from ._render.drawable import Drawable
-from ._render.layout import Page
+from ._render.film import Film
 from ._render.scene import counted, route_scene
 from ._routing import steps, weighted
 from ._routing.finder import Finder
@@ -79,8 +79,8 @@ class Route(Drawable, Sequence[Cell]):
         path = list(steps.indices(self._grid, self._start, self._directions))
         return self._grid.with_ends(self._start, self._grid.cell(path[-1])), path
 
-    def _page(self) -> Page:
-        return Page([route_scene(*self._drawn(), self.cost)])
+    def _films(self) -> list[Film]:
+        return [Film(route_scene(*self._drawn(), self.cost))]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):

@@ -19,10 +19,8 @@ from ._record.playback import Playback
 from ._record.record import Record
 from ._record.survey import LIKELY_EXITS, SURE_EXITS, Survey
 from ._record.views import Footprints, Moves
-from ._render import gif, player
 from ._render.drawable import Drawable
-from ._render.layout import Page
-from ._render.replay import Story
+from ._render.film import Film, RunFilm
 from ._render.scene import counted
 from ._render.style import Style
 from ._walker import Walker
@@ -451,7 +449,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         >>> wall_follow(Maze(["S.G"])).finish().to_html()[:15]
         '<!DOCTYPE html>'
         """
-        return player.page(self._story(), style)
+        return self.draw(style=style).to_html()
 
     def to_gif(self, *, style: Style | None = None, max_frames: int = 200) -> bytes:
         """An animation of the moves so far, thinned to at most `max_frames`. Needs Pillow.
@@ -460,16 +458,11 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         >>> wall_follow(Maze(["S.G"])).finish().to_gif()[:3]
         b'GIF'
         """
-        return gif.animate(self._story(), style, as_count(max_frames, "max_frames", least=2))
+        return self.draw(style=style).to_gif(max_frames=max_frames)
 
-    def _story(self, name: str | None = None) -> Story:
-        return Story(self._record, self._name if name is None else name, self._outcome.value)
-
-    def _page(self) -> Page:
-        return Page([self._story().last_scene()])
-
-    def _pictures(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return player.pictures(self._story())
+    def _films(self) -> list[Film]:
+        summary = f"{counted(len(self._record), 'move')}, {self._outcome.value}"
+        return [RunFilm(self._record, self._name, summary)]
 
     def __getstate__(self) -> dict[str, Any]:
         if self._outcome is Outcome.RUNNING:

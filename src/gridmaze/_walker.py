@@ -14,7 +14,7 @@ from ._record import news
 from ._record.journal import Journal
 from ._record.record import KINDS, RETRACE, Record
 from ._render.drawable import Drawable
-from ._render.layout import Page
+from ._render.film import Film
 from ._render.scene import Scene
 
 
@@ -332,8 +332,8 @@ class Walker(Drawable):
         grid = self.maze._grid
         return _text.draw(grid, _text.end_marks(grid) | {self._at: _text.ARROWS[self._facing]})
 
-    def _page(self) -> Page:
-        return Page([self._scene()])
+    def _films(self) -> list[Film]:
+        return [Film(self._scene())]
 
     def _scene(self) -> Scene:
         return Scene(self.maze._grid, walker=(self._at, self._facing))

@@ -8,11 +8,15 @@ from hypothesis import given
 from PIL import Image, ImageColor
 
 from gridmaze import (
+    Carving,
+    Comparison,
+    Explorer,
     Maze,
     MazeError,
     Run,
     Style,
     Walker,
+    a_star,
     breadth_first,
     carve,
     compare,
@@ -60,11 +64,10 @@ def test_everything_draws_itself():
     for caption, thing in captions.items():
         data, _ = thing._repr_mimebundle_()
         assert data["text/plain"] == repr(thing) and len(repr(thing)) < 80
-        assert set(data) == {
-            "text/plain",
-            "image/png",
-            "text/html" if thing is run else "image/svg+xml",
-        }
+        assert set(data) == {"text/plain", "text/html", "image/png"}
+        assert data["text/html"] == thing._repr_html_() == thing.draw()._repr_html_()
+        assert ("<script>" in data["text/html"]) == isinstance(thing, Run | Carving | Comparison)
+        assert thing.draw().to_svg() == thing.to_svg()
         assert caption in words(thing.to_svg())
         root = ElementTree.fromstring(thing.to_svg())
         assert image(thing.to_png()).size == (int(root.get("width")), int(root.get("height")))
@@ -96,8 +99,9 @@ def test_a_run_shows_its_parts_apart():
     assert at(picture, 0, 0, 0.3) == ink("start") and at(picture, 2, 3) == ink("goal")
     assert (at(picture, 0, 2), at(picture, 1, 1)) == (ink("trail"), ink("path"))
     assert at(picture, 2, 1) == ink("walker")
-    picture = image(breadth_first(sketch("S...G")).advance(3).to_png(style=STYLE))
-    assert [at(picture, 0, col) for col in (2, 3)] == [ink("examined"), ink("floor")]
+    picture = image(breadth_first(sketch("S....G")).advance(3).to_png(style=STYLE))
+    assert [at(picture, 0, col, 0.2) for col in (1, 4)] == [ink("examined"), ink("floor")]
+    assert at(picture, 0, 2, 0.1) == ink("walker") and at(picture, 0, 3, 0.05) == ink("trail")
     pictures = {
         Walker(sketch("..."), (0, 1), way).to_png() for way in ("up", "down", "left", "right")
     }
@@ -122,7 +126,16 @@ def test_costs_and_heat_are_shades():
 
 
 @pytest.mark.parametrize(
-    "options", [{"wall": NASTY}, {"path": "#12"}, {"goal": 3}, {"cell_size": 0}]
+    "options",
+    [
+        {"wall": NASTY},
+        {"path": "#12"},
+        {"goal": 3},
+        {"solid": "gol"},
+        {"floor": None},
+        {"doors": "no"},
+        {"cell_size": 0},
+    ],
 )
 def test_a_bad_style_is_refused(options):
     with pytest.raises(MazeError, match=next(iter(options))):
@@ -183,6 +196,130 @@ def test_a_gif_has_a_frame_a_move_or_says_that_it_is_thinned():
     whole, thinned = (Image.open(BytesIO(run.to_gif(max_frames=n))) for n in (200, 5))
     assert (whole.n_frames, thinned.n_frames) == (len(run.moves) + 1, 5)
     whole.seek(len(run.moves))
-    assert whole.convert("RGB").tobytes() == image(run.to_png()).tobytes()
+    board = (0, 0, 4 * 44, 4 * 44)
+    assert whole.convert("RGB").crop(board).tobytes() == image(run.to_png()).crop(board).tobytes()
     assert thinned.height > whole.height  # The note takes another line.
+    assert Image.open(BytesIO(carve(3, 3).finish().draw().to_gif())).n_frames == 9
+    assert (
+        Image.open(BytesIO(compare(sketch("S.G"), ["a_star", "pledge"]).draw().to_gif())).n_frames
+        == 6
+    )
     assert Image.open(BytesIO(wall_follow(Maze([[0]])).to_gif())).n_frames == 1
+
+
+def texts(svg):
+    return [
+        each.text for each in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
+    ]
+
+
+def test_a_still_shows_the_numbers_that_fit():
+    run = a_star(sketch("S.#/..G")).advance()
+    assert texts(run.draw(caption="").to_svg()) == ["3", "1+2", "1+2", "3", "3"]
+    assert texts(run.draw(caption="", style=Style(cell_size=20)).to_svg()) == ["3"] * 3
+    assert texts(run.draw(caption="", style=Style(cell_size=12)).to_svg()) == []
+    assert {"frontier", "current", "parent", "cost + estimate"} <= set(texts(run.to_svg()))
+
+
+def test_labels_colours_and_captions():
+    maze = sketch("S...G")
+    labels = {(0, 1): 2.0, (0, 2): None, (0, 3): "much too long a label", (0, 4): 10**5000}
+    picture = maze.draw(style=STYLE, labels=labels, colors={(0, 2): "LightBlue"}, caption="Mine")
+    labels.clear()
+    assert sorted(texts(picture.to_svg())) == ["2", "Mine", "None", "inf", "muc…"]
+    assert at(image(picture.to_png()), 0, 2, 0.1) == ImageColor.getrgb("lightblue")
+    assert "labels left out" in words(generate(200, 200).draw(labels={(0, 0): 1}).to_svg())
+    assert "Z" in texts(generate(60, 60).draw(labels={(5, 5): "Z"}).to_svg())
+    many = {(r, c): f"#{r * 8:02x}{c * 8:02x}80" for r in range(30) for c in range(30)}
+    assert "colours" in words(Maze([[0] * 30] * 30).draw(colors=many).to_svg())
+
+
+def test_a_users_text_stays_text():
+    run = a_star(sketch("S.G")).finish()
+    for thing in run, compare(run.maze, {NASTY: a_star}):
+        picture = thing.draw(style=Style(cell_size=200), labels={(0, 1): NASTY}, caption=NASTY)
+        assert texts(picture.to_svg()).count(NASTY[:-1] + "?") >= 2
+        assert "<b>" not in picture.to_html() and picture.to_html().count("</script>") == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"colors": {(0, 0): NASTY}},
+        {"colors": {(0, 0): [1, 2, 3]}},
+        {"colors": {(0, 3): "red"}},
+        {"labels": {"start": 1}},
+        {"labels": ["a"]},
+        {"caption": 3},
+        {"style": {"wall": "red"}},
+    ],
+)
+def test_bad_arguments_to_draw_raise_at_the_call(options):
+    with pytest.raises(MazeError):
+        sketch("S.G").draw(**options)
+
+
+def test_a_picture_saves_and_does_not_change(tmp_path):
+    run = a_star(sketch("S.G")).advance(2)
+    picture, then = run.draw(), run.to_svg()
+    run.finish()
+    for name, head in {
+        "a.svg": b"<svg",
+        "a.PNG": b"\x89PNG",
+        "a.html": b"<!DOC",
+        "a.gif": b"GIF",
+    }.items():
+        picture.save(tmp_path / name)
+        assert (tmp_path / name).read_bytes().startswith(head)
+    assert (tmp_path / "a.svg").read_text() == then
+    with pytest.raises(MazeError, match=".svg, .png"):
+        picture.save(tmp_path / "a.pdf")
+
+
+def test_doors_and_solid_cells_for_print():
+    maze = sketch("##../#S../#..G").with_wall((1, 2), "east")
+    picture = image(maze.to_png(style=Style(cell_size=24, solid="pink", doors=True)))
+    assert (
+        at(picture, 0, 0)
+        == at(picture, 0, 0, -0.05)
+        == at(picture, 0, 0, 0.5, 1)
+        == (255, 192, 203)
+    )
+    assert at(picture, 1, 1) == at(picture, 1, 1, 0) == at(picture, 2, 3, 1.04) == ink("floor")
+    assert (
+        at(picture, 1, 1, 0.5, 0)
+        == at(picture, 0, 2, -0.05)
+        == at(picture, 2, 2, 1.04)
+        == ink("wall")
+    )
+    walled_in = sketch(".../.S./..G").to_png(style=Style(cell_size=24, doors=True))
+    assert at(image(walled_in), 1, 1) == ink("start")
+    tiles = image(generate(2, 2).to_tiles().to_png(style=Style(cell_size=24, doors=True)))
+    assert at(tiles, 0, 1) == at(tiles, 0, 1, -0.05) == at(tiles, 4, 3, 1.04) == ink("floor")
+    large = image(generate(120, 120).to_png(style=Style(cell_size=2, doors=True)))
+    assert (large.getpixel((11, 10)), large.getpixel((13, 10))) == (ink("floor"), ink("wall"))
+
+
+def test_an_explorers_picture_shows_walls_only_as_they_are_found():
+    run = wall_follow(
+        Explorer.inside(sketch("S../.../..G").with_wall((2, 1), "east").with_wall((0, 0), "east"))
+    )
+    first, last = (
+        image(run.finish().after(n).to_png(style=STYLE)) for n in (1, len(run.finish().moves))
+    )
+    assert (
+        at(first, 0, 0, 0.2, 1) == at(last, 2, 1, 0.2, 1) == ink("wall") != at(first, 2, 1, 0.2, 1)
+    )
+    assert at(first, 0, 0, 0.1, 0.1) == ink("floor") != at(first, 2, 1, 0.1, 0.1)
+
+
+def test_a_comparison_is_captioned_by_steps_and_looks():
+    said = words(compare(sketch("S.G"), ["a_star", "wall_follow"]).to_svg())
+    assert "2 steps, 3 examined" in said and "2 steps, solved" in said and "moves" not in said
+
+
+def test_every_cell_labelled_stays_under_two_megabytes():
+    run = a_star(generate(100, 120, seed=1), heuristic=lambda cell, goal: 0.123).finish()
+    labels = dict.fromkeys(distances(run.maze), "&" * 7)
+    picture = run.draw(style=Style(cell_size=34), labels=labels)
+    assert len(picture.to_svg().encode()) < LIMIT > len(json.dumps(picture._repr_mimebundle_()))

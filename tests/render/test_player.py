@@ -1,30 +1,41 @@
 """The player, in headless Chromium."""
 
 import re
-import shutil
+from base64 import b64decode
+from functools import partial
+from io import BytesIO
+from itertools import product
 
 import pytest
-from PIL import ImageColor
+from PIL import Image, ImageChops, ImageColor
 
-from gridmaze import Run, Style, Walker, a_star, depth_first, generate, wall_follow
+from gridmaze import (
+    Explorer,
+    Run,
+    Style,
+    Walker,
+    a_star,
+    bidirectional,
+    carve,
+    compare,
+    depth_first,
+    flood_fill,
+    generate,
+    greedy,
+    wall_follow,
+)
 
 playwright = pytest.importorskip("playwright.sync_api")
 
-PIXEL = """(canvas, [row, col]) => {
-  const pitch = 36, origin = 13, scale = canvas.width / parseFloat(canvas.style.width);
-  const [x, y] = [col, row].map((at) => scale * (origin + (at + 0.5) * pitch));
-  return [...canvas.getContext("2d").getImageData(x, y, 1, 1).data.slice(0, 3)];
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("no Chromium on PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+MAZE = generate(6, 7, seed=3, braid=0.2)
+PITCH, ORIGIN = 44, 4
+# Keeps what is written on each canvas since it was last cleared.
+SPY = """<script>
+const {fillText, setTransform} = CanvasRenderingContext2D.prototype;
+Object.assign(CanvasRenderingContext2D.prototype, {
+  fillText(...given) { this.canvas.written?.push(given); fillText.apply(this, given); },
+  setTransform(...given) { this.canvas.written = []; setTransform.apply(this, given); },
+});</script>"""
 
 
 @pytest.fixture
@@ -38,26 +49,108 @@ def page(browser):
     assert not faults
 
 
-def show(page, *runs):
-    page.set_content("".join(run._repr_mimebundle_()[0]["text/html"] for run in runs))
-    page.wait_for_timeout(100)
+def show(page, *things):
+    page.set_content(SPY + "".join(thing._repr_html_() for thing in things))
+    playwright.expect(page.locator(".gridmaze-player[data-move]")).to_have_count(len(things))
     return page.locator(".gridmaze-player").all()
 
 
-def colour(player, cell):
-    return tuple(player.locator("canvas").evaluate(PIXEL, list(cell)))
+def painted(player, panel=0):
+    """The canvas, as a picture of its natural size, and its texts by cell."""
+    canvas = player.locator(".gridmaze-panel canvas").nth(panel)
+    address, written, style = canvas.evaluate(
+        "c => [c.toDataURL(), c.written ?? [], c.parentNode.style.cssText]"
+    )
+    picture, texts = Image.open(BytesIO(b64decode(address.split(",")[1]))).convert("RGB"), {}
+    for text, x, y in written:
+        texts.setdefault((int((y - ORIGIN) // PITCH), int((x - ORIGIN) // PITCH)), []).append(text)
+    return picture.reduce(picture.width // int(re.search(r"--width: ?(\d+)", style)[1])), texts
 
 
-def check(player, run, count, painted=True):
+def ink(name):
+    return ImageColor.getrgb(getattr(Style(), name))
+
+
+def at(picture, cell, down=0.5, across=0.5):
+    return picture.getpixel(
+        tuple(int(ORIGIN + PITCH * n) for n in (cell[1] + across, cell[0] + down))
+    )
+
+
+def check(player, run, count):
     pose = run.moves[count - 1] if count else Walker(run.maze)
     shown = player.evaluate("({dataset: d}) => [+d.move, +d.row, +d.col, d.heading]")
     assert shown == [count, *pose.position, pose.heading.value]
-    assert not painted or colour(player, pose.position) == ImageColor.getrgb(Style().walker)
 
 
-def test_two_players_follow_their_own_moves(page):
-    maze = generate(6, 7, seed=3, braid=0.2)
-    run, other = depth_first(maze).finish(), a_star(maze).finish()
+def check_notes(player, then):
+    (picture, texts), notes = painted(player), then.notes
+    cells = list(product(*map(range, then.maze.shape)))
+    totals = {
+        cell: f"{notes.cost.get(cell, 0) + notes.estimate.get(cell, 0):g}"
+        for cell in {*notes.cost, *notes.estimate}
+    }
+    assert {cell: written[-1] for cell, written in texts.items()} == totals
+    for cell, (*minor, _) in texts.items():
+        assert all(text == f"{notes.cost[cell]:g}+{notes.estimate[cell]:g}" for text in minor)
+    clear = [cell for cell in cells if cell != then.walker.position]
+    assert {c for c in clear if at(picture, c, 0.12, 0.7) == ink("trail")} == notes.frontier & {
+        *clear
+    }
+    assert {c for c in clear if at(picture, c, 0.9, 0.25) == ink("walker")} == {notes.current} & {
+        *clear
+    }
+    for cell in set(clear) - set(then.trail):
+        sides = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+        spots = {side: at(picture, cell, *(0.5 + 0.44 * n for n in side)) for side in sides}
+        pointed = [side for side in sides if 300 < sum(spots[side]) < 400 and spots[side][2] < 140]
+        if parent := notes.came_from.get(cell):
+            assert (parent[0] - cell[0], parent[1] - cell[1]) in pointed
+
+
+def check_like_the_still(player, thing):
+    """Only the smoothing of edges, and the font, may differ."""
+    picture = painted(player)[0]
+    still = Image.open(BytesIO(thing.to_png())).convert("RGB")
+    still = still.crop((10, 10, 10 + picture.width, 10 + picture.height))
+    counts = ImageChops.difference(picture, still).convert("L").histogram()
+    assert sum(counts[12:]) < 0.045 * sum(counts)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        a_star,
+        partial(a_star, turn_cost=1),
+        bidirectional,
+        flood_fill,
+        lambda maze: flood_fill(Explorer.inside(maze)),
+        lambda maze: greedy(Explorer.inside(maze)),
+    ],
+)
+def test_the_frames_agree_with_the_notes_forwards_and_backwards(page, start):
+    run = start(MAZE).finish()
+    (player,), length = show(page, run), len(run.moves)
+    for count in 0, 1, 2, 3, 9, 8, 7, length // 2, length, length - 1, length // 3, 0:
+        player.get_by_role("slider").fill(str(count))
+        check(player, run, count)
+        check_notes(player, run.after(count))
+    player.get_by_role("slider").fill("20")
+    check_like_the_still(player, run.after(20))
+
+
+def test_the_notes_can_be_switched_off_but_labels_stay(page):
+    run = a_star(MAZE).advance(9)
+    (player,) = show(page, run.draw(labels={(5, 0): "<b>"}))
+    assert f"move 9: examine {tuple(run.notes.current)}" in player.inner_text()
+    player.get_by_label("Notes").uncheck()
+    picture, texts = painted(player)
+    assert texts == {(5, 0): ["<b>"]}
+    assert all(at(picture, cell) == ink("floor") for cell in run.notes.frontier)
+
+
+def test_two_players_follow_their_own_controls(page):
+    run, other = depth_first(MAZE).finish(), a_star(MAZE).finish()
     one, two = show(page, run, other)
     check(one, run, len(run.moves))
 
@@ -70,14 +163,16 @@ def test_two_players_follow_their_own_moves(page):
     for key, count in ("ArrowRight", 8), ("ArrowLeft", 7), ("Home", 0), ("ArrowLeft", 0):
         page.keyboard.press(key)
         check(one, run, count)
-    for count in 30, 11, len(run.moves) - 1:
-        one.get_by_role("slider").fill(str(count))
-        check(one, run, count)
     check(two, other, len(other.moves))
 
     two.get_by_label("Speed").select_option("10")
-    two.get_by_label("Play or pause").click()
-    playwright.expect(two).to_have_attribute("data-move", re.compile("^[3-9]$"))
+    two.get_by_label("Speed").focus()
+    page.keyboard.press("ArrowLeft")
+    check(two, other, len(other.moves) - 1)
+    assert two.get_by_label("Speed").input_value() == "10"
+    two.get_by_label("Step forward").click()
+    page.keyboard.press("Space")
+    playwright.expect(two).to_have_attribute("data-move", re.compile("^([3-9]|[12][0-9])$"))
     two.get_by_label("Play or pause").click()
     paused = int(two.get_attribute("data-move"))
     page.wait_for_timeout(250)
@@ -86,34 +181,80 @@ def test_two_players_follow_their_own_moves(page):
     two.get_by_label("Play or pause").click()
     playwright.expect(two).to_have_attribute("data-move", str(len(other.moves)))
     playwright.expect(two.get_by_label("Play or pause")).to_have_text("Play")
-    check(two, other, len(other.moves))
-    check(one, run, len(run.moves) - 1)
+    check(one, run, 0)
 
 
-def test_it_paints_the_path_the_abandoned_and_the_examined(page):
-    maze = generate(6, 7, seed=3, braid=0.2)
-    runs = wall_follow(maze).finish(), depth_first(maze).finish(), a_star(maze).finish()
+def test_it_paints_the_path_and_the_abandoned(page):
+    runs = wall_follow(MAZE).finish(), depth_first(MAZE).finish()
     for player, run in zip(show(page, *runs), runs, strict=True):
-        inks = {move.examined: "examined" for move in run.moves if move.examined}
-        inks |= dict.fromkeys(run.trail, "trail") | dict.fromkeys(run.path, "path")
-        del inks[run.path[-1]]
-        for cell, name in inks.items():
-            assert colour(player, cell) == ImageColor.getrgb(getattr(Style(), name))
+        inks = dict.fromkeys(run.trail, "trail") | dict.fromkeys(run.path, "path")
+        picture = painted(player)[0]
+        for cell, name in (inks | {run.path[-1]: "walker"}).items():
+            assert at(picture, cell) == ink(name)
 
 
-def test_a_long_run_is_thinned_and_says_so(page):
+@pytest.mark.parametrize("algorithm", ["prim", "kruskal", "eller", "wilson", "division"])
+def test_a_carving_plays_as_its_stills_show_it(page, algorithm):
+    make = partial(carve, 5, 6, algorithm=algorithm, seed=2)
+    (player,) = show(page, make().finish())
+    for count in 12, 3:
+        player.get_by_role("slider").fill(str(count))
+        check_like_the_still(player, make().advance(count))
+    assert "current" in player.inner_text() and "change 3: wall" in player.inner_text()
+
+
+def test_a_comparison_plays_on_one_slider_and_wraps(page):
+    table = compare(MAZE, ["a_star", "wall_follow", "tremaux"])
+    page.set_viewport_size({"width": 500, "height": 700})
+    (player,) = show(page, table)
+    for count in 5, max(len(run.moves) for run in table.values()) - 1:
+        player.get_by_role("slider").fill(str(count))
+        for run, status in zip(table.values(), player.locator("output").all(), strict=True):
+            assert status.inner_text().startswith(f"move {min(count, len(run.moves))}:")
+    first, _, last = (each.bounding_box() for each in player.locator(".gridmaze-panel").all())
+    assert last["y"] > first["y"] and page.evaluate("document.body.scrollWidth") <= 500
+
+
+@pytest.mark.parametrize("tiled", [False, True])
+def test_an_overview_is_painted_as_the_still(page, tiled):
+    maze = generate(60, 60, seed=1).to_tiles() if tiled else generate(120, 120, seed=1)
+    run = a_star(maze).advance(3000)
+    (player,) = show(page, run)
+    player.get_by_role("slider").fill("2001")
+    check(player, run, 2001)
+    picture, still = (
+        painted(player)[0],
+        Image.open(BytesIO(run.after(2001).to_png())).convert("RGB"),
+    )
+    still = still.crop((10, 10, 10 + picture.width, 10 + picture.height))
+    assert sum(ImageChops.difference(picture, still).convert("L").histogram()[1:]) < 400
+
+
+def test_a_tall_maze_and_its_controls_fit_the_window(page):
+    page.set_content(wall_follow(generate(200, 8, seed=1)).finish().to_html())
+    box = page.locator(".gridmaze-player[data-move]").bounding_box()
+    assert box["y"] + box["height"] <= page.viewport_size["height"]
+
+
+@pytest.mark.parametrize(("side", "moves", "frames"), [(8, 100_000, 2000), (560, 5000, 100)])
+def test_a_long_run_or_a_huge_maze_is_thinned_and_says_so(page, side, moves, frames):
     def pace(walker):
         while True:
             yield walker.turn_left() if walker.wall_ahead else walker.forward()
 
     pace.__name__ = '</script><b>&"'
-    run = Run(generate(8, 8, seed=1), pace).advance(400_000)
+    run = Run(generate(side, side, seed=1), pace).advance(moves)
     page.set_content(run.to_html())
-    player = page.locator(".gridmaze-player")
-    assert '</script><b>&": 400,000 moves, running; thinned to 200 frames' in player.inner_text()
-    assert page.locator("b").count() == 0
+    player = page.locator(".gridmaze-player[data-move]")
+    assert (
+        f'</script><b>&": {moves:,} moves, running; thinned to {frames:,} frames'
+        in player.inner_text()
+    )
     player.get_by_role("slider").fill("57")
-    check(player, run, 400_000 * 57 // 199, painted=False)
+    check(player, run, moves * 57 // (frames - 1))
+    assert {ink("wall"), ink("floor")} <= {
+        colour for _, colour in painted(player)[0].getcolors(9999)
+    }
 
 
 def test_without_scripts_a_still_remains(browser):

@@ -11,8 +11,9 @@ from .._geometry import HEADINGS, Cell, Heading
 from .._grid import thin_wall
 from .._maze import Maze
 from .._render.drawable import Drawable
-from .._render.layout import Page
-from .._render.scene import carving_scene, counted
+from .._render.film import Film
+from .._render.scene import counted
+from .film import CarvingFilm
 from .work import Recipe, Work
 
 
@@ -31,6 +32,8 @@ class Change:
 
 class Carving(Drawable, Iterator[Change]):
     """A maze being made, as `carve` returns it. Iterate it for each `Change`.
+
+    Its picture plays the changes so far, and shows what the algorithm has in mind.
 
     >>> len(list(carve(3, 3)))
     8
@@ -87,14 +90,8 @@ class Carving(Drawable, Iterator[Change]):
         """
         return Maze._of(self._work.grid())
 
-    def _page(self) -> Page:
-        return Page(
-            [
-                carving_scene(
-                    self._work.grid(), self._work.latest, self._recipe.algorithm, self._count
-                )
-            ]
-        )
+    def _films(self) -> list[Film]:
+        return [CarvingFilm(self._work)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return Carving, (self._recipe,), {"_count": self._count}

@@ -226,7 +226,8 @@ class Explorer(Walker):
         return [self.turn_left, self.turn_right] if self._is_unknown(behind) else []
 
     def _scene(self) -> Scene:
-        return super()._scene()._replace(unknown=self._survey.sides.translate(UNKNOWN_SIDES))
+        unknown = self._survey.sides.translate(UNKNOWN_SIDES)
+        return super()._scene()._replace(unknown=unknown, key={})
 
     def __reduce__(self) -> tuple[object, ...]:
         return Walker, (self.maze, tuple(self._position), self.heading.value)

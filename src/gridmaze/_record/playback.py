@@ -49,6 +49,16 @@ class Playback:
         self._estimate: dict[int, float] = {}
         self._flooded: Survey | None = None  # The walls that flood fill knows of.
         self._flood: dict[int, float] | None = None
+        self._touched: list[int] | None = None
+
+    def take_touched(self) -> list[int] | None:
+        """The cells whose notes have changed since this was last asked; None if any may have."""
+        touched, self._touched = self._touched, []
+        return touched
+
+    def _wall_found(self) -> None:
+        if self._flooded:
+            self._flood = self._touched = None
 
     def _begin_flood(self) -> None:
         self._clear()
@@ -101,6 +111,8 @@ class Playback:
     def _take(self, entries: Iterable[news.Entry]) -> None:
         for kind, index, value, cost, estimate in entries:
             if kind == news.NOTE:
+                if self._touched is not None:
+                    self._touched.append(index)
                 if estimate == estimate:  # NaN is no note.
                     self._estimate[index] = estimate
                 if cost == cost:
@@ -112,7 +124,8 @@ class Playback:
                     self.marks[index] |= FRONTIER
             elif kind == news.SENSED and self.survey:
                 self.survey.learn(index, value // 2, is_wall=bool(value % 2))
-                self._flood = None
+                if value % 2:
+                    self._wall_found()
             elif kind == news.FLOOD:
                 self._begin_flood()
             elif kind == news.CLEAR:
@@ -121,8 +134,10 @@ class Playback:
     def _feel(self, survey: Survey) -> None:
         """With a plain Walker, flood fill has sensed every cell from which it made a move."""
         for way in WAYS[UNKNOWN_SIDES[survey.sides[self.at]]]:
-            survey.learn(self.at, way, is_wall=way not in WAYS[self.record.grid.exits[self.at]])
-            self._flood = None
+            is_wall = way not in WAYS[self.record.grid.exits[self.at]]
+            survey.learn(self.at, way, is_wall)
+            if is_wall:
+                self._wall_found()
 
     def _step(self, at: int) -> None:
         marks, path = self.marks, self._path

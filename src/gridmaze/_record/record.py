@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypeAlias
 from .._geometry import Cell
 from .._grid import Grid, byte_table
 from .._moves import Action
-from .news import ENTRY, Entry
+from .news import ENTRY, FLOOD, Entry
 
 
 class Kind:
@@ -107,6 +107,9 @@ class Record:
 
     def _news_before(self, batch: int) -> int:
         return batch and self._entries[batch - 1] * ENTRY.size
+
+    def has_floods(self) -> bool:
+        return self.floods or FLOOD in self._news[:: ENTRY.size]
 
     def totals(self, count: int | None = None) -> Totals:
         """The totals after the first `count` moves, or after all."""

@@ -1,117 +1,141 @@
-"""A maze small enough to draw cell by cell."""
+"""A maze small enough to draw cell by cell. player.js paints the same, in the same order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from .._geometry import DELTAS, Cell
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table
+from .._grid import OPEN, Bytes, Grid, byte_table
+from .._record.playback import (
+    FRONTIER,
+    LIVE,
+    LIVE_EAST,
+    LIVE_SOUTH,
+    SEEN,
+    WALKED,
+    WALKED_EAST,
+    WALKED_SOUTH,
+)
 from . import figures
-from .scene import SEEN, WALKED_EAST, WALKED_SOUTH, Scene, shades_of
-from .shapes import Board, Boxes, Drawing, Quad, Shape, Strokes
-from .style import EXAMINED, FLOOR, PATH, TRAIL, WALL
+from .lettering import CHAR_SHARE, Fonts, cells_with_words, columns, wordings
+from .overview import MARK_INKS
+from .scene import Scene, shades_of
+from .shapes import LEGIBLE, Board, Boxes, Drawing, Labels, Polygons, Quad, Shape, Strokes
+from .style import DUE, EXAMINED, FLOOR, FOG, GOAL, MUTED, PATH, SOLID, START, TRAIL, Look
+from .walls import Walls, having, runs_across, runs_down
 
 # As shares of a cell.
 PATH_WIDTH, TRAIL_WIDTH = 0.26, 0.13
+PLATE = 1.6  # As a share of the font.
 
 
-def examined_inset(grid: Grid, size: float) -> int:
-    """How far inside its cell an examined mark lies: clear of walls, and of the cost's shade."""
-    return round(size * (0.28 if grid.costs else 0.14 if grid.thin else 0.06))
+def mark_inset(scene: Scene, size: float) -> int:
+    """How far inside its cell a mark lies: clear of walls, and of the cell's own shade."""
+    is_shaded = scene.grid.costs or (scene.shades and scene.walker)
+    return round(size * (0.18 if is_shaded else 0.11 if scene.grid.thin else 0.05))
 
 
-def draw(scene: Scene, size: int) -> Board:
-    grid = scene.grid
-    line = max(1, round(size / 12))
-    origin = line  # The outer wall lies around the cells.
-    shapes: list[Shape] = []
-    if shades := shades_of(scene):
-        for ink in sorted(set(shades) - {0}):
-            is_ink = shades.translate(byte_table(value == ink for value in range(256)))
-            shapes.append(Boxes(ink, _blocks(grid, is_ink, origin, size)))
-    shapes.append(Boxes(WALL, _walls(grid, origin, size, line)))
-    shapes.append(Boxes(FLOOR, list(_doorways(grid, origin, size, line))))
-    marks = scene.marks or b""
-    inset = examined_inset(grid, size)
-    seen = (grid.cell(found.start()) for found in re.finditer(b"\1", _having(marks, SEEN)))
+def draw(scene: Scene, size: int, look: Look) -> Board:
+    grid, walls = scene.grid, Walls(scene.grid, size, look.style)
+    origin, shades, marks = walls.line, shades_of(scene) or b"", scene.marks or b""
+    shapes: list[Shape] = [Boxes(FOG, walls.blocks(having(scene.unknown or b"", 15)))]
+    for ink in sorted(set(shades) - {0}):
+        shapes.append(Boxes(ink, walls.blocks(shades.translate(byte_table([0] * ink + [1])))))
+    shapes += walls.unknown(scene.unknown or b""), walls.thin(), *walls.fixed()
+
+    inset = mark_inset(scene, size)
     corner, side = origin + inset, size - 2 * inset
-    shapes.append(
-        Boxes(EXAMINED, [(corner + c * size, corner + r * size, side, side) for r, c in seen])
-    )
-    shapes += figures.ends(scene, origin, size, size)
+    for ink, bit in (EXAMINED, SEEN), (DUE, FRONTIER):
+        cells = (grid.cell(found.start()) for found in re.finditer(b"\1", having(marks, bit)))
+        squares = [(corner + col * size, corner + row * size, side, side) for row, col in cells]
+        shapes.append(Boxes(ink, squares))
+    if size >= LEGIBLE:
+        shapes.append(figures.frames(TRAIL, squares, 1))
+
+    shapes += figures.ends(grid, origin, size, size, but=walls.doors)
     middle = origin + size / 2
-    shapes.append(Strokes(TRAIL, max(1, TRAIL_WIDTH * size), _trail(grid, marks, middle, size)))
-    shapes.append(Strokes(PATH, max(2, PATH_WIDTH * size), _path(grid, scene.path, middle, size)))
+    trail = _passages(grid, marks, WALKED_EAST, WALKED_SOUTH)
+    path = _passages(grid, marks, LIVE_EAST, LIVE_SOUTH) + _route(grid, scene.route)
+    shapes.append(Strokes(TRAIL, max(1, TRAIL_WIDTH * size), _scaled(trail, middle, size)))
+    shapes.append(Strokes(PATH, max(2, PATH_WIDTH * size), _scaled(path, middle, size)))
+    shapes += figures.current(scene, origin, size)
+    if size >= LEGIBLE:
+        shapes.append(_parents(scene, middle, size))
     shapes += figures.walker(scene, origin, size, max(size, figures.SMALLEST))
-    drawing = Drawing(grid.cols * size + 2 * line, grid.rows * size + 2 * line, shapes)
+    if size >= LEGIBLE:
+        shapes += _words(scene, shades, end_inks(grid, walls), middle, size, look)
+    drawing = Drawing(grid.cols * size + 2 * origin, grid.rows * size + 2 * origin, shapes)
     return Board(drawing, origin, size)
 
 
-def _having(cells: Bytes, bit: int, wanted: bool = True) -> Bytes:
-    return cells.translate(byte_table(bool(byte & bit) == wanted for byte in range(256)))
+def end_inks(grid: Grid, walls: Walls) -> dict[int, int]:
+    ends = dict.fromkeys(grid.goals, GOAL) | ({grid.start: START} if grid.start else {})
+    return {grid.index(cell): ink for cell, ink in ends.items() if cell not in walls.doors}
 
 
-def _runs_across(grid: Grid, flags: Bytes) -> Iterator[tuple[int, int, int]]:
-    """The row, column and length of each run of set flags along a row."""
-    for row, span in enumerate(grid.row_slices()):
-        for run in re.finditer(b"\1+", flags[span]):
-            yield row, run.start(), len(run[0])
+def _passages(grid: Grid, marks: Bytes, east: int, south: int) -> list[Quad]:
+    lines: list[Quad] = [(c, r, c + n, r) for r, c, n in runs_across(grid, having(marks, east))]
+    return lines + [(c, r, c, r + n) for r, c, n in runs_down(grid, having(marks, south))]
 
 
-def _runs_down(grid: Grid, flags: Bytes) -> Iterator[tuple[int, int, int]]:
-    for col in range(grid.cols):
-        for run in re.finditer(b"\1+", flags[col :: grid.stride]):
-            yield run.start(), col, len(run[0])
-
-
-def _blocks(grid: Grid, flags: Bytes, origin: int, size: int) -> list[Quad]:
-    runs = _runs_across(grid, flags)
-    return [(origin + col * size, origin + row * size, n * size, size) for row, col, n in runs]
-
-
-def _walls(grid: Grid, origin: int, size: int, line: int) -> list[Quad]:
-    width, height = grid.cols * size + 2 * line, grid.rows * size + 2 * line
-    boxes = _blocks(grid, _having(grid.cells, OPEN, wanted=False), origin, size)
-    boxes += (0, 0, width, line), (0, height - line, width, line)
-    boxes += (0, 0, line, height), (width - line, 0, line, height)
-    edge = origin - line // 2
-    for row, col, n in _runs_across(grid, _having(grid.cells, SOUTH_WALL)):
-        boxes.append((edge + col * size, edge + (row + 1) * size, n * size + line, line))
-    for row, col, n in _runs_down(grid, _having(grid.cells, EAST_WALL)):
-        boxes.append((edge + (col + 1) * size, edge + row * size, line, n * size + line))
-    return boxes
-
-
-def _doorways(grid: Grid, origin: int, size: int, line: int) -> Iterator[Quad]:
-    """The outline beside each end that is a gap in a border of solid cells."""
-    for row, col in sorted(filter(None, {grid.start, *grid.goals})):
-        for down, across in DELTAS[:4]:
-            posts = Cell(row + across, col + down), Cell(row - across, col - down)
-            is_gap = all(grid.contains(post) and not grid.is_open(post) for post in posts)
-            if is_gap and not grid.contains(Cell(row + down, col + across)):
-                yield (
-                    origin + col * size + across * line,
-                    origin + row * size + down * line,
-                    size,
-                    size,
-                )
-
-
-def _trail(grid: Grid, marks: Bytes, middle: float, size: int) -> list[Quad]:
-    lines = [(c, r, c + n, r) for r, c, n in _runs_across(grid, _having(marks, WALKED_EAST))]
-    lines += [(c, r, c, r + n) for r, c, n in _runs_down(grid, _having(marks, WALKED_SOUTH))]
-    return [_scaled(line, middle, size) for line in lines]
-
-
-def _path(grid: Grid, path: Sequence[int], middle: float, size: int) -> list[Quad]:
-    lines = []
-    for _, straight in groupby(pairwise(path), key=lambda step: step[1] - step[0]):
+def _route(grid: Grid, route: Sequence[int]) -> list[Quad]:
+    lines: list[Quad] = []
+    for _, straight in groupby(pairwise(route), key=lambda step: step[1] - step[0]):
         steps = list(straight)
         first, last = grid.cell(steps[0][0]), grid.cell(steps[-1][1])
-        lines.append(_scaled((first.col, first.row, last.col, last.row), middle, size))
+        lines.append((first.col, first.row, last.col, last.row))
     return lines
 
 
-def _scaled(line: Quad, middle: float, size: int) -> Quad:
-    x0, y0, x1, y1 = (middle + value * size for value in line)
-    return x0, y0, x1, y1
+def _scaled(lines: list[Quad], middle: float, size: int) -> list[Quad]:
+    return [
+        (middle + x0 * size, middle + y0 * size, middle + x1 * size, middle + y1 * size)
+        for x0, y0, x1, y1 in lines
+    ]
+
+
+def _parents(scene: Scene, middle: float, size: int) -> Shape:
+    """An arrowhead on the edge of each cell that is not on the path, towards its parent."""
+    arrows = []
+    for index, parent in scene.jottings.came_from.items():
+        (row, col), (parent_row, parent_col) = scene.grid.cell(index), scene.grid.cell(parent)
+        if index != parent and not (scene.marks and scene.marks[index] & LIVE):
+            centre = middle + col * size, middle + row * size
+            arrows.append(figures.pointer(centre, parent_row - row, parent_col - col, size))
+    return Polygons(MUTED, arrows)
+
+
+def _words(
+    scene: Scene, shades: Bytes, ends: dict[int, int], middle: float, size: int, look: Look
+) -> list[Shape]:
+    fonts, grid = Fonts.for_cells(size), scene.grid
+    plates: dict[tuple[int, int], list[Quad]] = defaultdict(list)
+    texts: dict[tuple[int, int, bool], list[tuple[float, float, str]]] = defaultdict(list)
+    for index, (main, minor) in wordings(scene, sorted(cells_with_words(scene)), size).items():
+        if not main:
+            continue
+        y, x = (middle + place * size for place in grid.cell(index))
+        mark, font = scene.marks[index] if scene.marks else 0, fonts.fitted(main, fonts.main)
+        under, plate = ends.get(index) or ink_under(grid, index, mark, shades), 0
+        if scene.walker and index == scene.walker[0]:  # It makes way, into the corner.
+            font, minor, under = fonts.fitted(main, fonts.minor), "", FLOOR
+            x += (CHAR_SHARE * font * columns(main) - fonts.room) / 2
+            y, plate = y + (font - fonts.room) / 2, font + 2
+        elif mark & (WALKED | LIVE):  # It is a bead on the line.
+            plate = round(PLATE * font)
+        if plate:
+            reach = max(0, (CHAR_SHARE * font * columns(main) + 5 - plate) / 2)
+            plates[under, plate].append((x - reach, y, x + reach, y))
+        if minor and index not in ends and not plate:
+            small = fonts.fitted(minor, fonts.minor)
+            texts[look.text_inks[under], small, False].append((x, y + font / 2 + 1, minor))
+            y -= small / 2
+        texts[look.text_inks[under], font, bool(mark & FRONTIER)].append((x, y, main))
+    shapes: list[Shape] = [Strokes(*pen, lines) for pen, lines in plates.items()]
+    return shapes + [Labels(*pen, labels) for pen, labels in texts.items()]
+
+
+def ink_under(grid: Grid, index: int, mark: int, shades: Bytes) -> int:
+    if mark:
+        return MARK_INKS[mark]
+    return SOLID if not grid.cells[index] & OPEN else shades[index] if shades else FLOOR

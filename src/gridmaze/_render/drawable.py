@@ -1,54 +1,77 @@
 """What everything that draws itself has in common."""
 
 from abc import abstractmethod
-from collections.abc import Container
-from typing import Any
+from collections.abc import Container, Mapping
+from typing import Any, TypeAlias
 
-from . import svg
-from .layout import Page, sharp_png
-from .style import Style, palette
+from .._checks import as_instance
+from .._geometry import Cell
+from .film import Film
+from .overlay import Overlay
+from .picture import Picture
+from .show import Show
+from .style import Style, look_of
 
-_BUNDLE = 1_800_000  # Bytes, for all the forms of one picture together.
+Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
+Labels: TypeAlias = Mapping[tuple[int, int], object] | Mapping[Cell, object]
+Colors: TypeAlias = Mapping[tuple[int, int], str] | Mapping[Cell, str]
 
 
 class Drawable:
     __slots__ = ()
 
     @abstractmethod
-    def _page(self) -> Page: ...
+    def _films(self) -> list[Film]: ...
+
+    def _table(self) -> str:
+        return ""
+
+    def draw(
+        self,
+        *,
+        style: Style | None = None,
+        heat: Heat | None = None,
+        labels: Labels | None = None,
+        colors: Colors | None = None,
+        caption: str | None = None,
+    ) -> Picture:
+        """A `Picture`, to show or to save.
+
+        By cell, `heat` gives a number to shade by, `labels` any value to write, and `colors` a
+        colour. `caption` replaces the usual one; if it is "", there is no caption or key.
+
+        >>> from gridmaze import Maze, distances
+        >>> maze = Maze(["S.G"])
+        >>> maze.draw(labels=distances(maze), colors={(0, 1): "gold"}, caption="Steps")
+        <Picture 1x3>
+        """
+        style = Style() if style is None else as_instance(style, Style, "style")
+        films = self._films()
+        overlay = Overlay(films[0].grid, heat, labels, colors, caption)
+        return Picture(Show(films, self._table(), overlay, look_of(style, overlay.inks)))
 
     def to_svg(self, *, style: Style | None = None) -> str:
-        """The picture as SVG.
+        """Short for `draw(style=style).to_svg()`.
 
         >>> from gridmaze import Maze, Walker
         >>> Walker(Maze(["S.G"])).to_svg()[:4]
         '<svg'
         """
-        return self._page().to_svg(style)
+        return self.draw(style=style).to_svg()
 
     def to_png(self, *, style: Style | None = None) -> bytes:
-        """The picture as PNG.
+        """Short for `draw(style=style).to_png()`.
 
         >>> from gridmaze import Maze, Walker
         >>> Walker(Maze(["S.G"])).to_png()[1:4]
         b'PNG'
         """
-        return self._page().to_png(style)
+        return self.draw(style=style).to_png()
 
-    def _pictures(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Pictures by MIME type, and their metadata. PNG is for viewers that distrust the rest."""
-        style = Style()
-        drawing = self._page().draw(style)
-        data = {"image/png": svg.base64(sharp_png(drawing, style, _BUNDLE // 4))}
-        vector = svg.document(drawing, palette(style))
-        if len(vector) + len(data["image/png"]) < _BUNDLE:
-            data["image/svg+xml"] = vector
-        return data, {"image/png": {"width": drawing.width}}
+    def _repr_html_(self) -> str:
+        return self.draw()._repr_html_()
 
     def _repr_mimebundle_(
         self, include: Container[str] | None = None, exclude: Container[str] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self._pictures()
-        data["text/plain"] = repr(self)
-        wanted = [kind for kind in data if (not include or kind in include)]
-        return {kind: data[kind] for kind in wanted if kind not in (exclude or ())}, metadata
+        return self.draw()._bundle(repr(self), include, exclude)

@@ -1,9 +1,10 @@
-"""A small stroke font, so that a PNG has its caption without any font on the machine."""
+"""A small stroke font, so that a PNG has its text without any font on the machine."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
+from math import ceil, floor, hypot
 
-from .shapes import CHAR_WIDTH, Quad
+LEVELS = 4  # Of coverage, for smooth edges.
 
 # A glyph is lines parted by "/". A line is points, each two hex digits: x from 0 to 5, and y from
 # 0 (the top of an l) by 3 (the top of an x) and 9 (the baseline) to c.
@@ -20,16 +21,38 @@ _GLYPHS = {
     810405153441405081949585544/14030110 95445150401104051573919 .1929 ,291b :1424/1929 ;2424/291b
     -1545 _0a5a (302122273839 )102132372819 /0950 +0555/2228 =0454/0757 '2023 "1013/4043 <520558
     >025508 !2026/2929 ?01104051532526/2929 #1119/4149/0353/0757 *2228/0357/5307
+    A09203059/1646 B09004051534404/4455584909 C5140100108194958 D00093957523000 E50000959/0444
+    F500009/0444 G51401001081949585535 H0009/5059/0454 I1040/1949/2029 J404839190807 K0009/5005/2359
+    L000959 M0900245059 N09005950 O104051584919080110 P09004051544505 Q104051584919080110/365a
+    R09004051534404/3459 S514010010314445558491908 T0040/2029 U000819495850 V00293950 W0019244950
+    X0059/5009 Y002440/2429 Z00500959 [30101939 ]10303919 %0950/0111/4858
+    |202a ^042044 ~05143544 {30212415262839 }10212435262819 \\0059 `1022 &591302102031330608193956
+    $524111020314455657481807/202a @46262444475651401001081949 …0909/2929/5959
     """.split()  # noqa: SIM905
 }
 
 
-def strokes(text: str) -> Iterator[Quad]:
-    """The lines that draw `text`, from its top left. Capitals are drawn small, and others as ?."""
-    for place, char in enumerate(text):
-        if char != " ":
-            for line in _GLYPHS.get(char.lower(), _GLYPHS["?"]).split("/"):
-                points = [
-                    (place * CHAR_WIDTH + (p >> 4), 3 + (p & 15)) for p in bytes.fromhex(line)
-                ]
-                yield from ((*start, *end) for start, end in pairwise(points))
+@lru_cache(maxsize=2048)
+def glyph(char: str, size: int, bold: bool) -> list[tuple[int, int, int]]:
+    """The pixels of a character, from the left of its baseline: x, y, and how far each is covered.
+
+    One that the font lacks is drawn as a question mark.
+    """
+    unit = size / 13
+    pixels: dict[tuple[int, int], int] = {}
+    radius = max(0.5, unit * 0.55) + bold * 0.25 * unit
+    # Whole pixels for the glyph's width and height keep its outer strokes sharp.
+    wide, tall = max(3, round(5 * unit)) / 5, round(9 * unit) / 9
+    for line in [] if char.isspace() else _GLYPHS.get(char, _GLYPHS["?"]).split("/"):
+        points = [
+            (round((p >> 4) * wide), round(((p & 15) - 9) * tall)) for p in bytes.fromhex(line)
+        ]
+        for (x0, y0), (x1, y1) in pairwise(points):
+            length = (x1 - x0) ** 2 + (y1 - y0) ** 2 or 1
+            for y in range(floor(min(y0, y1) - radius), ceil(max(y0, y1) + radius) + 1):
+                for x in range(floor(min(x0, x1) - radius), ceil(max(x0, x1) + radius) + 1):
+                    along = min(1, max(0, ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / length))
+                    gap = hypot(x - x0 - along * (x1 - x0), y - y0 - along * (y1 - y0))
+                    level = min(LEVELS, round(LEVELS * (radius + 0.5 - gap)))
+                    pixels[x, y] = max(level, pixels.get((x, y), 0))
+    return [(x, y, level) for (x, y), level in pixels.items() if level]

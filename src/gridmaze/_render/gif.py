@@ -1,41 +1,40 @@
-"""A run as an animated GIF."""
+"""A show as an animated GIF."""
 
 from io import BytesIO
 from typing import Any
 
 from .._png import pillow
 from . import raster
-from .layout import Page, Room
-from .replay import Story
-from .style import Style, palette, resolved
+from .film import spread
+from .layout import Room, draw_board
+from .show import MOST_BYTES, Show
 
-_ROOM = Room(side=480, longest=640, cells=4_000)
-_BUDGET = 1_900_000
+_ROOM = Room(longest=640, cells=4_000)
 _MOST_PIXELS = 400_000_000  # Pillow holds every frame in memory.
 
 
-def animate(story: Story, given: Style | None, max_frames: int) -> bytes:
-    pil, style = pillow("Image", "to_gif()"), resolved(given)
-    last = Page([story.last_scene()])
-    key, drawing = last.key(), last.draw(style, _ROOM)
+def animate(show: Show, max_frames: int) -> bytes:
+    pil, last = pillow("Image", "to_gif()"), show.last_page()
+    room = _ROOM.shared(len(show.films))
+    symbols = show.key([draw_board(scene, show.look, room).is_legible for scene in last.scenes])
+    drawing = last.draw(show.look, _ROOM, symbols)
     frames = max(2, min(max_frames, _MOST_PIXELS // (drawing.width * drawing.height)))
     while True:
-        counts = story.spread(frames)
-        data = _encode(_frames(pil, story, counts, style, key))
-        if len(data) <= _BUDGET or len(counts) <= 2:
+        counts = spread(show.length, frames)
+        data = _encode(_frames(pil, show, counts, symbols))
+        if len(data) <= MOST_BYTES or len(counts) <= 2:
             return data
-        frames = max(2, int(0.8 * len(counts) * _BUDGET / len(data)))
+        frames = max(2, int(0.8 * len(counts) * MOST_BYTES / len(data)))
 
 
-def _frames(pil: Any, story: Story, counts: list[int], style: Style, key: str) -> list[Any]:
-    note = f"; thinned to {len(counts)} frames" if len(counts) <= story.length else ""
-    inks = b"".join(map(bytes, palette(style)))
-    images = []
-    for scene in story.scenes(counts):
-        drawing = Page([scene._replace(caption=scene.caption + note)]).draw(style, _ROOM, key)
-        image = pil.frombytes("P", drawing[:2], b"".join(raster.paint(drawing)))
-        image.putpalette(inks)
-        images.append(image)
+def _frames(pil: Any, show: Show, counts: list[int], symbols: dict[str, str]) -> list[Any]:
+    remarks = [f"thinned to {len(counts)} frames"] * (len(counts) <= show.length)
+    palette, images = raster.Palette(show.look.inks), []
+    for page in show.pages(counts, *remarks):
+        drawing = page.draw(show.look, _ROOM, symbols)
+        images.append(pil.frombytes("P", drawing[:2], b"".join(raster.paint(drawing, palette))))
+    for image in images:
+        image.putpalette(b"".join(map(bytes, palette.inks)))
     # A longer caption may have taken another line. Cropping outward adds floor.
     box = (0, 0, max(image.width for image in images), max(image.height for image in images))
     return [image if image.size == box[2:] else image.crop(box) for image in images]

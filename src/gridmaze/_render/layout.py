@@ -1,24 +1,17 @@
 """Lay scenes out on a page, with their captions, a key and a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from .._png import PICTURE_NOTE, encode
-from . import closeup, figures, overview, raster, svg
-from .scene import LIVE, SEEN, WALKED, Scene
-from .shapes import CHAR_WIDTH, LINE_HEIGHT, Board, Boxes, Drawing, Group, Shape, Strokes, Text
-from .style import EXAMINED, GOAL, PATH, SHADES, START, TRAIL, WALL, Style, palette, resolved
+from . import closeup, key, overview
+from .lettering import columns, printable
+from .scene import Scene
+from .shapes import CHAR_WIDTH, LEGIBLE, LINE_HEIGHT, Board, Drawing, Group, Shape, Text
+from .style import WALL, Look
 
 MARGIN = 10
-KEY_INKS = {
-    "start": START,
-    "goal": GOAL,
-    "path": PATH,
-    "abandoned": TRAIL,
-    "examined": EXAMINED,
-    "costly": SHADES * 3 // 4,
-}
+_LARGEST = 44  # Pixels a cell, unless the style says otherwise.
 
 
 class Room(NamedTuple):
@@ -29,55 +22,89 @@ class Room(NamedTuple):
     cells: int = 12_000  # With more, it is an overview.
     budget: int = 1_200_000  # Bytes for an overview; a third more as base64 is still under 2 MB.
 
+    def shared(self, count: int) -> "Room":
+        """The room of each of several mazes."""
+        if count == 1:
+            return self
+        across = columns_for(count)
+        longest = min(self.longest, 1200) // across
+        return Room(880 // across, longest, self.cells * 4 // 3 // count, self.budget // 2 // count)
 
-def draw_board(scene: Scene, style: Style, room: Room) -> Board:
-    rows, cols = scene.grid.rows, scene.grid.cols
+
+def columns_for(count: int) -> int:
+    return count if count <= 3 else min(4, ceil(sqrt(count)))
+
+
+def draw_board(scene: Scene, look: Look, room: Room) -> Board:
+    rows, cols, wanted = scene.grid.rows, scene.grid.cols, look.style.cell_size
     extent = max(rows, cols)
     if rows * cols <= room.cells:
-        size = int(style.cell_size or max(5, min(36, room.side // extent)))
+        # Labels were asked for, so the picture grows to show them if it can.
+        least = LEGIBLE + 4 if scene.labels and extent * (LEGIBLE + 4) <= room.longest else 5
+        size = int(wanted or max(least, min(_LARGEST, room.side // extent)))
         if (size := min(size, 2 * room.longest // extent)) >= 4:
-            return closeup.draw(scene, size)
-    wanted = style.cell_size or 1.6 * room.side / extent
-    return overview.draw(scene, min(wanted, room.longest / extent), room.longest, room.budget)
+            return closeup.draw(scene, size, look)
+    pitch = min(wanted or 1.6 * room.side / extent, room.longest / extent)
+    return overview.draw(scene, pitch, room.longest, room.budget, look)
 
 
-def thinning_note(board: Board) -> str:
-    return f"; thinned to 1 row and column in {board.thinned:,}" if board.thinned > 1 else ""
-
-
-def printable(text: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in text)
+def remarks_on(scene: Scene, board: Board) -> list[str]:
+    """What was left out to make it fit."""
+    remarks = [f"thinned to 1 row and column in {board.thinned:,}"] * (board.thinned > 1)
+    return remarks + ["labels left out, as cells are too small"] * bool(
+        scene.labels and not board.is_legible
+    )
 
 
 class Page(NamedTuple):
     scenes: Sequence[Scene]
     table: str = ""
+    caption: str | None = None  # The caller's. If it is empty, there is no key or table either.
+    remarks: Sequence[str] = ()
 
-    def to_svg(self, style: Style | None) -> str:
-        style = resolved(style)
-        return svg.document(self.draw(style), palette(style))
+    def wording(self, scene: Scene, board: Board) -> tuple[str, str]:
+        """The title and the caption under one maze."""
+        is_alone, title = len(self.scenes) == 1 and not self.table, scene.title[:60]
+        if self.caption == "":
+            return "" if is_alone else title, ""
+        title, caption = ("", self.caption) if is_alone and self.caption else (title, scene.caption)
+        remarks = [caption, *(self.remarks if is_alone else ()), *remarks_on(scene, board)]
+        return title, "; ".join(filter(None, remarks))
 
-    def to_png(self, style: Style | None) -> bytes:
-        style = resolved(style)
-        return png(self.draw(style), style)
+    def footer(self) -> str:
+        """What is said of several mazes together."""
+        is_alone = len(self.scenes) == 1 and not self.table
+        return (
+            ""
+            if is_alone or self.caption == ""
+            else "; ".join(filter(None, [self.caption, *self.remarks]))
+        )
 
-    def draw(self, style: Style, room: Room | None = None, key: str | None = None) -> Drawing:
-        count = len(self.scenes)
-        across = count if count <= 3 else min(4, ceil(sqrt(count)))
-        if room is None:
-            shared = Room(880 // across, 1200 // across, 16_000 // count, 700_000 // count)
-            room = Room() if count == 1 else shared
-        panels = [_panel(scene, draw_board(scene, style, room)) for scene in self.scenes]
+    def draw(self, look: Look, room: Room, symbols: Mapping[str, str] | None = None) -> Drawing:
+        count, across = len(self.scenes), columns_for(len(self.scenes))
+        boards = [draw_board(scene, look, room.shared(count)) for scene in self.scenes]
+        pairs = list(zip(self.scenes, boards, strict=True))
+        panels = [_panel(scene, board, *self.wording(scene, board)) for scene, board in pairs]
         wide = max(panel.width for panel in panels) + 2 * MARGIN
-        tall = max(panel.height for panel in panels) + MARGIN
+        tall = max(panel.height for panel in panels) + 3 * MARGIN
         shapes: list[Shape] = [
             Group((MARGIN + n % across * wide, MARGIN + n // across * tall), panel.shapes)
             for n, panel in enumerate(panels)
         ]
-        table = [printable(line) for line in self.table.split("\n") if line]
-        width = max([across * wide, *(CHAR_WIDTH * len(line) + 2 * MARGIN for line in table)])
-        y = ceil(count / across) * tall
-        if legend := _key(self.key() if key is None else key, width - 2 * MARGIN):
+        if symbols is None:
+            symbols = key.merged([key.entries(scene, board.is_legible) for scene, board in pairs])
+        table = [printable(line) for line in self.table.split("\n") if line and self.caption != ""]
+        lengths = [
+            *map(columns, table),
+            *(len(name) + 3 for name in symbols.values() if self.caption != ""),
+        ]
+        width = max([across * wide, *(CHAR_WIDTH * length + 2 * MARGIN for length in lengths)])
+        y = ceil(count / across) * tall - 2 * MARGIN
+        for line in _wrapped(self.footer(), width - 2 * MARGIN):
+            shapes.append(Text(WALL, (MARGIN, y + 6), line))
+            y += LINE_HEIGHT
+        if symbols and self.caption != "":
+            legend = key.draw(symbols, width - 2 * MARGIN)
             shapes.append(Group((MARGIN, y + 6), legend.shapes))
             y += 4 + legend.height + (MARGIN if table else 0)
         for number, line in enumerate(table):
@@ -86,64 +113,27 @@ class Page(NamedTuple):
         label = "Comparison of maze solvers" if self.table else panels[0].label
         return Drawing(width, y + MARGIN, shapes, label)
 
-    def key(self) -> str:
-        """What the marks of runs need explaining, as words that `_key` knows."""
-        runs = [scene for scene in self.scenes if scene.walker and scene.marks]
-        found = set().union(*(scene.marks or b"" for scene in runs))
-        needed = {
-            "start": any(scene.grid.start for scene in runs),
-            "goal": any(scene.grid.goals for scene in runs),
-            "path": bool(runs),
-            "abandoned": any(mark & (WALKED | LIVE) == WALKED for mark in found),
-            "examined": any(mark & SEEN for mark in found),
-            "costly": any(scene.grid.costs for scene in runs),
-        }
-        return " ".join(word for word in needed if needed[word])
 
-
-def _panel(scene: Scene, board: Board) -> Drawing:
-    """A board over its caption."""
+def _wrapped(text: str, width: int) -> list[str]:
     from textwrap import wrap
 
-    drawing, title = board.drawing, printable(scene.title[:60])
-    caption = (scene.caption + thinning_note(board)).removeprefix("; ")
-    if not caption:
+    lines = [printable(line) for line in text.split("\n")]
+    return [
+        part
+        for line in filter(None, lines)
+        for part in wrap(line, width // CHAR_WIDTH // ceil(columns(line) / len(line)))
+    ]
+
+
+def _panel(scene: Scene, board: Board, title: str, caption: str) -> Drawing:
+    """A board over its caption."""
+    drawing = board.drawing
+    if not title and not caption:
         return drawing._replace(label=f"A maze of {scene.grid.rows} x {scene.grid.cols} cells")
     width = max(drawing.width, 26 * CHAR_WIDTH)
-    shapes, y = list(drawing.shapes), drawing.height + 6
+    shapes, y = list(drawing.shapes), drawing.height + 4
     for text, bold in (title, True), (caption, False):
-        for line in wrap(text, width // CHAR_WIDTH):
+        for line in _wrapped(text, width):
             shapes.append(Text(WALL, (0, y), line, bold))
             y += LINE_HEIGHT
-    return Drawing(width, y - 2, shapes, f"{title}: {caption}".removeprefix(": "))
-
-
-def _key(words: str, width: int) -> Drawing | None:
-    samples = {
-        "start": figures.start((7, 9), 16),
-        "goal": figures.goals([(7, 9)], 16),
-        "path": Strokes(PATH, 5, [(2, 9, 12, 9)]),
-        "abandoned": Strokes(TRAIL, 3, [(1, 9, 13, 9)]),
-        "examined": Boxes(EXAMINED, [(1, 3, 12, 12)]),
-        "costly": Boxes(KEY_INKS["costly"], [(1, 3, 12, 12)]),
-    }
-    shapes: list[Shape] = []
-    x = y = 0
-    for word in words.split():
-        length = 19 + CHAR_WIDTH * len(word)
-        if x + length > width:
-            x, y = 0, y + LINE_HEIGHT
-        shapes.append(Group((x, y), [samples[word], Text(WALL, (19, 0), word)]))
-        x += length + 12
-    return Drawing(width, y + LINE_HEIGHT, shapes) if shapes else None
-
-
-def png(drawing: Drawing, style: Style, scale: int = 1) -> bytes:
-    return encode(raster.paint(drawing, scale), palette(style), PICTURE_NOTE)
-
-
-def sharp_png(drawing: Drawing, style: Style, budget: int) -> bytes:
-    """At twice the resolution, for dense screens, if that is small enough."""
-    if drawing.width * drawing.height < 1_500_000 and len(data := png(drawing, style, 2)) < budget:
-        return data
-    return png(drawing, style)
+    return Drawing(width, y - 2, shapes, printable(": ".join(filter(None, [title, caption]))))

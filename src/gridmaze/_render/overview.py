@@ -4,40 +4,62 @@ import zlib
 from collections.abc import Iterable
 from math import ceil
 
+from .._geometry import Cell
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table
+from .._record.playback import FRONTIER, LIVE, SEEN, WALKED
 from . import figures
-from .scene import LIVE, SEEN, WALKED, Scene, shades_of
-from .shapes import Bitmap, Board, Drawing
-from .style import EXAMINED, FLOOR, PATH, TRAIL, WALL
+from .scene import Scene, shades_of
+from .shapes import Bitmap, Board, Boxes, Drawing, Quad, Shape
+from .style import DUE, EXAMINED, FLOOR, FOG, PATH, SOLID, TRAIL, WALL, Look
 
-MARK_INKS = byte_table(
-    PATH if mark & LIVE else TRAIL if mark & WALKED else EXAMINED if mark & SEEN else FLOOR
-    for mark in range(32)
+_BY_RANK = ((LIVE, PATH), (WALKED, TRAIL), (FRONTIER, DUE), (SEEN, EXAMINED))
+MARK_INKS = bytes(next((ink for bit, ink in _BY_RANK if mark & bit), FLOOR) for mark in range(256))
+_WHERE_BLANK = byte_table([255])
+_FOGGY = byte_table([0] + [FOG] * 15)
+_SOLID = byte_table(0 if byte & OPEN else SOLID for byte in range(8))
+_EAST, _SOUTH = (
+    byte_table(WALL if byte & bit else 0 for byte in range(8)) for bit in (EAST_WALL, SOUTH_WALL)
 )
-_UNLESS_MARKED = byte_table([255])
-_SOLID, _EAST, _SOUTH = (
-    byte_table(WALL if byte & (bit | OPEN) != OPEN else 0 for byte in range(8))
-    for bit in (0, EAST_WALL, SOUTH_WALL)
-)
 
 
-def draw(scene: Scene, cell_size: float, longest: int, budget: int) -> Board:
+def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: Look) -> Board:
     """At most `longest` pixels a side, and about `budget` bytes when compressed."""
     grid, shades = scene.grid, shades_of(scene)
     dots = 2 if grid.thin else 1  # A thin wall takes a dot of its own.
     step = ceil(dots * max(grid.rows, grid.cols) / longest)
     zoom = max(1, int(cell_size / dots))
     while True:
-        rows = enlarge(_dots(scene, shades, step), zoom)
+        rows = enlarge(dots_of(scene, shades, step), zoom)
         excess = len(zlib.compress(b"".join(rows))) / budget
-        if excess <= 1:
+        if excess <= 1 or (zoom == 1 and step >= max(grid.rows, grid.cols)):
             break
         zoom, step = (zoom // 2, step) if zoom > 1 else (1, ceil(step * excess**0.5))
     origin, pitch = zoom * (0.5 if grid.thin else 1), dots * zoom / step
-    size = max(pitch, figures.SMALLEST)
-    shapes = figures.ends(scene, origin, pitch, size) + figures.walker(scene, origin, pitch, size)
-    drawing = Drawing(len(rows[0]), len(rows), [Bitmap((0, 0), rows), *shapes])
-    return Board(drawing, origin, pitch, step)
+    shapes: list[Shape] = [Bitmap((0, 0), rows)]
+    board = Board(Drawing(len(rows[0]), len(rows), shapes), origin, pitch, step, zoom)
+    shapes += ends(grid, board, look) + figures.current(scene, origin, pitch)
+    shapes += figures.walker(scene, origin, pitch, max(pitch, figures.SMALLEST))
+    return board
+
+
+def ends(grid: Grid, board: Board, look: Look) -> list[Shape]:
+    """The marks of the ends; or, if the style asks, doors for those that are on the border."""
+    (width, height, *_), origin, pitch, _, zoom = board
+    doors: dict[Cell, Quad] = {}
+    for cell in filter(None, {grid.start, *grid.goals}) if look.style.doors else ():
+        y, x = (origin + (place + 0.5) * pitch - zoom / 2 for place in cell)
+        if cell.row in (0, grid.rows - 1):
+            doors[cell] = x, height - zoom if cell.row else 0, zoom, zoom
+        elif cell.col in (0, grid.cols - 1):
+            doors[cell] = width - zoom if cell.col else 0, y, zoom, zoom
+    marks = figures.ends(grid, origin, pitch, max(pitch, figures.SMALLEST), but=doors)
+    return [Boxes(FLOOR, sorted(doors.values())), *marks]
+
+
+def over(top: Bytes, bottom: Bytes) -> bytes:
+    """The inks of `top`, and those of `bottom` where it has none."""
+    showing = int.from_bytes(bottom) & int.from_bytes(top.translate(_WHERE_BLANK))
+    return (showing | int.from_bytes(top)).to_bytes(len(top))
 
 
 def enlarge(rows: Iterable[Bytes], zoom: int) -> list[bytearray]:
@@ -50,7 +72,7 @@ def enlarge(rows: Iterable[Bytes], zoom: int) -> list[bytearray]:
     return enlarged
 
 
-def pooled(grid: Grid, marks: Bytes, step: int) -> list[bytes]:
+def _pooled(grid: Grid, marks: Bytes, step: int) -> list[bytes]:
     """The marks in each block of `step` x `step` cells, all together, so that no line breaks."""
     spans, width = list(grid.row_slices()), ceil(grid.cols / step)
     rows = []
@@ -67,25 +89,27 @@ def _union(layers: Iterable[Bytes], length: int) -> bytes:
     return bits.to_bytes(length, "little")
 
 
-def _dots(scene: Scene, shades: Bytes | None, step: int) -> list[Bytes]:
+def dots_of(scene: Scene, shades: Bytes | None, step: int) -> list[Bytes]:
     """Every `step`th row and column of cells, as inks, inside the outer wall."""
     grid = scene.grid
     spans, width = list(grid.row_slices())[::step], ceil(grid.cols / step)
-    marks = pooled(grid, scene.marks, step) if scene.marks else [bytes(width)] * len(spans)
+    marks = _pooled(grid, scene.marks, step) if scene.marks else [bytes(width)] * len(spans)
     dots = 2 if grid.thin else 1
     wall = bytes([WALL]) * (dots * (width - 1) + 3)
     rows: list[Bytes] = [wall]
     for span, marked in zip(spans, marks, strict=True):
-        cells, over = grid.cells[span][::step], marked.translate(MARK_INKS)
-        under = _union([cells.translate(_SOLID), shades[span][::step] if shades else b""], width)
-        shown = int.from_bytes(under) & int.from_bytes(over.translate(_UNLESS_MARKED))
-        inks = _union([shown.to_bytes(width), over], width)
+        cells = grid.cells[span][::step]
+        inks = over(marked.translate(MARK_INKS), cells.translate(_SOLID))
+        if shades:
+            inks = over(inks, shades[span][::step])
+        if scene.unknown:
+            inks = over(inks, scene.unknown[span][::step].translate(_FOGGY))
         through = bytearray(wall)
         through[1:-1:dots] = inks
         rows.append(through)
         if grid.thin:
-            through[2:-1:2] = _union([inks, cells.translate(_EAST)], width)[:-1]
+            through[2:-1:2] = over(cells.translate(_EAST), inks)[:-1]
             below = bytearray(wall)
-            below[1::2] = _union([inks, cells.translate(_SOUTH)], width)
+            below[1::2] = over(cells.translate(_SOUTH), inks)
             rows.append(below)
     return [*rows[:-1], wall] if grid.thin else [*rows, wall]

@@ -4,13 +4,44 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, floor, sqrt
 
+from .._png import Rgb
 from . import font
+from .colours import blend
+from .lettering import CHAR_SHARE
 from .overview import enlarge
-from .shapes import Bitmap, Boxes, Drawing, Group, Point, Polygon, Quad, Shape, Strokes
+from .shapes import (
+    CHAR_WIDTH,
+    Bitmap,
+    Boxes,
+    Drawing,
+    Group,
+    Labels,
+    Point,
+    Polygons,
+    Quad,
+    Shape,
+    Strokes,
+)
 
 
-def paint(drawing: Drawing, scale: int = 1) -> list[bytearray]:
-    canvas = _Canvas(drawing.width * scale, drawing.height * scale, scale)
+class Palette(dict[tuple[int, int, int], int]):
+    """The inks and, for as long as there is room, blends of them for the edges of letters."""
+
+    def __init__(self, inks: list[Rgb]) -> None:
+        self.inks = inks.copy()
+
+    def __missing__(self, key: tuple[int, int, int]) -> int:
+        under, over, level = key
+        colour = blend(self.inks[under], self.inks[over], level / font.LEVELS)
+        if colour not in self.inks and len(self.inks) < 256:
+            self.inks.append(colour)
+        rough = over if 2 * level >= font.LEVELS else under
+        self[key] = ink = self.inks.index(colour) if colour in self.inks else rough
+        return ink
+
+
+def paint(drawing: Drawing, palette: Palette, scale: int = 1) -> list[bytearray]:
+    canvas = _Canvas(drawing.width * scale, drawing.height * scale, scale, palette)
     canvas.draw(Group((0, 0), drawing.shapes), 0, 0)
     return canvas.rows
 
@@ -20,8 +51,8 @@ def _nearest(value: float) -> int:
 
 
 class _Canvas:
-    def __init__(self, width: int, height: int, scale: int) -> None:
-        self.width, self.scale = width, scale
+    def __init__(self, width: int, height: int, scale: int, palette: Palette) -> None:
+        self.width, self.scale, self.palette = width, scale, palette
         self.rows = [bytearray(width) for _ in range(height)]
 
     def draw(self, shape: Shape, left: float, top: float) -> None:
@@ -43,15 +74,25 @@ class _Canvas:
                 self.box(shape.ink, *map(_nearest, corners))
         elif isinstance(shape, Strokes):
             self.strokes(shape.ink, _nearest(shape.width * self.scale), placed(shape.lines))
-        elif isinstance(shape, Polygon):
-            self.polygon(shape.ink, [place(*point) for point in shape.points])
+        elif isinstance(shape, Polygons):
+            for outline in shape.outlines:
+                self.polygon(shape.ink, [place(*point) for point in outline])
+        elif isinstance(shape, Labels):
+            advance = CHAR_SHARE * shape.size
+            for across, down, text in shape.labels:
+                at = place(across - advance * (len(text) - 0.3) / 2, down + 0.33 * shape.size)
+                self.text(shape.ink, at, text, shape.size, advance, shape.bold)
         else:
-            lines = list(font.strokes(shape.text))
-            if shape.bold:
-                lines += [
-                    (x0 + 1 / self.scale, y0, x1 + 1 / self.scale, y1) for x0, y0, x1, y1 in lines
-                ]
-            self.draw(Group(shape.at, [Strokes(shape.ink, 1, lines)]), left + 1, top)
+            at = place(shape.at[0] + 1, shape.at[1] + 12)
+            self.text(shape.ink, at, shape.text, 13, CHAR_WIDTH, shape.bold)
+
+    def text(self, ink: int, at: Point, text: str, size: int, advance: float, bold: bool) -> None:
+        rows, palette, baseline = self.rows, self.palette, floor(at[1])
+        for number, char in enumerate(text):
+            left = floor(at[0] + number * advance * self.scale)
+            for x, y, level in font.glyph(char, size * self.scale, bold):
+                if 0 <= (x := x + left) < self.width and 0 <= (y := y + baseline) < len(rows):
+                    rows[y][x] = palette[rows[y][x], ink, level]
 
     def box(self, ink: int, x0: int, y0: int, x1: int, y1: int) -> None:
         x0, x1 = max(x0, 0), min(x1, self.width)

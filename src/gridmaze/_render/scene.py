@@ -1,16 +1,22 @@
-"""What a picture shows, as plain data."""
+"""What a picture shows, as plain data. Cells are indices."""
 
-from collections.abc import Mapping, Sequence
-from math import isfinite
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from .._checks import as_float, brief
-from .._errors import MazeError
-from .._grid import OPEN, Bytes, Grid, byte_table
+from .._grid import OPEN, Bytes, Grid
+from .._record.playback import LIVE
 from .style import SHADES
 
-# The bits of a cell's byte in `Scene.marks`.
-SEEN, WALKED, LIVE, WALKED_EAST, WALKED_SOUTH = 1, 2, 4, 8, 16
+_NONE: Mapping[int, int] = {}
+
+
+class Jottings(NamedTuple):
+    """An algorithm's numbers and parents."""
+
+    cost: Mapping[int, float] = _NONE
+    estimate: Callable[[], Mapping[int, float]] = dict  # A flood is worked out only if it shows.
+    came_from: Mapping[int, int] = _NONE
+    touched: Collection[int] | None = None  # If given, no other cell's differ from the last scene.
 
 
 class Scene(NamedTuple):
@@ -18,10 +24,16 @@ class Scene(NamedTuple):
     title: str = ""
     caption: str = ""
     shades: Bytes | None = None  # An ink for each cell, in place of the shades of its costs.
-    marks: Bytes | None = None
-    path: Sequence[int] = ()
+    marks: Bytes | None = None  # As a Playback has them.
+    route: Sequence[int] = ()
     walker: tuple[int, int] | None = None  # Its index and direction.
     unknown: Bytes | None = None  # For each cell, the sides that an Explorer has yet to sense.
+    current: int | None = None
+    jottings: Jottings = Jottings()
+    labels: Mapping[int, str] = {}
+    event: str = ""  # What has just happened.
+    # If it has a key: what to call those symbols that do not go by their own names.
+    key: Mapping[str, str] | None = None
 
 
 def counted(count: int, noun: str) -> str:
@@ -39,34 +51,9 @@ def shades_of(scene: Scene) -> Bytes | None:
     return bytes(ink.get(cost, 0) for cost in costs)
 
 
-def heat_scene(grid: Grid, heat: object) -> Scene:
-    if not isinstance(heat, Mapping):
-        raise MazeError(f"heat must map cells to numbers, as distances() does, not {brief(heat)}")
-    values = {}
-    for cell, value in heat.items():
-        if not isfinite(as_float(value)):
-            raise MazeError(f"the heat of {brief(cell)} is {brief(value)}; pass a finite number")
-        values[grid.index(grid.inside(cell, "heat's cell"))] = float(value)
-    low, high = min(values.values(), default=0), max(values.values(), default=0)
-    span = high / 2 - low / 2 or 1.0  # Halves, so that the widest range does not overflow.
-    shades = bytearray(len(grid.cells))
-    for index, value in values.items():
-        shades[index] = 1 + round((value / 2 - low / 2) / span * (SHADES - 1))
-    return Scene(grid, caption=f"from {low:,.6g} (faint) to {high:,.6g} (deep)", shades=shades)
-
-
-def route_scene(grid: Grid, path: Sequence[int], cost: float) -> Scene:
+def route_scene(grid: Grid, route: Sequence[int], cost: float) -> Scene:
     marks = bytearray(len(grid.cells))
-    for index in path:
+    for index in route:
         marks[index] = LIVE
-    caption = f"{counted(len(path) - 1, 'step')}, cost {cost:,.6g}"
-    return Scene(grid, "route", caption, marks=marks, path=path)
-
-
-def carving_scene(grid: Grid, latest: Sequence[int], name: str, changes: int) -> Scene:
-    """Cells that no passage has reached are shaded, and the latest two are lit."""
-    marks = bytearray(len(grid.cells))
-    for index in latest:
-        marks[index] = SEEN
-    shades = grid.exits.translate(byte_table([SHADES // 3]))
-    return Scene(grid, name, counted(changes, "change"), shades, marks)
+    caption = f"{counted(len(route) - 1, 'step')}, cost {cost:,.6g}"
+    return Scene(grid, "route", caption, marks=marks, route=route)

@@ -9,6 +9,7 @@ Point: TypeAlias = tuple[float, float]
 Quad: TypeAlias = tuple[float, float, float, float]
 
 CHAR_WIDTH, LINE_HEIGHT = 8, 18
+LEGIBLE = 18  # Pixels a cell, from which labels, numbers and parents are shown.
 
 
 class Boxes(NamedTuple):
@@ -22,9 +23,16 @@ class Strokes(NamedTuple):
     lines: Sequence[Quad]  # From x, y to x, y, with round ends. A line of no length is a disc.
 
 
-class Polygon(NamedTuple):
+class Polygons(NamedTuple):
     ink: int
-    points: Sequence[Point]
+    outlines: Sequence[Sequence[Point]]
+
+
+class Labels(NamedTuple):
+    ink: int
+    size: int
+    bold: bool
+    labels: Sequence[tuple[float, float, str]]  # Each text is centred on its x and y.
 
 
 class Text(NamedTuple):
@@ -44,7 +52,7 @@ class Group(NamedTuple):
     shapes: "Sequence[Shape]"
 
 
-Shape: TypeAlias = Boxes | Strokes | Polygon | Text | Bitmap | Group
+Shape: TypeAlias = Boxes | Strokes | Polygons | Labels | Text | Bitmap | Group
 
 
 class Drawing(NamedTuple):
@@ -61,3 +69,8 @@ class Board(NamedTuple):
     origin: float
     pitch: float
     thinned: int = 1  # It shows one row and one column in this many.
+    zoom: int = 0  # In an overview, the pixels a dot.
+
+    @property
+    def is_legible(self) -> bool:
+        return not self.zoom and self.pitch >= LEGIBLE

@@ -1,56 +1,26 @@
 """Sizes and colours."""
 
-import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
-from .._checks import as_count, as_instance, brief
-from .._errors import MazeError
+from .._checks import as_count, as_instance
 from .._png import Rgb
+from .colours import blend, lightness, rgb
 
-# A picture is drawn in inks: places in a palette. 1 to SHADES run from faint to full shade. WALL
-# has every bit set, so that OR-ing it onto any ink gives wall.
+# A picture is drawn in inks: places in a palette. 1 to SHADES run from faint to full shade. From
+# SETS on they tell sets of cells apart, and from FIRST_FREE on they are the caller's own.
 FLOOR, SHADES = 0, 31
-EXAMINED, TRAIL, PATH, WALKER, START, GOAL = range(32, 38)
-WALL = 63
-
-_NAMES = {
-    "black": "#000",
-    "white": "#fff",
-    "gray": "#808080",
-    "grey": "#808080",
-    "red": "#f00",
-    "green": "#008000",
-    "blue": "#00f",
-    "yellow": "#ff0",
-    "orange": "#ffa500",
-    "cyan": "#0ff",
-    "purple": "#800080",
-    "magenta": "#f0f",
-    "brown": "#a52a2a",
-    "navy": "#000080",
-    "teal": "#008080",
-    "pink": "#ffc0cb",
-    "gold": "#ffd700",
-    "silver": "#c0c0c0",
-}
-
-
-def _rgb(colour: object, what: str = "colour") -> Rgb:
-    code = _NAMES.get(colour.lower(), colour) if isinstance(colour, str) else ""
-    if not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", code):
-        raise MazeError(
-            f"{what} cannot be {brief(colour)}; "
-            f"pass '#rrggbb', '#rgb' or one of {', '.join(_NAMES)}"
-        )
-    digits = code[1:] if len(code) == 7 else "".join(2 * digit for digit in code[1:])
-    red, green, blue = bytes.fromhex(digits)
-    return red, green, blue
+EXAMINED, TRAIL, PATH, WALKER, START, GOAL, WALL, SOLID, DUE, FOG, FAINT, MUTED, SETS = range(
+    32, 45
+)
+_HUES = "e69f00 56b4e9 009e73 f0e442 cc79a7 0072b2 d55e00 8b5cf6 84cc16 14b8a6 ef4444".split()  # noqa: SIM905
+FIRST_FREE = SETS + len(_HUES)
 
 
 def _colour(style: object, attribute: Any, value: object) -> None:
-    _rgb(value, f"the {attribute.name} colour")
+    if value is not None or attribute.default is not None:
+        rgb(value, f"the {attribute.name} colour")
 
 
 def _size(style: object, attribute: Any, value: object) -> None:
@@ -58,13 +28,19 @@ def _size(style: object, attribute: Any, value: object) -> None:
         as_count(value, "cell_size", least=1)
 
 
+def _switch(style: object, attribute: Any, value: object) -> None:
+    as_instance(value, bool, attribute.name)
+
+
 @frozen(kw_only=True)
 class Style:
     """How pictures look: `cell_size` in pixels (by default, to fit), and the colours.
 
-    The colours are `wall`, `floor`, `path`, `trail` (abandoned ways), `examined`, `walker`,
-    `start`, `goal` and `shade` (costs and heat), each as "#rrggbb", "#rgb" or a common name. The
-    defaults come from the Okabe-Ito palette, which colour-blind readers can tell apart.
+    The colours are `wall`, `floor`, `path`, `trail` (abandoned ways; paler, the frontier),
+    `examined`, `walker`, `start`, `goal` and `shade` (costs and heat), each as "#rrggbb", "#rgb" or
+    a CSS name. The defaults come from the Okabe-Ito palette, which colour-blind readers can tell
+    apart. For print, `solid` colours solid cells apart from the walls around them, and `doors`
+    opens the outer wall beside the ends in place of marking them.
 
     >>> from gridmaze import Maze
     >>> "#000080" in Maze(["S#G"]).to_svg(style=Style(cell_size=40, wall="navy"))
@@ -81,23 +57,25 @@ class Style:
     start: str = field(default="#009e73", validator=_colour)
     goal: str = field(default="#d55e00", validator=_colour)
     shade: str = field(default="#a85a9b", validator=_colour)
+    solid: str | None = field(default=None, validator=_colour)
+    doors: bool = field(default=False, validator=_switch)
 
 
-def resolved(style: Style | None) -> Style:
-    return Style() if style is None else as_instance(style, Style, "style")
+class Look(NamedTuple):
+    """A style, ready to draw with."""
+
+    style: Style
+    inks: list[Rgb]
+    text_inks: bytes  # By the ink beneath: whichever of WALL and FLOOR stands out more.
 
 
-def palette(style: Style) -> list[Rgb]:
-    floor, shade = _rgb(style.floor), _rgb(style.shade)
-    inks = []
-    for level in range(SHADES + 1):
-        share = level and 0.06 + 0.94 * level / SHADES
-        red, green, blue = (round(a + (b - a) * share) for a, b in zip(floor, shade, strict=True))
-        inks.append((red, green, blue))
-    inks += map(_rgb, (style.examined, style.trail, style.path, style.walker, style.start))
-    inks.append(_rgb(style.goal))
-    return inks + [_rgb(style.wall)] * (WALL + 1 - len(inks))
-
-
-def css(colour: Rgb) -> str:
-    return f"#{bytes(colour).hex()}"
+def look_of(style: Style, own: list[Rgb]) -> Look:
+    floor, wall, shade = rgb(style.floor), rgb(style.wall), rgb(style.shade)
+    inks = [blend(floor, shade, n and 0.06 + 0.94 * n / SHADES) for n in range(SHADES + 1)]
+    inks += map(rgb, (style.examined, style.trail, style.path, style.walker, style.start))
+    inks += rgb(style.goal), wall, rgb(style.solid or style.wall), blend(floor, inks[TRAIL], 0.42)
+    inks += (blend(floor, wall, share) for share in (0.11, 0.36, 0.75))
+    inks += [blend(floor, rgb(f"#{hue}"), 0.45) for hue in _HUES] + own
+    dark, light = lightness(wall), lightness(floor)
+    text_inks = (WALL if abs(n - dark) >= abs(n - light) else FLOOR for n in map(lightness, inks))
+    return Look(style, inks, bytes(text_inks))

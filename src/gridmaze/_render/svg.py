@@ -3,8 +3,10 @@
 from binascii import b2a_base64
 
 from .._png import PICTURE_NOTE, Rgb, encode
-from .shapes import CHAR_WIDTH, Bitmap, Boxes, Drawing, Group, Polygon, Shape, Strokes
-from .style import FLOOR, css
+from .colours import css
+from .lettering import columns
+from .shapes import CHAR_WIDTH, Bitmap, Boxes, Drawing, Group, Labels, Polygons, Shape, Strokes
+from .style import FLOOR
 
 _FONT = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
@@ -17,10 +19,6 @@ def escape(text: str) -> str:
 
 def base64(data: bytes | bytearray) -> str:
     return b2a_base64(data, newline=False).decode()
-
-
-def data_uri(png: bytes) -> str:
-    return f"data:image/png;base64,{base64(png)}"
 
 
 def document(drawing: Drawing, inks: list[Rgb]) -> str:
@@ -42,7 +40,7 @@ def _element(shape: Shape, inks: list[Rgb]) -> str:
         png = encode(shape.rows, inks, PICTURE_NOTE)
         return (
             f'<image x="{shape.at[0]:g}" y="{shape.at[1]:g}" width="{len(shape.rows[0])}" '
-            f'height="{len(shape.rows)}" href="{data_uri(png)}"/>'
+            f'height="{len(shape.rows)}" href="data:image/png;base64,{base64(png)}"/>'
         )
     colour = css(inks[shape.ink])
     if isinstance(shape, Boxes):
@@ -52,11 +50,20 @@ def _element(shape: Shape, inks: list[Rgb]) -> str:
         path = "".join("M{:g} {:g}L{:g} {:g}".format(*line) for line in shape.lines)
         pen = f'stroke="{colour}" stroke-width="{shape.width:.3g}" stroke-linecap="round"'
         return path and f'<path fill="none" {pen} d="{path}"/>'
-    if isinstance(shape, Polygon):
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in shape.points)
-        return f'<polygon fill="{colour}" points="{points}"/>'
+    if isinstance(shape, Polygons):
+        outlines = (" ".join(f"{x:.1f} {y:.1f}" for x, y in each) for each in shape.outlines)
+        path = "".join(f"M{outline}z" for outline in outlines)
+        return path and f'<path fill="{colour}" d="{path}"/>'
+    weight = "bold" if shape.bold else "normal"
+    if isinstance(shape, Labels):
+        texts = "".join(
+            f'<text x="{x:g}" y="{y + 0.35 * shape.size:.1f}">{escape(text)}</text>'
+            for x, y, text in shape.labels
+        )
+        font = f'font-size="{shape.size}" font-weight="{weight}" text-anchor="middle"'
+        return f'<g fill="{colour}" {font}>{texts}</g>'
     return (
         f'<text x="{shape.at[0]:g}" y="{shape.at[1] + 13:g}" fill="{colour}" xml:space="preserve" '
-        f'textLength="{CHAR_WIDTH * len(shape.text)}" '
-        f'font-weight="{"bold" if shape.bold else "normal"}">{escape(shape.text)}</text>'
+        f'textLength="{CHAR_WIDTH * columns(shape.text)}" '
+        f'font-weight="{weight}">{escape(shape.text)}</text>'
     )

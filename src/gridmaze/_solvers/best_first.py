@@ -80,7 +80,8 @@ def greedy(
     >>> greedy(Maze(["S...", "...G"])).finish().examined
     5
     """
-    search = _searcher(Guide(lambda cost, estimate: (estimate,), estimator(heuristic)), 0)
+    lead = Guide(lambda cost, estimate: (estimate,), estimator(heuristic), counts_cost=False)
+    search = partial(best_first, guide=lead)
     return search_then_walk("greedy", maze_or_walker, search, max_moves, examine)
 
 
@@ -98,7 +99,7 @@ def best_first(walker: Walker, note: Note, guide: Guide) -> Search:
     came_from: dict[Cell, Cell | None] = {start: None}
     cost_so_far = {start: 0.0}
     examined = set()
-    note(start, cost=0, estimate=estimate_of(start))
+    note(start, cost=0 if guide.counts_cost else None, estimate=estimate_of(start))
     while frontier:
         _, _, current = heappop(frontier)
         if current in examined:
@@ -116,6 +117,7 @@ def best_first(walker: Walker, note: Note, guide: Guide) -> Search:
                 examined.discard(neighbor)
                 estimate = estimate_of(neighbor)
                 heappush(frontier, (guide.priority(cost, estimate), next(arrival), neighbor))
-                note(neighbor, cost=cost, estimate=estimate, came_from=current)
+                noted = cost if guide.counts_cost else None
+                note(neighbor, cost=noted, estimate=estimate, came_from=current)
         yield current
     return None

@@ -23,6 +23,7 @@ class Guide(NamedTuple):
     # Whether to examine a cell again if it is reached more cheaply. Our own estimate never falls
     # by more than a step costs, so with it that cannot happen but for rounding.
     reopens: bool = False
+    counts_cost: bool = True  # If the cost so far plays no part, noting it would only mislead.
 
 
 def estimator(heuristic: Heuristic | None) -> Estimator:

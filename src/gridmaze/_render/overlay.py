@@ -1,0 +1,99 @@
+"""What a caller adds to a picture: heat, colours, labels and a caption."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from math import isfinite
+from typing import Any
+
+from .._checks import as_float, as_instance, brief
+from .._errors import MazeError
+from .._grid import Bytes, Grid
+from .._png import Rgb
+from .colours import rgb
+from .film import Film
+from .lettering import number, printable
+from .overview import over
+from .scene import Scene, shades_of
+from .style import FIRST_FREE, SHADES
+
+_MOST_COLOURS = 256 - FIRST_FREE
+
+
+class Overlay:
+    """All is checked and copied at once, so that a picture neither fails nor changes later."""
+
+    def __init__(self, grid: Grid, heat: object, labels: object, colors: object, caption: object):
+        self.caption = None if caption is None else as_instance(caption, str, "caption")[:2000]
+        self.labels = {at: _label(value) for at, value in _by_index(grid, labels, "labels")}
+        self.remarks: list[str] = []
+        self.heat = None if heat is None else self._shades(grid, heat)
+        self.inks: list[Rgb] = []
+        self.colors = None if colors is None else self._paint(grid, colors)
+
+    def _shades(self, grid: Grid, heat: object) -> Bytes:
+        values = {}
+        for index, value in _by_index(grid, heat, "heat"):
+            values[index] = as_float(value)
+            if not isfinite(values[index]):
+                cell = tuple(grid.cell(index))
+                raise MazeError(f"the heat of {cell} is {brief(value)}; pass a finite number")
+        low, high = min(values.values(), default=0), max(values.values(), default=0)
+        span = high / 2 - low / 2 or 1.0  # Halves, so that the widest range does not overflow.
+        shades = bytearray(len(grid.cells))
+        for index, level in values.items():
+            shades[index] = 1 + round((level / 2 - low / 2) / span * (SHADES - 1))
+        self.remarks.append(f"from {low:,.6g} (faint) to {high:,.6g} (deep)")
+        return shades
+
+    def _paint(self, grid: Grid, colors: object) -> Bytes:
+        named: dict[str, Rgb] = {}
+        given = {}
+        for index, name in _by_index(grid, colors, "colors"):
+            if not isinstance(name, str) or name not in named:
+                named[name] = rgb(name, f"the colour of {tuple(grid.cell(index))}")
+            given[index] = named[name]
+        # A palette has only so many places, so the first of near colours stands for them all.
+        for coarseness in range(1, 256):
+            groups: dict[tuple[int, ...], int] = {}
+            self.inks, ink_of = [], {}
+            for colour in dict.fromkeys(named.values()):
+                if (group := tuple(part // coarseness for part in colour)) not in groups:
+                    groups[group] = FIRST_FREE + len(self.inks)
+                    self.inks.append(colour)
+                    if len(self.inks) > _MOST_COLOURS:
+                        break
+                ink_of[colour] = groups[group]
+            else:
+                break
+        if coarseness > 1:
+            self.remarks.append(f"thinned to {len(self.inks)} colours")
+        inks = bytearray(len(grid.cells))
+        for index, colour in given.items():
+            inks[index] = ink_of[colour]
+        return inks
+
+    def on(self, scene: Scene) -> Scene:
+        if self.heat or self.colors:
+            shades = self.heat or shades_of(scene)
+            if self.colors:
+                shades = over(self.colors, shades) if shades else self.colors
+            is_plain = scene.key is None or not self.heat
+            key = scene.key if is_plain else {**(scene.key or {}), "costly": ""}
+            scene = scene._replace(shades=shades, key=key)
+        return scene._replace(labels=self.labels) if self.labels else scene
+
+    def scenes(self, film: Film, counts: Iterable[int]) -> Iterator[Scene]:
+        return map(self.on, film.scenes(counts))
+
+
+def _by_index(grid: Grid, given: object, what: str) -> list[tuple[int, Any]]:
+    if given is None:
+        return []
+    if not isinstance(given, Mapping):
+        raise MazeError(f"{what} must map cells to values, as distances() does, not {brief(given)}")
+    return [(grid.index_of(cell, f"in {what}, the cell"), value) for cell, value in given.items()]
+
+
+def _label(value: object) -> str:
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) > 10**99):
+        return number(as_float(value))
+    return printable(str(value)[:200])

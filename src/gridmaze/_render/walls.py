@@ -1,0 +1,165 @@
+"""The walls of a maze that is drawn cell by cell, and the doors in them."""
+
+import re
+from collections.abc import Iterator
+
+from .._edits import outside
+from .._geometry import DELTAS, EAST, NORTH, SOUTH, WEST, Cell
+from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, bitboard, byte_table, unpack_bits
+from .shapes import Boxes, Quad, Shape
+from .style import FAINT, FLOOR, SOLID, WALL, Style
+
+_ONLY_IN_OPEN_CELLS = byte_table(byte * (byte & OPEN) for byte in range(8))
+
+
+def having(cells: Bytes, bits: int, wanted: bool = True) -> Bytes:
+    return cells.translate(byte_table(bool(byte & bits) == wanted for byte in range(256)))
+
+
+def runs_across(grid: Grid, flags: Bytes) -> Iterator[tuple[int, int, int]]:
+    """The row, column and length of each run of set flags along a row."""
+    for row, span in enumerate(grid.row_slices()):
+        for run in re.finditer(b"\1+", flags[span]):
+            yield row, run.start(), len(run[0])
+
+
+def runs_down(grid: Grid, flags: Bytes) -> Iterator[tuple[int, int, int]]:
+    for col in range(grid.cols):
+        for run in re.finditer(b"\1+", flags[col : grid.rows * grid.stride : grid.stride]):
+            yield run.start(), col, len(run[0])
+
+
+def thin_cells(grid: Grid, style: Style) -> bytes:
+    """The cells, with those thin walls that show. Among coloured solid cells, none does."""
+    return grid.cells.translate(_ONLY_IN_OPEN_CELLS) if style.solid else grid.cells
+
+
+class Walls:
+    """For cells of `size` pixels. The outer wall lies around them, and is one `line` thick."""
+
+    def __init__(self, grid: Grid, size: int, style: Style) -> None:
+        self.grid, self.size, self.style = grid, size, style
+        self.line = max(1, round(size / 12))
+        self.doors = self._doors() if style.doors else {}
+
+    def blocks(self, flags: Bytes) -> list[Quad]:
+        line, size, runs = self.line, self.size, runs_across(self.grid, flags)
+        return [(line + col * size, line + row * size, n * size, size) for row, col, n in runs]
+
+    def _lines(self, east: Bytes, south: Bytes) -> list[Quad]:
+        line, size, edge = self.line, self.size, self.line - self.line // 2
+        across, down = runs_across(self.grid, south), runs_down(self.grid, east)
+        return [
+            *(
+                (edge + c * size, edge + (r + 1) * size, n * size + line, line)
+                for r, c, n in across
+            ),
+            *((edge + (c + 1) * size, edge + r * size, line, n * size + line) for r, c, n in down),
+        ]
+
+    def unknown(self, sides: Bytes) -> Shape:
+        """A dash on each side that is not known."""
+        size, dash, dashes = self.size, round(self.size / 3), []
+        for way in EAST, SOUTH:
+            for found in re.finditer(b"\1", having(sides, 1 << way)):
+                y, x = (self.line + place * size for place in self.grid.cell(found.start()))
+                dashes.append(
+                    (x + size, y + dash, 1, dash) if way == EAST else (x + dash, y + size, dash, 1)
+                )
+        return Boxes(FAINT, dashes)
+
+    def thin(self) -> Shape:
+        cells = thin_cells(self.grid, self.style)
+        return Boxes(WALL, self._lines(having(cells, EAST_WALL), having(cells, SOUTH_WALL)))
+
+    def fixed(self) -> list[Shape]:
+        """The solid cells, the outer wall and its doors, which no move changes."""
+        grid, line = self.grid, self.line
+        width, height = grid.cols * self.size + 2 * line, grid.rows * self.size + 2 * line
+        solid = self.blocks(having(grid.cells, OPEN, wanted=False))
+        solid += (0, 0, width, line), (0, height - line, width, line)
+        solid += (0, 0, line, height), (width - line, 0, line, height)
+        outline = self._outline() if self.style.solid else []
+        openings = [self._opening(cell, *door) for cell, door in self.doors.items()]
+        return [Boxes(SOLID, solid), Boxes(WALL, outline), Boxes(FLOOR, [*self._gaps(), *openings])]
+
+    def _outline(self) -> list[Quad]:
+        """The lines that part open cells from solid ones, and from the outside."""
+        grid, line, size, count = self.grid, self.line, self.size, len(self.grid.cells)
+        floor, is_open, lines = bitboard(grid.cells), having(grid.cells, OPEN), []
+        east, south = (
+            bytearray(unpack_bits((floor ^ floor << by) & (1 << count) - 1, count))
+            for by in (1, grid.stride)
+        )
+        east[grid.cols - 1 :: grid.stride] = bytes(grid.rows + 1)
+        south[-2 * grid.stride :] = bytes(2 * grid.stride)
+        for row, col, n in runs_across(grid, is_open):
+            edges = [0] * (row == 0) + [grid.rows * size + line] * (row == grid.rows - 1)
+            lines += [self._along(col, n, grid.cols, y) for y in edges]
+        for row, col, n in runs_down(grid, is_open):
+            edges = [0] * (col == 0) + [grid.cols * size + line] * (col == grid.cols - 1)
+            lines += [
+                (x, y, w, h) for y, x, h, w in (self._along(row, n, grid.rows, x) for x in edges)
+            ]
+        return lines + self._lines(east, south)
+
+    def _along(self, first: int, length: int, whole: int, at: int) -> Quad:
+        """A piece of the outer wall, long enough to meet the lines at its two ends."""
+        line, edge = self.line, self.line - self.line // 2
+        low = edge + first * self.size if first else 0
+        high = (first + length) * self.size + line + (edge if first + length < whole else line)
+        return low, at, high - low, line
+
+    def _gaps(self) -> Iterator[Quad]:
+        """The outline beside each end that is a gap in a border of solid cells."""
+        grid, line, size = self.grid, self.line, self.size
+        for row, col in sorted(filter(None, {grid.start, *grid.goals})):
+            for down, across in DELTAS[:4]:
+                posts = Cell(row + across, col + down), Cell(row - across, col - down)
+                is_gap = all(grid.contains(post) and not grid.is_open(post) for post in posts)
+                if is_gap and not grid.contains(Cell(row + down, col + across)):
+                    x, y = (
+                        line + col * size + (across > 0) * size,
+                        line + row * size + (down > 0) * size,
+                    )
+                    x, y = x - (across < 0) * line, y - (down < 0) * line
+                    yield (x, y, line, size) if across else (x, y, size, line)
+
+    def _doors(self) -> dict[Cell, tuple[int, int]]:
+        """For each end that can have one: which way its door is, and through how many cells."""
+        grid, doors, is_outside = self.grid, {}, outside(self.grid)
+        ends = dict.fromkeys(sorted(grid.goals), (SOUTH, EAST, NORTH, WEST))
+        ends |= {grid.start: (NORTH, WEST, SOUTH, EAST)} if grid.start else {}
+        for cell, ways in ends.items():
+            choices = []
+            for way in ways:
+                (down, across), depth = DELTAS[way], 0
+                while grid.contains(
+                    ahead := Cell(cell.row + down * (depth + 1), cell.col + across * (depth + 1))
+                ):
+                    if grid.is_open(ahead):
+                        break
+                    depth += 1
+                else:
+                    choices.append((depth, way))
+                    continue
+                if self.style.solid and is_outside[grid.index(cell) + grid.offsets[way]]:
+                    choices.append((len(grid.cells), way))  # There is a way out, but not straight.
+            if choices:
+                depth, way = min(choices, key=lambda choice: choice[0])
+                doors[cell] = way, 0 if self.style.solid and depth > 1 else depth
+        return doors
+
+    def _opening(self, cell: Cell, way: int, depth: int) -> Quad:
+        line, size, (down, across) = self.line, self.size, DELTAS[way]
+        inset = line if self.grid.thin or self.style.solid else 0
+        low, length = (
+            (size - inset, depth * size + line + inset)
+            if down + across > 0
+            else (-depth * size - line, depth * size + line + inset)
+        )
+        x, y = line + cell.col * size, line + cell.row * size
+        side, breadth = inset - inset // 2, size - inset
+        return (
+            (x + low, y + side, length, breadth) if across else (x + side, y + low, breadth, length)
+        )
