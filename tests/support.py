@@ -1,7 +1,7 @@
 """Random mazes with an oracle: a networkx graph built from the same data, not from the Maze."""
 
 import re
-from itertools import pairwise, product
+from itertools import product
 from math import inf, sqrt
 from pathlib import Path
 from random import Random
@@ -30,14 +30,21 @@ class Case(NamedTuple):
     maze: Maze
     graph: nx.Graph
     costs: list | None
+    walls: frozenset = frozenset()
 
-    def weighted(self, diagonal=False):
+    def weighted(self, diagonal=False, avoid=()):
+        def is_way_round(a, corner, b):
+            is_clear = diagonal == "squeeze" or (corner in self.graph and corner not in avoid)
+            return is_clear and self.walls.isdisjoint(map(frozenset, [(a, corner), (corner, b)]))
+
         graph = self.graph.to_directed()
-        if diagonal:
-            for a, (down, across) in product(self.graph, product((-1, 1), repeat=2)):
-                b, c, d = (a[0] + down, a[1]), (a[0] + down, a[1] + across), (a[0], a[1] + across)
-                if all(self.graph.has_edge(*side) for side in pairwise([a, b, c, d, a])):
-                    graph.add_edge(a, c)
+        for a, (down, across) in (
+            product(self.graph, product((-1, 1), repeat=2)) if diagonal else ()
+        ):
+            if (b := (a[0] + down, a[1] + across)) in self.graph:
+                ways = [is_way_round(a, corner, b) for corner in ((b[0], a[1]), (a[0], b[1]))]
+                if all(ways) if diagonal is True else any(ways):
+                    graph.add_edge(a, b)
         for a, b, edge in graph.edges(data=True):
             length = sqrt(2) if a[0] != b[0] and a[1] != b[1] else 1
             edge["weight"] = length * (self.costs[b[0]][b[1]] if self.costs else 1)
@@ -60,7 +67,7 @@ def build(shape, solid, walls, start, goals, costs=None):
     maze = Maze(rows, start=start, goal=goals, costs=costs)
     for a, b in walls:
         maze = maze.with_wall(min(a, b), "east" if a[0] == b[0] else "south")
-    return Case(maze, graph, costs)
+    return Case(maze, graph, costs, frozenset(map(frozenset, walls)))
 
 
 @st.composite
@@ -90,7 +97,8 @@ def cases(draw, kinds=("tiles", "thin", "both", "lattice"), side=9, costs=False,
     free = [cell for cell in cells if cell not in solid]
     prices = None
     if costs and draw(st.booleans()):
-        prices = [random.choices([0.1, 0.5, 1, 1, 2, 9], k=shape[1]) for _ in range(shape[0])]
+        choices = random.choice([[0.1, 0.5, 1, 1, 2, 9], [1, 2, 3, 5, 9], [0.5, 1, 4]])
+        prices = [random.choices(choices, k=shape[1]) for _ in range(shape[0])]
     targets = random.choices(free, k=random.choice([1, 1, random.randint(1, goals)]))
     return build(shape, solid, walls, random.choice(free), targets, prices)
 

@@ -78,6 +78,12 @@ def test_grading(output_of):
     assert [row[:2] for row in rows[-3:]] == [["careful:", "5"], ["hasty:", "0"], ["dizzy:", "0"]]
 
 
+def test_monsters(output_of):
+    shut, opened = output_of("monsters.py").split("The door opens.")
+    assert "0 beside" in shut.splitlines()[-1] and "0 beside" not in opened.splitlines()[-1]
+    assert shut.count("m") >= 30 <= opened.count("m")
+
+
 def test_race(output_of):
     winner, loser = output_of("race.py").splitlines()
     assert winner.endswith("SOLVED>") and loser.endswith("STOPPED>")

@@ -91,6 +91,17 @@ def observing(maze: Maze) -> None:
     picture.save(Path("run.html"))
 
 
+def chasing(maze: Maze, monsters: list[Cell]) -> None:
+    field: gm.Distances = gm.distances(
+        maze, to=monsters, diagonal="cut", max_cost=9, avoid=monsters
+    )
+    assert_type(field.downhill((0, 0)), Cell | None)
+    assert_type([cell.row for cell in field], list[int])
+    assert_type([cell.col + cost for cell, cost in field.items()], list[float])
+    gm.Router(maze.with_costs({monsters[0]: 5})).route((0, 0), (1, 1), avoid=(0, 1), max_cost=2.5)
+    gm.shortest_path(maze, diagonal="corner")  # A slip.
+
+
 def slips(maze: Maze) -> None:
     gm.wall_follow(maze, hand="lfet")  # A slip.
     gm.wall_follow(maze, 100)  # A slip.

@@ -17,7 +17,8 @@ from ._moves import Action, Move, Outcome
 from ._record.notes import Notes
 from ._render.picture import Picture
 from ._render.style import Style
-from ._routes import Route, Router, distances, shortest_path
+from ._routes.distances import Distances, distances
+from ._routes.routes import Route, Router, shortest_path
 from ._run import Run
 from ._solvers import SOLVERS
 from ._solvers.best_first import a_star, dijkstra, greedy
@@ -44,6 +45,7 @@ __all__ = [
     "Cell",
     "Change",
     "Comparison",
+    "Distances",
     "Explorer",
     "FormatError",
     "Heading",

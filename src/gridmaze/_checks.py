@@ -28,8 +28,8 @@ def brief(value: object) -> str:
 
 
 def as_cell(value: Any, what: str) -> Cell:
-    if type(value) is Cell and type(value.row) is type(value.col) is int:
-        return value
+    if type(value) in (Cell, tuple) and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value if type(value) is Cell else tuple.__new__(Cell, value)
     try:
         if not isinstance(value, set | frozenset | dict):
             row, col = value
@@ -41,6 +41,8 @@ def as_cell(value: Any, what: str) -> Cell:
 
 def as_cells(value: Any, what: str) -> list[Cell]:
     """Accept one cell or a collection of them."""
+    if type(value) in (Cell, tuple) and value and type(value[0]) is int:
+        return [as_cell(value, what)]
     try:
         items = list(value)
     except TypeError:

@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Iterable
+from contextlib import suppress
 
 from attrs import evolve
 
 from ._errors import MazeError
 from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading, beyond
-from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad
+from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, thin_wall
 
 
 def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
@@ -30,9 +31,57 @@ def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid
 
 
 def _set_bit(grid: Grid, index: int, bit: int, on: bool) -> Grid:
-    cells = bytearray(grid.cells)
-    cells[index] = cells[index] | bit if on else cells[index] & ~bit
-    return evolve(grid, cells=bytes(cells), ones_taken_for_walls=False)
+    """What is known of the grid is patched, so that an edit takes little more than the copy."""
+    byte = grid.cells[index] | bit if on else grid.cells[index] & ~bit
+    cells, known = _spliced(grid.cells, {index: byte}), vars(grid)
+    kept: dict[str, object] = {}
+    if "exits" in known:
+        around = [index + offset for offset in (0, *grid.offsets[:4])]
+        exits = {at: _exits(cells, at, grid.offsets) for at in around if 0 <= at < len(cells)}
+        kept["exits"] = _spliced(grid.exits, exits)
+    if bit != OPEN and on:
+        kept["thin"] = True
+    elif bit == OPEN and "thin" in known:
+        kept["thin"] = grid.thin
+    edited = grid.but(cells=cells, ones_taken_for_walls=False, **kept)
+    return keep_least_cost(grid, edited, [index])
+
+
+def _spliced(table: bytes, changes: dict[int, int]) -> bytes:
+    """A copy with some bytes changed, made in one pass."""
+    whole, done = memoryview(table), 0
+    parts: list[memoryview] = []
+    for at in sorted(changes):
+        parts += whole[done:at], memoryview(bytes([changes[at]]))
+        done = at + 1
+    return b"".join([*parts, whole[done:]])
+
+
+def _exits(cells: bytes, at: int, offsets: tuple[int, ...]) -> int:
+    exits = 0
+    for way in range(4) if cells[at] & OPEN else ():
+        holder, wall = thin_wall(at, there := at + offsets[way])
+        exits |= bool(cells[there] & OPEN and not cells[holder] & wall) << way
+    return exits
+
+
+def keep_least_cost(old: Grid, new: Grid, changed: Iterable[int]) -> Grid:
+    """Carry the least cost over to a grid that differs in a few cells, if a cell still has it."""
+    if "least_cost" not in vars(old) or not new.costs:
+        return new
+    least = min([old.least_cost, *(new.costs[at] for at in changed if new.cells[at] & OPEN)])
+    with suppress(ValueError):
+        at = new.costs.index(least)
+        while not new.cells[at] & OPEN:
+            at = new.costs.index(least, at + 1)
+        return new.but(least_cost=least)
+    return new
+
+
+def with_solid(grid: Grid, indices: Iterable[int]) -> Grid:
+    """For a search: the grid with some cells solid, be they ends or not."""
+    changes = {at: grid.cells[at] & ~OPEN for at in indices}
+    return keep_least_cost(grid, grid.but(cells=_spliced(grid.cells, changes), thin=grid.thin), ())
 
 
 def keep_only(grid: Grid, indices: Iterable[int], start: Cell) -> Grid:

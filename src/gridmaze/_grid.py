@@ -8,11 +8,11 @@ each row, and one solid row follows the last. A step off any edge therefore land
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import compress
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from ._checks import as_cell, as_cells, brief
 from ._errors import MazeError
@@ -26,6 +26,7 @@ MAX_COST = 1e299  # The cost of any route through MAX_CELLS cells is then still 
 OPEN, EAST_WALL, SOUTH_WALL = 1, 2, 4
 
 Bytes = bytes | bytearray
+_new_tuple = tuple.__new__  # Cell() itself is a Python call.
 
 # A cell's exits have bit d set if direction d is open. By exits, the open directions; and so, by
 # `~exits`, the shut ones.
@@ -63,7 +64,12 @@ def bitboard(cells: Bytes, mask: int = OPEN, value: int = OPEN) -> int:
 
     `board << offset` thus gives every cell the bit of the cell `offset` further on.
     """
-    return int(cells.translate(byte_table(b"01"[byte & mask == value] for byte in range(8))), 2)
+    return int(cells.translate(_digits(mask, value)), 2)
+
+
+@cache
+def _digits(mask: int, value: int) -> bytes:
+    return byte_table(b"01"[byte & mask == value] for byte in range(8))
 
 
 def shifted(board: int, offset: int) -> int:
@@ -93,6 +99,14 @@ def exit_masks(east: int, south: int, stride: int, size: int) -> bytes:
 _DIGIT_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 
+# By a field of Grid: what is worked out from it, beyond the shape.
+_DEPENDANTS = {
+    "cells": ("thin", "exits", "least_cost", "floor", "open_blocks", "has_open_ground"),
+    "always_thin": ("thin",),
+    "costs": ("least_cost",),
+}
+
+
 @frozen(slots=False, eq=False, repr=False)
 class Grid:
     """Walls, ends and costs, as plain data."""
@@ -107,14 +121,12 @@ class Grid:
     costs: "array[float] | None" = None  # Laid out as `cells`; None if all are 1.
     ones_taken_for_walls: bool = False  # By default, and not at the caller's word. Only for hints.
 
-    @cached_property
-    def stride(self) -> int:
-        return self.cols + 1
+    stride: int = field(init=False)
+    # What a step in each of the eight directions adds to an index.
+    offsets: tuple[int, ...] = field(init=False)
 
-    @cached_property
-    def offsets(self) -> tuple[int, ...]:
-        """What a step in each of the eight directions adds to an index."""
-        return tuple(down * self.stride + across for down, across in DELTAS)
+    def __attrs_post_init__(self) -> None:
+        vars(self).update(stride=self.cols + 1, offsets=_offsets(self.cols + 1))
 
     @cached_property
     def thin(self) -> bool:
@@ -140,13 +152,29 @@ class Grid:
         row, col, costs, found = cell[0], cell[1], self.costs, []
         index = row * self.stride + col
         for down, across, offset in self._steps[self.exits[index]]:
-            neighbor = tuple.__new__(Cell, (row + down, col + across))
+            neighbor = _new_tuple(Cell, (row + down, col + across))
             found.append((neighbor, costs[index + offset] if costs else 1.0))
         return found
 
+    @cached_property
+    def floor(self) -> int:
+        """The bitboard of the open cells."""
+        return bitboard(self.cells)
+
+    @cached_property
+    def open_blocks(self) -> int:
+        """How many 2 x 2 blocks have no wall in them."""
+        east, south = self.passages()
+        return (east & east << self.stride & south & south << 1).bit_count()
+
+    @cached_property
+    def has_open_ground(self) -> bool:
+        """Whether it is more than corridors one cell wide."""
+        return 8 * self.open_blocks > self.floor.bit_count()
+
     def passages(self) -> tuple[int, int]:
         """Bitboards of the cells from which one can step east, and south."""
-        east = south = is_open = bitboard(self.cells)
+        east = south = is_open = self.floor
         if self.thin:
             east = bitboard(self.cells, OPEN | EAST_WALL)
             south = bitboard(self.cells, OPEN | SOUTH_WALL)
@@ -165,7 +193,7 @@ class Grid:
         return cell[0] * self.stride + cell[1]
 
     def cell(self, index: int) -> Cell:
-        return tuple.__new__(Cell, divmod(index, self.stride))  # Cell() is a Python call.
+        return _new_tuple(Cell, divmod(index, self.stride))
 
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
@@ -175,8 +203,9 @@ class Grid:
 
     def inside(self, value: object, what: str) -> Cell:
         """Check a caller's cell, which may be solid."""
-        cell = as_cell(value, what)
-        if not self.contains(cell):
+        is_sound = type(value) is Cell and type(value.row) is type(value.col) is int
+        cell: Cell = value if is_sound else as_cell(value, what)  # type: ignore[assignment]
+        if not (0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols):
             raise MazeError(
                 f"{what} {brief(tuple(cell))} is outside the maze, whose shape is "
                 f"{self.rows, self.cols}; cells are (row, col), counted from 0 at the top left"
@@ -186,7 +215,7 @@ class Grid:
     def index_of(self, value: Any, what: str) -> int:
         """The index of a caller's cell, which may be solid. Quick for one that is sound."""
         if type(value) is Cell or (type(value) is tuple and len(value) == 2):
-            row, col = value
+            row, col = value[0], value[1]
             if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
                 return row * self.stride + col
         return self.index(self.inside(value, what))
@@ -201,7 +230,7 @@ class Grid:
     def open_cell(self, value: object, what: str) -> Cell:
         """Check a caller's cell, which must be open."""
         cell = self.inside(value, what)
-        if not self.is_open(cell):
+        if not self.cells[cell[0] * self.stride + cell[1]] & OPEN:
             raise MazeError(
                 f"{what} {tuple(cell)} is inside a wall; pass an open cell" + self.hint_for(cell)
             )
@@ -215,12 +244,24 @@ class Grid:
 
     def with_ends(self, start: object = None, goal: object = None) -> "Grid":
         """Check and set the ends that are not None."""
-        goals = self.goals if goal is None else as_cells(goal, "goal")
-        return evolve(
-            self,
-            start=self.start if start is None else self.open_cell(start, "start"),
-            goals=frozenset(self.open_cell(cell, "goal") for cell in goals),
-        )
+        first = self.start if start is None else self.open_cell(start, "start")
+        if goal is None:
+            return self.but(start=first)
+        goals = [self.open_cell(cell, "goal") for cell in as_cells(goal, "goal")]
+        return self.but(start=first, goals=frozenset(goals))
+
+    def but(self, **changes: object) -> "Grid":
+        """A copy with other fields, which keeps what was worked out from those that stay.
+
+        `changes` may also give what is known of the new grid, such as its `exits`.
+        """
+        kept = vars(self).copy()
+        for name in changes.keys() & _DEPENDANTS.keys():
+            for stale in _DEPENDANTS[name]:
+                kept.pop(stale, None)
+        grid = object.__new__(Grid)
+        vars(grid).update(kept, **changes)
+        return grid
 
     def _key(self) -> tuple[object, ...]:
         return self.cols, self.cells, self.thin, self.start, self.goals
@@ -235,6 +276,11 @@ class Grid:
         ends = self.start and tuple(self.start), sorted(map(tuple, self.goals))
         walls = self.rows, self.cols, zlib.compress(self.cells), self.always_thin
         return _unpickle, (*walls, *ends, self.costs)
+
+
+@lru_cache(maxsize=64)
+def _offsets(stride: int) -> tuple[int, ...]:
+    return tuple(down * stride + across for down, across in DELTAS)
 
 
 def open_grid(rows: int, cols: int) -> Grid:

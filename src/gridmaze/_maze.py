@@ -1,13 +1,11 @@
 """The maze: an immutable value, and the way in to formats and pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
-from attrs import evolve
-
 from . import _edits, _text
-from ._building.costs import with_costs
+from ._building.costs import with_costs, with_some_costs
 from ._building.options import Options
 from ._building.rows import read_rows
 from ._checks import as_cell, as_direction, as_heading
@@ -221,13 +219,19 @@ class Maze(Drawable):
         """
         return self._of(self._grid.with_ends(start, goal))
 
-    def with_costs(self, rows: Costs | None) -> Self:
+    def with_costs(self, rows: Costs | Heat | None) -> Self:
         """A copy with a positive, finite cost for entering each cell; `None` makes them all 1.
+
+        A mapping from cells to costs changes those cells only.
 
         >>> Maze(["S.G"]).with_costs([[1, 0.5, 2]]).cost((0, 2))
         2.0
+        >>> Maze(["S.G"]).with_costs({(0, 1): 5}).cost((0, 1))
+        5.0
         """
-        return self._of(evolve(self._grid, costs=None), rows)
+        if isinstance(rows, Mapping):
+            return self._of(with_some_costs(self._grid, rows))
+        return self._of(self._grid.but(costs=None), rows)
 
     def with_wall(self, cell: CellLike, side: HeadingLike | None = None) -> Self:
         """A copy with a thin wall on one `side` of `cell` or, with no side, the whole cell solid.

@@ -1,6 +1,7 @@
 """Generated grids to measure on, as rows in which 1 is wall."""
 
-from itertools import product
+from bisect import bisect
+from itertools import islice, product
 from random import Random
 
 from gridmaze import Maze, distances, generate, shortest_path
@@ -44,11 +45,53 @@ def rooms(count, width):
     return rows
 
 
+def smooth(side, seed, grain=16):
+    """Rows of numbers that change slowly from cell to cell."""
+    random, count = Random(seed), side // grain + 2
+    knots = [[random.random() for _ in range(count)] for _ in range(count)]
+
+    def between(values, at):
+        whole, part = divmod(at, grain)
+        return values[whole] + (values[whole + 1] - values[whole]) * part / grain
+
+    columns = list(zip(*([between(row, c) for c in range(side)] for row in knots), strict=True))
+    return [[between(column, r) for column in columns] for r in range(side)]
+
+
+def terrain(side, seed=1):
+    """Costs of 1, 2, 3, 5 and 9, in smooth patches."""
+    limits, costs = [0.35, 0.45, 0.55, 0.68], [1, 2, 3, 5, 9]
+    return [[costs[bisect(limits, value)] for value in row] for row in smooth(side, seed)]
+
+
+def cave(side, seed=1, rounds=4):
+    """Noise, smoothed by a cellular automaton, as roguelikes make their caves."""
+    random = Random(seed).random
+    rows = [[int(random() < 0.45) for _ in range(side)] for _ in range(side)]
+    for _ in range(rounds):
+        padded = [[1] * (side + 2), *([1, *row, 1] for row in rows), [1] * (side + 2)]
+        sums = [[sum(row[c : c + 3]) for c in range(side)] for row in padded]
+        rows = [
+            [int(sum(each) > 4) for each in zip(*sums[r : r + 3], strict=True)] for r in range(side)
+        ]
+    return rows
+
+
+def halls(side, seed=1):
+    """Large irregular halls among solid rock, like the maps of a role-playing game."""
+    return [[int(value < 0.42) for value in row] for row in smooth(side, seed, grain=14)]
+
+
 def queries(rows, count):
-    """Random pairs of cells, connected to the open cell nearest the middle."""
-    middle = len(rows) // 2
-    source = next(
-        (r, c) for r in range(middle, len(rows)) for c in (middle, middle + 1) if not rows[r][c]
+    """Random pairs of cells, in the largest of a few regions that cross the middle row."""
+    maze = Maze(rows)
+    fields = (
+        distances(maze, (len(rows) // 2, c))
+        for c in range(len(rows))
+        if not rows[len(rows) // 2][c]
     )
-    cells, random = [tuple(cell) for cell in distances(Maze(rows), source)], Random(1)
+    cells, random = (
+        [tuple(cell) for cell in max(islice(fields, 0, None, len(rows) // 8), key=len)],
+        Random(1),
+    )
     return [tuple(random.sample(cells, 2)) for _ in range(count)]

@@ -7,20 +7,31 @@ from pathlib import Path
 
 from basics import generating, importing, stepping
 from driving import exploring
+from everyday import editing, fields, game_frames, small_mazes, stepped_search, terrains
 from limits import refusing
-from routes import many_queries, one_query
-from scaling import loading, making, searching, solving
+from released import against_the_release
+from routes import four_way_queries, many_queries, one_query
+from scaling import loading, making, searching, solving, spreading
 
 WORKLOADS = {
     "one": one_query,
     "many": many_queries,
+    "four-way": four_way_queries,
+    "field": fields,
+    "terrain": terrains,
+    "small": small_mazes,
+    "stepped": stepped_search,
+    "game": game_frames,
+    "edit": editing,
     "generate": generating,
     "step": stepping,
     "import": importing,
     "explore": exploring,
+    "released": against_the_release,
     "limit": refusing,
     "scale-load": loading,
     "scale-route": searching,
+    "scale-field": spreading,
     "scale-generate": making,
     "scale-solve": solving,
 }

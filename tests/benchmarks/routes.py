@@ -90,7 +90,7 @@ def workloads(folder):
 
 
 def contenders(adapters, rows, diagonal, pairs):
-    """The peers within three times of the fastest on a sample of the queries, set-up aside."""
+    """The peers within twice of the fastest on a sample of the queries, set-up aside."""
     sample = pairs[7::20]
 
     def answer(query):
@@ -98,7 +98,23 @@ def contenders(adapters, rows, diagonal, pairs):
 
     heat = {name: partial(answer, each(rows, diagonal)) for name, each in adapters.items()}
     times = race(heat, rounds=1)
-    return {name: adapters[name] for name in times if times[name] <= 3 * min(times.values())}
+    return {name: adapters[name] for name in times if times[name] <= 2 * min(times.values())}
+
+
+def four_way_queries(folder):
+    more = {"rooms 32 wide": maps.rooms(16, 31), "halls": maps.halls(300), "cave": maps.cave(200)}
+    extra = [(name, rows, maps.queries(rows, 200), None) for name, rows in more.items()]
+    for name, rows, pairs, _ in [*workloads(folder), *extra]:
+
+        def ours(rows=rows, pairs=pairs):
+            router = Router(Maze(rows))
+            return [list(router.route(start, goal)) for start, goal in pairs]
+
+        compiled = contenders(peers.COMPILED | peers.COMPILED_STRAIGHT, rows, False, pairs)
+        times = contest(ours, compiled, rows, False, pairs, spare=compiled)
+        report(
+            f"200 four-way, {name}", f"{times['gridmaze'] * 1000:,.0f} ms", versus(times, compiled)
+        )
 
 
 def many_queries(folder):

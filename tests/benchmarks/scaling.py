@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import maps
-from gridmaze import SOLVERS, Maze, generate, shortest_path
+from gridmaze import SOLVERS, Maze, distances, generate, shortest_path
 from gridmaze._carving.work import ALGORITHMS
 from timing import peak_memory, race, report
 
@@ -52,6 +52,22 @@ def searching(folder):
         "braided": partial(maps.maze, braid=0.5),
     }.items():
         growth(f"10x cells, route {name}", *(partial(solve, make(side)) for side in (513, 1621)))
+
+
+def spreading(folder):
+    for name, make in {
+        "Kruskal": lambda side: Maze(maps.maze(side, "kruskal")),
+        "thin walls": lambda side: generate(side, side, seed=1),
+        "10% obstacles": lambda side: Maze(maps.scattered(side, 0.1)),
+        "open": lambda side: Maze([[0] * side] * side),
+        "terrain": lambda side: Maze([[0] * side] * side, costs=maps.terrain(side)),
+    }.items():
+        for diagonal in [False, True] if name == "terrain" else [False]:
+            small, large = (
+                partial(distances, make(side), (1, 1), diagonal=diagonal) for side in (317, 1003)
+            )
+            note = f", {peak_memory(large) / 1003**2:.1f} bytes a cell"
+            growth(f"10x cells, field {name}{', diagonal' * diagonal}", small, large, 3, note)
 
 
 def making(folder):

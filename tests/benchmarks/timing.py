@@ -37,8 +37,8 @@ def versus(times, names):
     """How gridmaze compares with the fastest of `names`."""
     name = min(names, key=times.__getitem__)
     ratio = times[name] / times["gridmaze"]
-    verdict = f"{ratio:.1f}x faster" if ratio >= 1 else f"{1 / ratio:.1f}x slower"
-    return f"{verdict} than {name} ({times[name] * 1000:,.0f} ms)"
+    verdict = f"{ratio:.1f}x faster" if ratio >= 1 else f"{1 / ratio:.1f}x slower ({ratio:.2f})"
+    return f"{verdict} than {name} ({times[name] * 1000:,.4g} ms)"
 
 
 def report(workload, *facts):

@@ -20,9 +20,10 @@ from gridmaze import (
     shortest_path,
 )
 from gridmaze._routing import bit_rows, corridors, lattice, steps, two_stacks, weighted
+from gridmaze._routing.ground import Ground
 from gridmaze._routing.tree import Tree
 from gridmaze._routing.waypoints.corners import Corners
-from gridmaze._routing.waypoints.direct import DirectLines, is_clear
+from gridmaze._routing.waypoints.direct import SLANT, DirectLines, is_clear
 from gridmaze._routing.waypoints.jumps import JumpGraph
 from gridmaze._routing.waypoints.shortcuts import Shortcuts
 from support import cases
@@ -108,20 +109,22 @@ def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
 def test_general(case):
     grid, start, goals = unpack(case)
     assert agrees(case, weighted.search(grid, grid.exits, False, start, goals))
-    found = weighted.search(grid, weighted.with_diagonals(grid), True, start, goals)
+    found = weighted.search(grid, Ground(grid, True).moves(), True, start, goals)
     assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
 
 
-def shortcuts(grid):
-    return Shortcuts(Corners(grid, Corners.board(grid)))
+def shortcuts(grid, slant):
+    return Shortcuts(Corners(grid, Corners.board(grid), slant))
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
 @pytest.mark.parametrize("kernel", [JumpGraph, shortcuts])
 @given(cases(kinds=["tiles", "rooms"], side=24, goals=1))
-def test_diagonals(kernel, case):
+def test_waypoints(kernel, diagonal, case):
     """No readable solver steps diagonally, so networkx stands in."""
     grid, start, _ = unpack(case)
-    graph, finder, lines = case.weighted(diagonal=True), kernel(grid), DirectLines(grid)
+    graph, lines = case.weighted(diagonal), DirectLines(grid, diagonal)
+    finder = kernel(grid, SLANT if diagonal else 2.0)
     least = nx.single_source_dijkstra_path_length(graph, grid.start)
     for goal in Random(start).choices(sorted(graph), k=25):
         waypoints = finder.route(start, grid.index(goal))
@@ -136,7 +139,7 @@ def test_diagonals(kernel, case):
 @given(cases(kinds=["tiles", "rooms"], side=24))
 def test_linked_corners_see_each_other_from_either_end(case):
     grid = case.maze._grid
-    corners = Corners(grid, Corners.board(grid))
+    corners = Corners(grid, Corners.board(grid), SLANT)
     for cell, links in zip(corners.cells, corners.graph(), strict=True):
         assert links == pytest.approx(corners.links(cell))
         assert all(is_clear(grid, cell, corners.cells[other]) for other in links)
@@ -147,8 +150,8 @@ def test_only_corners_with_few_links_are_contracted():
         [[r % 6 == 0 != c % 6 - 2 or c % 6 == 0 != r % 6 - 3 for c in range(37)] for r in range(37)]
     )
     pillars = Maze([[r % 7 == 3 and c % 9 == r // 7 for c in range(60)] for r in range(60)])
-    assert Corners.if_sparse(rooms._grid)
-    assert Corners.if_sparse(pillars._grid) is None
+    assert Corners.if_sparse(rooms._grid, SLANT)
+    assert Corners.if_sparse(pillars._grid, SLANT) is None
 
 
 @given(cases())

@@ -1,17 +1,18 @@
 """A caller's costs, checked and laid out as a grid's cells are."""
 
 from array import array
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import chain
 from numbers import Number
 from typing import Any
 
-from attrs import evolve
-
 from .._checks import brief
+from .._edits import keep_least_cost
 from .._errors import MazeError
-from .._grid import MAX_COST, OPEN, Grid
-from .rows import as_rows
+from .._grid import MAX_COST, OPEN, Grid, byte_table, pad
+from .rows import Rows, as_rows
+
+_ONE = array("d", [1.0])
 
 
 def with_costs(grid: Grid, value: object) -> Grid:
@@ -23,18 +24,53 @@ def with_costs(grid: Grid, value: object) -> Grid:
                 f"costs must have the maze's shape, {grid.rows, grid.cols}, but there are "
                 f"{len(rows)} rows and row {number} has {len(row)} values"
             )
-    costs = array("d")
-    for number, row in enumerate(rows):
-        try:
-            values = array("d", list(row))
-            sound = min(values) > 0 and sum(values) <= MAX_COST  # A NaN spoils the sum.
-        except (TypeError, ValueError, OverflowError):
-            sound = False
-        if not sound:
-            values = array("d", (_cost(grid, number, *pair) for pair in enumerate(row)))
-        costs.extend(chain(values, [1.0]))
-    costs += array("d", [1.0]) * grid.stride
-    return evolve(grid, costs=None if min(costs) == max(costs) else costs)
+    costs = _from_bytes(grid, rows) if isinstance(rows[0], bytearray) else None
+    if costs is None:
+        costs = array("d")
+        for number, row in enumerate(rows):
+            costs += _row(grid, number, row)
+            costs += _ONE
+        costs += _ONE * grid.stride
+    return grid.but(costs=_unless_all_one(costs))
+
+
+def with_some_costs(grid: Grid, changes: Mapping[Any, object]) -> Grid:
+    """Change the costs of some cells only."""
+    costs, changed = grid.costs[:] if grid.costs else _ONE * len(grid.cells), []
+    for key, value in changes.items():
+        cell = grid.inside(key, "in costs, the cell")
+        changed.append(grid.index(cell))
+        costs[changed[-1]] = _cost(grid, *cell, value)
+    is_dear = any(costs[at] != 1 for at in changed)
+    return keep_least_cost(
+        grid, grid.but(costs=costs if is_dear else _unless_all_one(costs)), changed
+    )
+
+
+def _unless_all_one(costs: "array[float]") -> "array[float] | None":
+    ones = _ONE.tobytes() * 4096
+    parts = (costs[at : at + 4096].tobytes() for at in range(0, len(costs), 4096))
+    return None if all(map(ones.startswith, parts)) else costs
+
+
+def _from_bytes(grid: Grid, rows: Rows) -> "array[float] | None":
+    """Small whole numbers, made floats a byte of each at a time. None if an open cell has 0."""
+    flat = pad(rows, grid.cols)  # type: ignore[arg-type]
+    if int.from_bytes(flat.translate(byte_table([OPEN]))) & int.from_bytes(grid.cells):
+        return None
+    floats, raw = array("d", [1, *range(1, 256)]).tobytes(), bytearray(8 * len(flat))
+    for place in range(8):
+        if any(table := floats[place::8]):
+            raw[place::8] = flat.translate(table)
+    return array("d", raw)
+
+
+def _row(grid: Grid, number: int, row: Sequence[Any]) -> "array[float]":
+    with suppress(TypeError, ValueError, OverflowError):
+        values = array("d", list(row))
+        if min(values) > 0 and sum(values) <= MAX_COST:  # A NaN spoils the sum.
+            return values
+    return array("d", (_cost(grid, number, *pair) for pair in enumerate(row)))
 
 
 def _cost(grid: Grid, row: int, col: int, value: Any) -> float:

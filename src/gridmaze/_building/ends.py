@@ -18,10 +18,11 @@ def place_ends(
     find_doors: Callable[[], list[Door]] = list,
 ) -> Grid:
     """Set the caller's ends, or else the marked `start` and `goals`, or else work them out."""
-    grid = grid.with_ends(
-        start if options.start is None else options.start,
-        goals if options.goal is None else options.goal,
-    )
+    if start or goals or options.start is not None or options.goal is not None:
+        grid = grid.with_ends(
+            start if options.start is None else options.start,
+            goals if options.goal is None else options.goal,
+        )
     needs_goal = not grid.goals and options.goal is None
     if grid.start and not needs_goal:
         return grid
@@ -40,7 +41,7 @@ def place_ends(
         start = first
     if needs_goal and not goals and grid.is_open(last) and (last != start or first == last):
         goals = [last]
-    return grid.with_ends(start, goals)
+    return grid.but(start=start, goals=frozenset(goals))
 
 
 def only_start(starts: Sequence[Cell], options: Options, fault: Fault) -> Cell | None:
@@ -65,8 +66,8 @@ def tile_doors(grid: Grid) -> list[Door]:
     sides = [range(grid.cols), range(right + stride, bottom + stride, stride)]
     if is_ring:
         sides += range(bottom + right - 1, bottom - 1, -1), range(bottom - stride, 0, -stride)
-    border = b"".join(grid.cells[side.start : side.stop : side.step] for side in sides)
-    if not mostly(border.count(0), len(border)):
+    border = b"".join([grid.cells[side.start : side.stop : side.step] for side in sides])
+    if 1 not in border or not mostly(border.count(0), len(border)):
         return []
     ring = [index for side in sides for index in side]
     doors = [list(map(grid.cell, ring[slice(*run.span())])) for run in re.finditer(b"\1+", border)]

@@ -15,6 +15,9 @@ class Options(NamedTuple):
     start_mark: object = None
     goal_mark: object = None
 
+    def names_no_sign(self) -> bool:
+        return self.wall is None and self.start_mark is None and self.goal_mark is None
+
     def refuse(self, kind: str, *names: str) -> None:
         """Complain about options that would otherwise be ignored."""
         for name in names or ("wall", "start_mark", "goal_mark"):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set, Sized
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -16,6 +17,7 @@ Rows = Sequence[Sequence[Any]]
 
 _ROWS = "nested sequences, a 2-D array or a list of strings"
 _OR_TEXT = "; use Maze.from_text() for text and Maze.load() for a file"
+_FROM_BITS = b"\1\0" + b"\2" * 254
 _SEQUENCES = {list, tuple, str, bytes, bytearray}
 
 
@@ -34,7 +36,20 @@ def read_rows(value: object, options: Options, fault: Fault = fault_in_rows) -> 
             lines = [line.ljust(width) for line in lines]
         rows = lines
     check_rectangle(rows, fault)
+    if isinstance(rows[0], bytearray) and options.names_no_sign() and (grid := _of_bits(rows)):
+        return place_ends(grid, options, find_doors=partial(tile_doors, grid))
     return tile_grid(rows, meanings(rows, options, fault), options, fault)
+
+
+def _of_bits(rows: Sequence[Any]) -> Grid | None:
+    """The commonest input, nothing but 0 and 1, has no signs to work out."""
+    cols = len(rows[0])
+    cells = b"\1".join([*rows, b"\1" * (cols + 1)]).translate(_FROM_BITS)
+    return (
+        None
+        if 2 in cells
+        else Grid(len(rows), cols, cells, ones_taken_for_walls=True).but(thin=False)
+    )
 
 
 def as_rows(value: Any, what: str, wanted: str = _ROWS) -> Rows:
@@ -140,8 +155,8 @@ def tile_grid(rows: Rows, role: dict[Any, int], options: Options, fault: Fault) 
     """The grid for a rectangle of values, with its ends."""
     cols = len(rows[0])
     if isinstance(rows[0], bytearray):
-        table = byte_table(role.get(value, 0) for value in range(256))
-        flat = pad((row.translate(table) for row in rows), cols)  # type: ignore[attr-defined]
+        table = bytes.maketrans(bytes(role), bytes(role.values()))
+        flat = pad([row.translate(table) for row in rows], cols)  # type: ignore[attr-defined]
     else:
         flat = pad((bytes(map(role.__getitem__, row)) for row in rows), cols)
     marked = START in flat or GOAL in flat

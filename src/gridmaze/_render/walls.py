@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from .._edits import outside
 from .._geometry import DELTAS, EAST, NORTH, SOUTH, WEST, Cell
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, bitboard, byte_table, unpack_bits
+from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, unpack_bits
 from .shapes import Boxes, Quad, Shape
 from .style import FAINT, FLOOR, SOLID, WALL, Style
 
@@ -86,7 +86,7 @@ class Walls:
     def _outline(self) -> list[Quad]:
         """The lines that part open cells from solid ones, and from the outside."""
         grid, line, size, count = self.grid, self.line, self.size, len(self.grid.cells)
-        floor, is_open, lines = bitboard(grid.cells), having(grid.cells, OPEN), []
+        floor, is_open, lines = grid.floor, having(grid.cells, OPEN), []
         east, south = (
             bytearray(unpack_bits((floor ^ floor << by) & (1 << count) - 1, count))
             for by in (1, grid.stride)

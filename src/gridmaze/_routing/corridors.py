@@ -1,8 +1,10 @@
 """Thin-wall mazes, where an estimate is little help: fill dead ends, then go breadth-first."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
-from .._grid import exit_masks
+from .._geometry import OPPOSITE
+from .._grid import WAYS, exit_masks
 from .steps import Steps
 
 # A cell's byte keeps its exits in the low four bits. Once the search has reached the cell, the
@@ -30,6 +32,17 @@ def fill_dead_ends(east: int, south: int, stride: int, size: int, ends: Collecti
             return exit_masks(east, south, stride, size)
 
 
+@lru_cache(maxsize=8)
+def _onward(stride: int) -> list[tuple[tuple[int, int], ...]]:
+    """By a cell's byte: each exit but the way back, and what to add to the cell there."""
+    offsets = (-stride, 1, stride, -1)
+    ways = [(offsets[way], OPPOSITE[way] + 1 << 4) for way in range(4)]
+    return [
+        tuple(ways[way] for way in WAYS[byte & 15] if byte >> 4 != way + 1)
+        for byte in range(_ROOT + 16)
+    ]
+
+
 def search(
     exits: bytes, stride: int, starts: Collection[int], goals: Collection[int]
 ) -> tuple[int, Steps] | None:
@@ -38,11 +51,7 @@ def search(
     The search runs from the goals, so that the way back is already in walking order.
     """
     offsets = (-stride, 1, stride, -1)
-    ways = [(offsets[way], (way ^ 2) + 1 << 4) for way in range(4)]
-    onward = [
-        tuple(ways[way] for way in range(4) if byte >> way & 1 and byte >> 4 != way + 1)
-        for byte in range(_ROOT + 16)
-    ]
+    onward = _onward(stride)
     state = bytearray(exits)
     for goal in goals:
         state[goal] |= _ROOT

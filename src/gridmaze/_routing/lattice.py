@@ -7,7 +7,7 @@ them are rooms, and the rest are passages between two rooms. Searching rooms alo
 from .._geometry import Cell
 from .._grid import Grid, bitboard, pad
 from . import corridors
-from .steps import Steps
+from .steps import Steps, reverse
 
 
 def first_room(grid: Grid) -> Cell | None:
@@ -54,4 +54,4 @@ def route(grid: Grid, corner: Cell, start: int, goal: int) -> Steps | None:
     doubled = bytearray(2 * len(steps))
     doubled[::2] = doubled[1::2] = steps
     last = first + steps.count(1) - steps.count(3) + (steps.count(2) - steps.count(0)) * stride
-    return starts[first] + doubled + bytes(way ^ 2 for way in goals[last])
+    return starts[first] + doubled + reverse(goals[last])

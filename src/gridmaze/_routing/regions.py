@@ -4,7 +4,7 @@ import re
 from array import array
 from bisect import bisect_right
 
-from .._grid import Grid, bitboard, unpack_bits
+from .._grid import Grid, unpack_bits
 
 
 class Regions:
@@ -12,7 +12,7 @@ class Regions:
 
     def __init__(self, grid: Grid) -> None:
         size, stride = len(grid.cells), grid.stride
-        (east, south), floor = grid.passages(), bitboard(grid.cells)
+        (east, south), floor = grid.passages(), grid.floor
         self.firsts = firsts = _places(floor & ~(east >> 1), size)
         self.lasts = _places(floor & ~east, size)
         self.leaders = leaders = array("I", range(len(firsts)))
@@ -29,7 +29,7 @@ class Regions:
 
     @staticmethod
     def count_runs(grid: Grid) -> int:
-        return (bitboard(grid.cells) & ~grid.passages()[0]).bit_count()
+        return (grid.floor & ~grid.passages()[0]).bit_count()
 
     def of(self, cell: int) -> int:
         """A number for an open cell's region."""

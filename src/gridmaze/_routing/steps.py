@@ -1,23 +1,33 @@
 """Routes as strings of directions."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, repeat
 from math import fsum, sqrt
 from typing import TypeAlias
 
-from .._geometry import DELTAS, Cell
+from .._geometry import DELTAS, OPPOSITE, Cell
 from .._grid import Grid, byte_table
 
 Steps: TypeAlias = bytes
 
 SQRT2 = sqrt(2)
 LENGTHS = (1.0,) * 4 + (SQRT2,) * 4
-OPPOSITE = byte_table(direction ^ 2 for direction in range(8))
+TURNED_ROUND = byte_table(OPPOSITE)
 _DOWN, _ACROSS = (byte_table(delta[axis] & 255 for delta in DELTAS) for axis in (0, 1))
 
 
+@lru_cache(maxsize=8)
+def priced_ways(stride: int) -> list[list[tuple[int, float, int]]]:
+    """By the moves allowed from a cell: the offset, length and direction of each."""
+    table: list[list[tuple[int, float, int]]] = [[]]
+    for way, (down, across) in enumerate(DELTAS):
+        table += [[*ways, (down * stride + across, LENGTHS[way], way)] for ways in table]
+    return table
+
+
 def reverse(steps: Steps) -> Steps:
-    return steps[::-1].translate(OPPOSITE)
+    return steps[::-1].translate(TURNED_ROUND)
 
 
 def cells_along(start: Cell, steps: Steps) -> Iterator[Cell]:

@@ -4,13 +4,13 @@ from array import array
 from bisect import bisect_right
 from typing import Self
 
-from .._geometry import Cell
-from .._grid import Grid, byte_table
-from .steps import OPPOSITE, Steps, cells_along
+from .._geometry import OPPOSITE, Cell
+from .._grid import Grid
+from .steps import TURNED_ROUND, Steps, cells_along
 
 # By the direction of arrival and a cell's exits: the ways on, and the only one (or 4).
 _WAYS_ON = [
-    [[way for way in range(4) if exits >> way & 1 and way != came ^ 2] for exits in range(16)]
+    [[way for way in range(4) if exits >> way & 1 and way != OPPOSITE[came]] for exits in range(16)]
     for came in range(4)
 ]
 _ONLY_WAY = [[ways[0] if len(ways) == 1 else 4 for ways in row] for row in _WAYS_ON]
@@ -34,12 +34,11 @@ class Tree:
     @classmethod
     def of(cls, grid: Grid) -> Self | None:
         """The tree, if the open cells make exactly one."""
-        is_open = grid.cells.translate(byte_table([0, 1] * 4))
-        total = is_open.count(1)
+        total = grid.floor.bit_count()
         if sum(board.bit_count() for board in grid.passages()) != total - 1:
             return None
         exits, offsets = grid.exits, grid.offsets
-        root = is_open.index(1)
+        root = len(grid.cells) - grid.floor.bit_length()
         tree = cls(grid, root)
         rank, entered_by = tree.rank, tree.entered_by
         branches = [(root, way) for way in range(4) if exits[root] >> way & 1]
@@ -81,7 +80,7 @@ class Tree:
             cells[end].extend(self._cells(chain)[high - first + 1 : last - first + 1 : -1])
         chain = bisect_right(firsts, ranks[0]) - 1
         meeting = self._cells(chain)[ranks[0] - firsts[chain] + 1]
-        directions = steps[0].translate(OPPOSITE) + steps[1][::-1]
+        directions = steps[0].translate(TURNED_ROUND) + steps[1][::-1]
         return bytes(directions), [*cells[0], meeting, *reversed(cells[1])]
 
     def _cells(self, chain: int) -> list[Cell]:

@@ -1,10 +1,12 @@
 """Any tile grid at unit cost: fill dead ends, then A* with two stacks in place of a heap."""
 
-from .._grid import Grid, bitboard, unpack_bits
+from collections.abc import Sequence
+
+from .._grid import Grid, unpack_bits
 from .steps import Steps
 
-# A cell's byte is 0 for wall, 1 for open, 2 + the direction back once reached, or this.
-_ROOT = 6
+# A cell's byte is 0 for wall, 1 for open, or once reached 2 + the direction back, or ROOT.
+TO_NORTH, TO_EAST, TO_SOUTH, TO_WEST, ROOT = range(2, 7)
 
 
 def fill_dead_ends(grid: Grid, start: int, goal: int) -> bytes:
@@ -13,7 +15,7 @@ def fill_dead_ends(grid: Grid, start: int, goal: int) -> bytes:
     A cell with fewer than two open neighbours lies on no shortest route, unless it is an end.
     """
     size, stride = len(grid.cells), grid.stride
-    board, spared = bitboard(grid.cells), 1 << size - 1 - start | 1 << size - 1 - goal
+    board, spared = grid.floor, 1 << size - 1 - start | 1 << size - 1 - goal
     left = board.bit_count()
     while True:
         for _ in range(4):
@@ -34,45 +36,49 @@ def search(cells: bytes, stride: int, start: int, goal: int) -> Steps | None:
     col = start % stride
     row_first, next_row = start - col, start - col + stride
     state = bytearray(cells)
-    state[goal] = _ROOT
+    state[goal] = ROOT
     now = [goal]
     while now and state[start] == 1:
         south, west, north, east = later = [], [], [], []  # type: ignore[var-annotated]
         while now and (cell := now.pop()) != start:
             if state[other := cell + 1] == 1:
                 if cell % stride < col:
-                    state[other] = 5
+                    state[other] = TO_WEST
                     now.append(other)
                 else:
                     east.append(other)
             if state[other := cell - 1] == 1:
                 if cell % stride > col:
-                    state[other] = 3
+                    state[other] = TO_EAST
                     now.append(other)
                 else:
                     west.append(other)
             if state[other := cell + stride] == 1:
                 if cell < row_first:
-                    state[other] = 2
+                    state[other] = TO_NORTH
                     now.append(other)
                 else:
                     south.append(other)
             if state[other := cell - stride] == 1:
                 if cell >= next_row:
-                    state[other] = 4
+                    state[other] = TO_SOUTH
                     now.append(other)
                 else:
                     north.append(other)
         if state[start] == 1:
-            for back, waiting in enumerate(later, 2):
+            for back, waiting in enumerate(later, TO_NORTH):
                 for cell in waiting:
                     if state[cell] == 1:
                         state[cell] = back
                         now.append(cell)
+    return way_back(state, stride, start)
+
+
+def way_back(state: Sequence[int], stride: int, start: int) -> Steps | None:
     if state[start] == 1:
         return None
-    offsets, steps = (-stride, 1, stride, -1), bytearray()
-    while (way := state[start] - 2) < 4:
+    offsets, steps = (-stride, 1, stride, -1), []
+    while (way := state[start] - TO_NORTH) < 4:
         steps.append(way)
         start += offsets[way]
     return bytes(steps)

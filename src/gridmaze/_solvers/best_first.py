@@ -99,7 +99,8 @@ def best_first(walker: Walker, note: Note, guide: Guide) -> Search:
     came_from: dict[Cell, Cell | None] = {start: None}
     cost_so_far = {start: 0.0}
     examined = set()
-    note(start, cost=0 if guide.counts_cost else None, estimate=estimate_of(start))
+    priority, _, reopens, counts_cost = guide
+    note(start, cost=0 if counts_cost else None, estimate=estimate_of(start))
     while frontier:
         _, _, current = heappop(frontier)
         if current in examined:
@@ -110,14 +111,12 @@ def best_first(walker: Walker, note: Note, guide: Guide) -> Search:
             return route_to(current, came_from)
         for neighbor, price in neighbors(current):
             cost = cost_so_far[current] + price
-            if cost < cost_so_far.get(neighbor, inf) and (
-                guide.reopens or neighbor not in examined
-            ):
+            if cost < cost_so_far.get(neighbor, inf) and (reopens or neighbor not in examined):
                 came_from[neighbor], cost_so_far[neighbor] = current, cost
                 examined.discard(neighbor)
                 estimate = estimate_of(neighbor)
-                heappush(frontier, (guide.priority(cost, estimate), next(arrival), neighbor))
-                noted = cost if guide.counts_cost else None
+                heappush(frontier, (priority(cost, estimate), next(arrival), neighbor))
+                noted = cost if counts_cost else None
                 note(neighbor, cost=noted, estimate=estimate, came_from=current)
         yield current
     return None

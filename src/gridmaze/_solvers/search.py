@@ -7,6 +7,7 @@ where each `came_from`, and then yields that cell. It returns the route, or None
 from collections.abc import Callable, Generator, Mapping
 from typing import TypeAlias, TypeVar
 
+from .._explorer.explorer import Explorer
 from .._geometry import Cell
 from .._maze import Maze
 from .._moves import Move, Outcome
@@ -65,7 +66,8 @@ def _keep_quiet(
 def _follow(walker: Walker, route: list[Cell]) -> Generator[Move, None, None]:
     """Walk the route, for as long as no wall turns out to be in its way."""
     for cell in route[1:]:
-        if (heading := heading_to(walker.position, cell)) not in open_ways(walker):
+        heading = heading_to(walker.position, cell)
+        if isinstance(walker, Explorer) and heading not in open_ways(walker):
             return
         yield from walker.moves_toward(heading)
         if walker.position != cell:

@@ -1,4 +1,4 @@
-"""The graph of corners, for diagonal routes on tiles at unit cost.
+"""The graph of corners, for routes on tiles at unit cost.
 
 A corner is the open cell diagonally off the tip of a wall. A shortest route bends nowhere else, so
 it is enough to link the corners that have only open ground, and no other corner, between them.
@@ -10,8 +10,7 @@ from itertools import product
 from typing import Self
 
 from ..._geometry import EAST, NORTH, SOUTH, WEST
-from ..._grid import Grid, bitboard, shifted, transposed, unpack_bits
-from .direct import SLANT
+from ..._grid import Grid, shifted, transposed, unpack_bits
 
 # Linking more corners than this would hold up the first query for over a second or so.
 MOST_CORNERS = 100_000
@@ -23,30 +22,31 @@ MOST_LINKS = 7.5
 class Corners:
     """The corners, numbered in reading order."""
 
-    def __init__(self, grid: Grid, board: int) -> None:
-        self.grid, size = grid, len(grid.cells)
+    def __init__(self, grid: Grid, board: int, slant: float) -> None:
+        self.grid, self.slant, size = grid, slant, len(grid.cells)
         marks, cell = unpack_bits(board, size), -1
         self.cells = [cell := marks.index(1, cell + 1) for _ in range(board.bit_count())]
         self.numbers = {cell: number for number, cell in enumerate(self.cells)}
         # A straight run stops at a wall or a corner. In `uprights` the columns lie along the bytes.
-        self.stops = unpack_bits(board | bitboard(grid.cells, value=0), size)
+        self.stops = unpack_bits(board | grid.floor ^ (1 << size) - 1, size)
         self.uprights = transposed(self.stops, grid.stride)
 
     @staticmethod
     def board(grid: Grid) -> int:
         """One bit a cell, set at the corners."""
-        floor, walls, found = bitboard(grid.cells), bitboard(grid.cells, value=0), 0
+        floor, found = grid.floor, 0
+        walls = floor ^ (1 << len(grid.cells)) - 1
         for across, down in product((1, -1), (grid.stride, -grid.stride)):
             found |= shifted(floor, across) & shifted(floor, down) & shifted(walls, across + down)
         return found & floor
 
     @classmethod
-    def if_sparse(cls, grid: Grid) -> Self | None:
+    def if_sparse(cls, grid: Grid, slant: float) -> Self | None:
         """The corners, if a sample shows few enough links that contracting the graph will pay."""
         if not 0 < (board := cls.board(grid)).bit_count() <= MOST_CORNERS:
             return None
-        corners = cls(grid, board)
-        sample = corners.cells[:: len(corners.cells) // 100 + 1]
+        corners = cls(grid, board, slant)
+        sample = corners.cells[:: max(7, len(corners.cells) // 100 + 1)]
         links = sum(len(corners.links(cell)) for cell in sample)
         return corners if links <= MOST_LINKS * len(sample) else None
 
@@ -69,6 +69,7 @@ class Corners:
             SOUTH: col.find(1, turned + 1) - turned,
             WEST: origin - row.rfind(1, 0, origin),
         }
+        step = self.slant
         found = {
             numbers[end]: steps + 0.0
             for way, steps in reach.items()
@@ -81,7 +82,7 @@ class Corners:
                 cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
             ):
                 at += slant
-                length += SLANT
+                length += step
                 if row[cell]:
                     found[numbers[cell]] = length
                     break

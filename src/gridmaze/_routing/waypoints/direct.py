@@ -10,31 +10,40 @@ from ..steps import Steps, cells_along
 # equally good entries in a search have equal estimates. They share a level, which is a plain stack,
 # and only the levels need a heap. Last in, first out then heads for the goal among equals.
 SLANT = 3_037_000_500 / 2**31
-EXTRA = SLANT - 1
 
 _STEP = {delta: bytes([direction]) for direction, delta in enumerate(DELTAS)}
+_STRAIGHT_STEPS = {(down, across): _STEP[down, 0] + _STEP[0, across] for down, across in DELTAS[4:]}
 
 
 class DirectLines:
     """Threads may share one: two that make the same line store equal values."""
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
-        self.kept: dict[tuple[int, int], list[Cell]] = {}
+    def __init__(self, grid: Grid, diagonal: bool) -> None:
+        self.grid, self.spelling = grid, _STEP if diagonal else _STRAIGHT_STEPS
+        self._steps: dict[tuple[int, int], Steps] = {}
+        self._cells: dict[tuple[int, int], list[Cell]] = {}
 
     def steps(self, waypoints: list[int]) -> Steps:
-        return b"".join(_line(self.grid.stride, *ends) for ends in pairwise(waypoints))
+        """Routes share all their lines but the first and the last, which are the query's own."""
+        inner, kept = pairwise(waypoints[1:-1]), self._steps
+        lines = [kept.get(ends) or kept.setdefault(ends, self._line(*ends)) for ends in inner]
+        last = self._line(*waypoints[-2:]) if len(waypoints) > 2 else b""
+        return b"".join([self._line(*waypoints[:2]), *lines, last])
 
     def cells(self, waypoints: list[int]) -> list[Cell]:
-        """Cells are slow to make, so routes share those of all lines but their first and last."""
+        """Cells are slow to make, so those are shared too."""
         cells = [self.grid.cell(waypoints[0])]
         for number, ends in enumerate(pairwise(waypoints), 2):
-            if (line := self.kept.get(ends)) is None:
-                line = list(cells_along(cells[-1], _line(self.grid.stride, *ends)))[1:]
+            if (line := self._cells.get(ends)) is None:
+                line = list(cells_along(cells[-1], self._line(*ends)))[1:]
                 if 2 < number < len(waypoints):
-                    self.kept[ends] = line
+                    self._cells[ends] = line
             cells += line
         return cells
+
+    def _line(self, start: int, goal: int) -> Steps:
+        row_step, col_step, diagonals, straight, rest = _legs(self.grid.stride, start, goal)
+        return self.spelling[row_step, col_step] * diagonals + _STEP[straight] * rest
 
 
 def is_clear(grid: Grid, start: int, goal: int) -> bool:
@@ -63,8 +72,3 @@ def _legs(stride: int, start: int, goal: int) -> tuple[int, int, int, tuple[int,
     if down > across:
         return row_step, col_step, across, (row_step, 0), down - across
     return row_step, col_step, down, (0, col_step), across - down
-
-
-def _line(stride: int, start: int, goal: int) -> Steps:
-    row_step, col_step, diagonals, straight, rest = _legs(stride, start, goal)
-    return _STEP[row_step, col_step] * diagonals + _STEP[straight] * rest

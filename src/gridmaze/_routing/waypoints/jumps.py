@@ -1,4 +1,4 @@
-"""Diagonal routes on tiles at unit cost: jump point search, with every jump remembered.
+"""Routes on tiles at unit cost: jump point search, with every jump remembered.
 
 Among equal routes there is always one that takes its diagonal steps as early as it can. Such a
 route changes course only at a jump point: a cell just past the corner of a wall. A* therefore
@@ -12,8 +12,8 @@ from itertools import product
 from typing import TypeAlias
 
 from ..._geometry import EAST, NORTH, SOUTH, WEST
-from ..._grid import Grid, bitboard, shifted, transposed, unpack_bits
-from .direct import EXTRA, SLANT, is_clear
+from ..._grid import Grid, shifted, transposed, unpack_bits
+from .direct import is_clear
 
 # A node is 4 * its cell + the direction of arrival, which decides where a route may go next.
 # A jump is the node that it reaches, and its length.
@@ -25,11 +25,11 @@ Links: TypeAlias = tuple[float, tuple[Jump, ...]]
 class JumpGraph:
     """Threads may share one: two that find the same links store equal values."""
 
-    def __init__(self, grid: Grid) -> None:
-        self.grid, self.height = grid, grid.rows + 1
+    def __init__(self, grid: Grid, slant: float) -> None:
+        self.grid, self.slant, self.height = grid, slant, grid.rows + 1
         self.links: dict[int, Links] = {}
         size, stride = len(grid.cells), grid.stride
-        board = bitboard(grid.cells)
+        board = grid.floor
         walls = board ^ (1 << size) - 1
 
         # For each direction, where a straight run stops: at a wall, or at a jump point. The tables
@@ -46,7 +46,7 @@ class JumpGraph:
         """The cells between which the route is a direct line."""
         if is_clear(self.grid, start, goal):
             return [start, goal]
-        links, stride = self.links, self.grid.stride
+        links, stride, extra = self.links, self.grid.stride, self.slant - 1
         goal_row, goal_col = divmod(goal, stride)
         _, jumps = self._scan(start, range(4), product((EAST, WEST), (NORTH, SOUTH)))
         levels: dict[float, list[int]] = {}  # The frontier, by the estimate of the whole route.
@@ -60,7 +60,7 @@ class JumpGraph:
                 if (cell := node >> 2) not in best or length < best[cell]:
                     best[cell], came_from[cell] = length, here
                     down, across = abs(cell // stride - goal_row), abs(cell % stride - goal_col)
-                    left = down + across * EXTRA if down > across else across + down * EXTRA
+                    left = down + across * extra if down > across else across + down * extra
                     if (estimate := length + left) == least:
                         level.append(node)
                     elif later := levels.get(estimate):
@@ -101,7 +101,7 @@ class JumpGraph:
     ) -> Links:
         """Run straight from `origin`, and both ways from each cell of each (along, upright)."""
         cells, offsets, stride = self.grid.cells, self.grid.offsets, self.grid.stride
-        stops, height = self.stops, self.height
+        stops, height, step = self.stops, self.height, self.slant
         turned = origin % stride * height + origin // stride  # Its index in the transposed tables.
         jumps, horizon = [], 0.0
         for way in straight:
@@ -120,7 +120,7 @@ class JumpGraph:
                 cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
             ):
                 at += slant
-                length += SLANT
+                length += step
                 wide = row.find(1, cell + 1) - cell if across > 0 else cell - row.rfind(1, 0, cell)
                 tall = col.find(1, at + 1) - at if down > 0 else at - col.rfind(1, 0, at)
                 if cells[end := cell + wide * across]:

@@ -1,4 +1,4 @@
-"""Many diagonal queries among rooms and obstacles: A* on the graph of corners, contracted.
+"""Many queries among rooms and obstacles: A* on the graph of corners, contracted.
 
 A corner with few links is taken out, and its neighbours are joined by shortcuts through it, so the
 distances among those that remain do not change. It keeps its own links, which all lead to corners
@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from math import inf
 
 from .corners import Corners
-from .direct import EXTRA, is_clear
+from .direct import is_clear
 
 _FEW = 5  # Taking out corners with more links than this adds more shortcuts than it repays.
 _NONE = -1
@@ -89,7 +89,7 @@ class Shortcuts:
         self, start: int, goal: int, to_goal: dict[int, float]
     ) -> tuple[int, dict[int, int]]:
         """The corner of `to_goal` at which a shortest route comes down, and the way to it."""
-        rows, cols = self.rows, self.cols
+        rows, cols, extra = self.rows, self.cols, self.corners.slant - 1
         goal_row, goal_col = map(float, divmod(goal, self.corners.grid.stride))
         best, came_from = [inf] * len(rows), {}  # A corner that is done with has a negative best.
         levels: dict[float, list[int]] = {}  # The frontier, by the estimate of the whole route.
@@ -102,7 +102,7 @@ class Shortcuts:
                 if (length := length + so_far) < best[there]:
                     best[there], came_from[there] = length, here
                     down, across = abs(rows[there] - goal_row), abs(cols[there] - goal_col)
-                    left = down + across * EXTRA if down > across else across + down * EXTRA
+                    left = down + across * extra if down > across else across + down * extra
                     if (estimate := length + left) == least:
                         level.append(there)
                     elif later := levels.get(estimate):

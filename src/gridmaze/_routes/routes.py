@@ -1,21 +1,26 @@
-"""Shortest ways, found without yielding moves."""
+"""The shortest way between two places."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from math import inf
-from typing import overload
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from math import inf, isfinite
+from typing import SupportsFloat, overload
 
-from . import _text
-from ._checks import as_cell, as_cells, as_instance
-from ._errors import MazeError
-from ._geometry import Cell, CellLike, CellsLike
-from ._grid import Grid
-from ._maze import Maze, goals_to_reach
-from ._render.drawable import Drawable
-from ._render.film import Film
-from ._render.scene import counted, route_scene
-from ._routing import steps, weighted
-from ._routing.finder import Finder
+from .. import _text
+from .._checks import as_instance
+from .._geometry import Cell, CellLike, CellsLike
+from .._grid import Grid
+from .._maze import Maze, goals_to_reach
+from .._render.drawable import Drawable
+from .._render.film import Film
+from .._render.scene import counted, route_scene
+from .._routing import steps
+from .._routing.closest import nearest
+from .._routing.fields.field import Field
+from .._routing.finder import Finder, find
+from .._routing.ground import Diagonal, as_diagonal
+from .._routing.windows import windows
+from .query import Query, some_cells
 
 
 class Route(Drawable, Sequence[Cell]):
@@ -109,23 +114,31 @@ def shortest_path(
     start: CellLike | None = None,
     goal: CellsLike | None = None,
     *,
-    diagonal: bool = False,
+    diagonal: Diagonal = False,
     closest: bool = False,
+    max_cost: SupportsFloat | None = None,
+    avoid: CellsLike = (),
 ) -> Route | None:
     """The cheapest route from `start` to any `goal`, by default the maze's own; `None` if none.
 
-    A diagonal step costs sqrt(2) times the cell entered, and never cuts a corner. With `closest`,
-    a goal may be walled off or solid, and the route ends at the reachable cell that would be
-    nearest to one if there were no walls. Which of several equal routes comes back is repeatable,
-    but may change between releases.
+    A diagonal step costs sqrt(2) times the cell entered, and has two ways round its corner:
+    `diagonal=True` needs both open, `"cut"` needs one, and `"squeeze"` needs one that crosses no
+    thin wall. A route may begin or end on a cell in `avoid`, but never passes through one, and at
+    corners they count as solid. No route costs more than `max_cost`, which also bounds the time.
+
+    With `closest`, a goal may be walled off, solid or too dear, and the route ends at the cell
+    within reach that would be nearest to one if there were no walls. Which of several equal routes
+    comes back is repeatable, but may change between releases.
 
     >>> shortest_path(Maze(["S..", "..G"]), diagonal=True)
     <Route (0, 0) to (1, 2): 2 steps, cost 2.41421>
     >>> print(shortest_path(Maze(["S#G"])))
     None
     """
-    finder = Finder(as_instance(maze, Maze, "maze")._grid, diagonal, many=False)
-    return _route(maze, finder, start, goal, closest)
+    query = Query.checked(
+        as_instance(maze, Maze, "maze")._grid, as_diagonal(diagonal), max_cost, avoid
+    )
+    return _route(maze, start, goal, closest, query)
 
 
 class Router:
@@ -136,17 +149,26 @@ class Router:
     [1, 2]
     """
 
-    def __init__(self, maze: Maze, *, diagonal: bool = False) -> None:
+    def __init__(self, maze: Maze, *, diagonal: Diagonal = False) -> None:
         self._maze = as_instance(maze, Maze, "maze")
-        self._finder = Finder(maze._grid, diagonal, many=True)
+        self._finder = Finder(maze._grid, as_diagonal(diagonal), many=True)
 
-    def route(self, start: CellLike, goal: CellsLike, *, closest: bool = False) -> Route | None:
+    def route(
+        self,
+        start: CellLike,
+        goal: CellsLike,
+        *,
+        closest: bool = False,
+        max_cost: SupportsFloat | None = None,
+        avoid: CellsLike = (),
+    ) -> Route | None:
         """As `shortest_path`, on this maze.
 
         >>> Router(Maze(["S.G"])).route((0, 2), (0, 0))
         <Route (0, 2) to (0, 0): 2 steps, cost 2>
         """
-        return _route(self._maze, self._finder, start, goal, closest)
+        query = Query.checked(self._maze._grid, self._finder.diagonal, max_cost, avoid)
+        return _route(self._maze, start, goal, closest, query, self._finder)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle_router, (self._maze, self._finder.diagonal)
@@ -155,55 +177,42 @@ class Router:
         return f"<Router for {self._maze!r}{', diagonal' if self._finder.diagonal else ''}>"
 
 
-def _unpickle_router(maze: Maze, diagonal: bool) -> Router:
+def _unpickle_router(maze: Maze, diagonal: Diagonal) -> Router:
     return Router(maze, diagonal=diagonal)
 
 
-def _route(maze: Maze, finder: Finder, start: object, goal: object, closest: bool) -> Route | None:
+def _route(
+    maze: Maze,
+    start: object,
+    goal: object,
+    closest: bool,
+    query: Query,
+    finder: Finder | None = None,
+) -> Route | None:
     grid = maze._grid
     first = maze.start if start is None else grid.open_cell(start, "start")
-    check = grid.inside if closest else grid.open_cell
-    given = goals_to_reach(maze) if goal is None else as_cells(goal, "goal")
-    goals = {check(cell, "goal") for cell in given}
-    if not goals:
-        raise MazeError("goal is empty; pass a cell, or a collection with at least one")
-    origin, targets = grid.index(first), {grid.index(cell) for cell in goals if grid.is_open(cell)}
-    found = finder.route(origin, targets) if targets else None
-    if found is None and closest:
-        found = finder.route(origin, finder.closest(origin, goals))
-    return None if found is None else Route(grid, first, *found)
+    given = (
+        goals_to_reach(maze)
+        if goal is None
+        else some_cells(grid, goal, "goal", may_be_solid=closest)
+    )
+    (window,) = windows(grid, [first], query.max_cost)
+    ground, origin = query.ground(window), window.index_of(first)
 
+    def route_to(cells: Iterable[Cell]) -> Route | None:
+        if not (targets := window.indices(cells)):
+            return None
+        if finder and window.grid is grid and not ground.avoid:
+            found = finder.route(origin, targets)
+        else:
+            found = find(ground, origin, targets)
+        return None if found is None else Route(grid, first, *found)
 
-class _Distances(Mapping[tuple[int, int], float]):
-    def __init__(self, grid: Grid, source: Cell) -> None:
-        self._grid = grid
-        self._order, self._values = weighted.spread(grid, grid.index(source), weighted=True)
-
-    def __getitem__(self, key: tuple[int, int]) -> float:
-        try:
-            cell = as_cell(key, "cell")
-        except MazeError:
-            raise KeyError(key) from None
-        if not self._grid.contains(cell) or self._values[self._grid.index(cell)] == inf:
-            raise KeyError(key)
-        return self._values[self._grid.index(cell)]
-
-    def __iter__(self) -> Iterator[Cell]:
-        return map(self._grid.cell, self._order)
-
-    def __len__(self) -> int:
-        return len(self._order)
-
-    def __repr__(self) -> str:
-        source, furthest = self._grid.cell(self._order[0]), self._values[self._order[-1]]
-        return f"<distances from {tuple(source)} to {len(self):,} cells, at most {furthest:,.6g}>"
-
-
-def distances(maze: Maze, source: CellLike | None = None) -> Mapping[tuple[int, int], float]:
-    """The least cost from `source`, by default the start, to each reachable cell, nearest first.
-
-    >>> dict(distances(Maze(["S.#G"])))
-    {Cell(row=0, col=0): 0.0, Cell(row=0, col=1): 1.0}
-    """
-    grid = as_instance(maze, Maze, "maze")._grid
-    return _Distances(grid, maze.start if source is None else grid.open_cell(source, "source"))
+    route = route_to(filter(grid.is_open, given) if closest else given)
+    if route and (query.max_cost == inf or route.cost <= query.max_cost):
+        return route
+    if not closest:
+        return None
+    values = Field(ground, frozenset([origin]), False, query.max_cost).values()
+    reached = list(map(window.cell, compress(range(len(values)), map(isfinite, values))))
+    return route_to(nearest(grid, reached, given, bool(query.diagonal)))

@@ -1,0 +1,1 @@
+"""Shortest ways and distances, found without yielding moves."""

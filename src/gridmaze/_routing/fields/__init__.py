@@ -1,0 +1,1 @@
+"""The least cost between some ends and every cell."""

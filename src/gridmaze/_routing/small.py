@@ -1,0 +1,26 @@
+"""Small tile mazes, where neither preparing nor estimating pays: plain breadth-first search."""
+
+from .steps import Steps
+from .two_stacks import ROOT, TO_EAST, TO_NORTH, TO_SOUTH, TO_WEST, way_back
+
+
+def search(cells: bytes, stride: int, start: int, goal: int) -> Steps | None:
+    """Search from the goal, so that the way back is already in walking order."""
+    state, queue = list(cells), [goal]
+    state[goal] = ROOT
+    for cell in queue:
+        if cell == start:
+            break
+        if state[other := cell + 1] == 1:
+            state[other] = TO_WEST
+            queue.append(other)
+        if state[other := cell - 1] == 1:
+            state[other] = TO_EAST
+            queue.append(other)
+        if state[other := cell + stride] == 1:
+            state[other] = TO_NORTH
+            queue.append(other)
+        if state[other := cell - stride] == 1:
+            state[other] = TO_SOUTH
+            queue.append(other)
+    return way_back(state, stride, start)

@@ -1,0 +1,81 @@
+"""This checkout beside release 1.0.0, in one process. It needs the git history."""
+
+import importlib.util
+import subprocess
+import sys
+import tarfile
+import tempfile
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+import gridmaze
+import maps
+from routes import workloads
+from scaling import write_files
+from timing import peak_memory, race, report
+
+RELEASE = "c336cba"
+
+
+def released(folder):
+    root = Path(__file__).parents[2]
+    archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=root)
+    with tarfile.open(fileobj=BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    spec = importlib.util.spec_from_file_location(
+        "gridmaze_1_0", folder / "src/gridmaze/__init__.py"
+    )
+    sys.modules["gridmaze_1_0"] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def solve(solver, maze, **options):
+    for _move in solver(maze, **options):
+        pass
+
+
+def jobs(gm, folder, files):
+    """Each row of that release's table, as work for one of the two."""
+    tiles, thin = gm.generate(50, 50, seed=4).to_tiles(), gm.generate(60, 60, seed=1, braid=0.3)
+    yield "wall_follow", partial(solve, gm.wall_follow, tiles), 200
+    yield "wall_follow, max_moves", partial(solve, gm.wall_follow, tiles, max_moves=10**7), 200
+    for name, solver in list(gm.SOLVERS.items())[1:]:
+        options = {"seed": 1, "max_moves": 9999} if name == "random_mouse" else {}
+        yield name, partial(solve, solver, thin, **options), 15
+    yield "a_star, examine=False", partial(solve, gm.a_star, thin, examine=False), 15
+    for name in gridmaze.CARVERS:
+        yield f"generate {name}", partial(gm.generate, 100, 100, algorithm=name, seed=1), 15
+    for path in sorted(files.iterdir()):
+        yield f"load {path.name}", partial(gm.Maze.load, path), 7
+    for name, rows in {
+        "Kruskal": maps.maze(1001, "kruskal"),
+        "25% obstacles": maps.scattered(1001, 0.25),
+        "backtracker": maps.maze(1001),
+        "braided": maps.maze(1001, braid=0.5),
+    }.items():
+        yield (
+            f"one query, {name}",
+            lambda rows=rows: list(gm.shortest_path(gm.Maze(rows), (1, 1), (999, 999))),
+            7,
+        )
+    for name, rows, pairs, _ in workloads(folder):
+
+        def many(rows=rows, pairs=pairs):
+            router = gm.Router(gm.Maze(rows), diagonal=True)
+            return [list(router.route(*pair)) for pair in pairs]
+
+        yield f"200 diagonal, {name}", many, 3
+
+
+def against_the_release(folder):
+    with tempfile.TemporaryDirectory() as scratch:
+        write_files(files := Path(scratch, "files"), 512)
+        both = (jobs(gm, folder, files) for gm in (released(Path(scratch)), gridmaze))
+        for (name, old, rounds), (_, new, _) in zip(*both, strict=True):
+            times = race({"old": old, "new": new}, rounds=rounds)
+            facts = [f"{times['new'] / times['old']:.2f}x the time of 1.0"]
+            if name.startswith(("wall_follow", "one query")):
+                facts.append(f"{peak_memory(new) / peak_memory(old):.2f}x the memory")
+            report(name, *facts)
