@@ -47,6 +47,18 @@ def changes(algorithm, shape):
     )
 
 
+RING = ["......#..", "......#..", "..##.....", "..##..###", "......#.#", "......###"]
+
+
+def masked(algorithm):
+    """These were first given by 1.1.0."""
+    return digest(
+        each
+        for shape, recipe in product([(6, 9), (13, 11)], recipes(algorithm))
+        for each in [*carve(*shape, mask=RING, **recipe), generate(*shape, mask=RING, **recipe)]
+    )
+
+
 def courses():
     """Perfect, braided, open and sealed mazes of both kinds, with ends inside and on the edge."""
     for seed, (algorithm, braid) in enumerate(product(["backtracker", "prim"], BRAIDS)):
@@ -77,3 +89,5 @@ def pins():
     for name, choices in FEELERS.items():
         for options in choices:
             yield f"{name} {options}", moves, (name, options)
+    for algorithm in *ALGORITHMS[:5], "hunt_and_kill", "growing_tree":
+        yield f"masked {algorithm}", masked, (algorithm,)

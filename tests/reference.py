@@ -21,8 +21,29 @@ MADE_FOR_YOU = {
     "Picture",
     "Distances",
 }  # Their constructors are not public.
+ALIASES = {
+    "CellLike": "For annotations: any pair of integers, as (row, col).",
+    "CellsLike": "For annotations: one cell, or a collection of cells.",
+    "HeadingLike": 'For annotations: a `Heading`, its name, or "up", "right", "down" or "left".',
+    "Algorithm": "For annotations: a generator function from a `Walker` to its moves.",
+}
+# Names that only the source uses, and what the page says in their place.
+SPELLED_OUT = {
+    "Costs": "Iterable[Iterable[float]]",
+    "Heat": "Mapping[Cell, float]",
+    "Labels": "Mapping[Cell, object]",
+    "Colors": "Mapping[Cell, str]",
+    r"ByCell\[": "Mapping[Cell, ",
+    "SolverLike": "str | Callable[[Maze], Run] | Algorithm",
+    "Heuristic": "Callable[[Cell, Cell], float]",
+    "Diagonal": "bool | Literal['cut', 'squeeze']",
+    "Seed": "int | str | None",
+    "SupportsArray": "Maze",
+    r"(files\.)?PathLike": "str | os.PathLike",
+}
 CONSTANTS = {
-    "SOLVERS": "Every solver but `steer`, by name.",
+    "CARVERS": "The names that `generate` and `carve` take as `algorithm`.",
+    "SOLVERS": "By name, the solvers that look for a goal: all but `explore`, `steer` and `walk`.",
     "KEYS_WASD": "The default key map: w, a, s, d for up, left, down, right.",
     "KEYS_PINYIN": "s, x, z, y (shàng, xià, zuǒ, yòu) for up, down, left, right.",
 }
@@ -30,16 +51,6 @@ INTRODUCTION = """\
 # API reference
 
 Made from the docstrings by `tests/reference.py`. Every name is imported from `gridmaze`.
-
-| In a signature | Means |
-|---|---|
-| `CellLike` | any pair of integers, as (row, col) |
-| `CellsLike` | one cell, or a collection of cells |
-| `HeadingLike` | a `Heading`, its name, or "up", "right", "down" or "left", in any case |
-| `Costs` | rows of numbers, in the maze's shape |
-| `Heat` | a mapping from cells to numbers |
-| `Algorithm` | a generator function that takes a `Walker` and yields its moves |
-| `SolverLike` | a name in `SOLVERS`, a function from a maze to a `Run`, or an `Algorithm` |
 """
 
 
@@ -66,10 +77,10 @@ def fields(kind):
 def class_entries(name, kind):
     if attrs.has(kind) or issubclass(kind, tuple):
         yield f"{name}({', '.join(fields(kind))})", kind
-    elif "__init__" in vars(kind) and name not in {*MADE_FOR_YOU, "Body"}:
-        yield name + signature(kind.__init__)[0], kind
     elif issubclass(kind, Enum):
         yield f"{name}: {', '.join(kind.__members__)}", kind
+    elif "__init__" in vars(kind) and name not in {*MADE_FOR_YOU, "Body"}:
+        yield name + signature(kind.__init__)[0], kind
     else:
         yield name, kind
     members = {}
@@ -94,6 +105,8 @@ def entries():
         thing = getattr(gridmaze, name)
         if name in CONSTANTS:
             yield f"{name}: {', '.join(thing)}", None
+        elif name in ALIASES:
+            yield name, None
         elif inspect.isclass(thing):
             yield from class_entries(name, thing)
         else:
@@ -104,9 +117,11 @@ def page():
     parts = [INTRODUCTION]
     for line, thing in entries():
         name = re.match(r"[\w.]+", line)[0]
-        prose, prompt, example = (inspect.getdoc(thing) if thing else CONSTANTS[name]).partition(
-            ">>>"
-        )
+        for alias, meaning in SPELLED_OUT.items():
+            line = re.sub(rf"(?<=[ \[]){alias}\b", meaning, line)
+        prose, prompt, example = (
+            inspect.getdoc(thing) if thing else (CONSTANTS | ALIASES)[name]
+        ).partition(">>>")
         parts += f"{'###' if '.' in name else '##'} {name}\n", f"`{line}`\n" * (line != name)
         parts += f"{prose.strip()}\n", prompt and f"```pycon\n>>>{example}\n```\n"
     return "\n".join(filter(None, parts))

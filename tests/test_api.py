@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import shutil
 import subprocess
 import sys
@@ -36,9 +37,34 @@ ROWS = [
 ]
 
 
-def test_no_public_signature_is_removed_or_changed():
-    """Programs depend on every line of the snapshot. Change one only to add an optional keyword."""
-    assert [line for line, _ in reference.entries()] == (DATA / "api.txt").read_text().splitlines()
+SNAPSHOT = (DATA / "api.txt").read_text().splitlines()
+
+
+def offered(line):
+    """A line's name, and what a program may rely on: members, or each argument and its default."""
+    name, rest = re.match(r"([\w.]+)(.*)", line).groups()
+    if not rest.startswith("("):
+        return name, set(rest.removeprefix(": ").split(", "))
+    given = ast.parse(f"def f{rest}: ...").body[0].args
+    positional = [*given.posonlyargs, *given.args]
+    defaults = [None] * (len(positional) - len(given.defaults)) + given.defaults
+    places = [*enumerate(positional), *(("keyword", each) for each in given.kwonlyargs)]
+    pairs = zip(places, defaults + given.kw_defaults, strict=True)
+    return name, {
+        (place, each.arg, default and ast.unparse(default)) for (place, each), default in pairs
+    }
+
+
+def test_the_snapshot_holds_every_public_name():
+    assert not [line for line, _ in reference.entries() if line not in SNAPSHOT]
+
+
+def test_nothing_in_the_snapshot_is_removed_or_changed():
+    """Programs depend on every line. Only ever add to it: a new name, or an optional keyword."""
+    now = dict(offered(line) for line, _ in reference.entries())
+    for name, then in map(offered, SNAPSHOT):
+        assert then <= now[name], name
+        assert all(new[2] for new in now[name] - then if isinstance(new, tuple)), name
 
 
 def test_nothing_else_is_public():

@@ -10,10 +10,11 @@ import time
 from contextlib import contextmanager
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from PIL import Image
 
-from gridmaze import Heading, generate, shortest_path
+from gridmaze import Heading, Maze, generate, shortest_path
 from support import ROOT
 
 EXAMPLES = ROOT / "docs" / "examples"
@@ -92,10 +93,24 @@ def test_race(output_of):
 @pytest.mark.parametrize(
     ("name", "needs"), [("batch.py", "tqdm"), ("batch_dask.py", "distributed")]
 )
-def test_batch(output_of, name, needs):
+def test_batch(output_of, tmp_path, name, needs):
     pytest.importorskip(needs)
-    cells = sum(2 * shortest_path(generate(10, 10, seed=seed)).steps + 1 for seed in range(1000))
-    assert output_of(name) == f"(1000, 21, 21): routes of {cells / 1000:.1f} cells on average\n"
+    mazes = [generate(10, 10, seed=seed) for seed in range(1000)]
+    hard = [
+        maze for maze in mazes if shortest_path(maze).steps >= 40 and len(maze.junctions()) >= 10
+    ]
+    assert output_of(name) == f"Kept {len(hard)} of 1000, and all load back equal.\n"
+    with np.load(tmp_path / "mazes.npz") as saved:
+        assert list(map(Maze.from_exits, saved["exits"])) == hard != []
+        route = shortest_path(hard[0])
+        assert [saved["solutions"][0][cell] for cell in route] == list(range(len(route)))
+
+
+def test_the_worksheet(output_of, tmp_path):
+    output_of("worksheet.py")
+    pdf = (tmp_path / "worksheet.pdf").read_bytes()
+    sizes = re.findall(rb"/MediaBox \[ ?0 0 (\d+)\S* (\d+)", pdf)
+    assert sizes == [(b"595", b"841")] * 2
 
 
 def test_the_tour():

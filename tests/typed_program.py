@@ -102,6 +102,15 @@ def chasing(maze: Maze, monsters: list[Cell]) -> None:
     gm.shortest_path(maze, diagonal="corner")  # A slip.
 
 
+def shaping(
+    cell: gm.CellLike, goals: gm.CellsLike, way: gm.HeadingLike, mine: gm.Algorithm
+) -> None:
+    maze = gm.generate(9, 9, algorithm=gm.CARVERS[0], mask=["#.", ".."]).with_far_ends(border=True)
+    maze = Maze.from_exits(np.array(maze.to_exits()), start=cell, goal=goals)
+    assert_type(maze.dead_ends()[0].step(way), Cell)
+    Run(Maze.from_text(maze.to_json()), mine)
+
+
 def slips(maze: Maze) -> None:
     gm.wall_follow(maze, hand="lfet")  # A slip.
     gm.wall_follow(maze, 100)  # A slip.

@@ -5,13 +5,14 @@ Outcome.SOLVED
 """
 
 from ._carving.carving import Carving, Change, carve, generate
+from ._carving.work import CARVERS
 from ._compare import Comparison, compare
 from ._console import play
 from ._errors import FormatError, MazeError
 from ._explorer.body import Body
 from ._explorer.explorer import Explorer
 from ._formats.movingai import Scenario, load_scenarios
-from ._geometry import Cell, Heading
+from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike
 from ._maze import Maze
 from ._moves import Action, Move, Outcome
 from ._record.notes import Notes
@@ -19,7 +20,7 @@ from ._render.picture import Picture
 from ._render.style import Style
 from ._routes.distances import Distances, distances
 from ._routes.routes import Route, Router, shortest_path
-from ._run import Run
+from ._run import Algorithm, Run
 from ._solvers import SOLVERS
 from ._solvers.best_first import a_star, dijkstra, greedy
 from ._solvers.breadth import bidirectional, breadth_first
@@ -36,19 +37,24 @@ from ._solvers.wall_follower import wall_follow
 from ._walker import Walker
 
 __all__ = [
+    "CARVERS",
     "KEYS_PINYIN",
     "KEYS_WASD",
     "SOLVERS",
     "Action",
+    "Algorithm",
     "Body",
     "Carving",
     "Cell",
+    "CellLike",
+    "CellsLike",
     "Change",
     "Comparison",
     "Distances",
     "Explorer",
     "FormatError",
     "Heading",
+    "HeadingLike",
     "Maze",
     "MazeError",
     "Move",

@@ -5,26 +5,13 @@ from math import inf, nan
 from numbers import Real
 from operator import index
 from os import urandom
-from reprlib import Repr
 from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
-from ._errors import MazeError
-from ._geometry import HEADINGS, Cell, Heading
+from ._errors import MazeError, brief
+from ._geometry import Cell
 
 T = TypeVar("T")
 Seed: TypeAlias = SupportsIndex | str | None
-
-HEADING_NAMES = {heading.value: heading for heading in HEADINGS} | dict(
-    zip(("up", "right", "down", "left"), HEADINGS, strict=True)
-)
-
-
-def brief(value: object) -> str:
-    """A caller's value, short enough for a message."""
-    try:
-        return Repr().repr(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits.
-        return "a huge number"
 
 
 def as_cell(value: Any, what: str) -> Cell:
@@ -50,16 +37,6 @@ def as_cells(value: Any, what: str) -> list[Cell]:
     if all(hasattr(item, "__iter__") for item in items) and not isinstance(value, str):
         return [as_cell(item, what) for item in items]
     return [as_cell(value if hasattr(value, "__len__") else items, what)]
-
-
-def as_heading(value: object, what: str = "heading") -> Heading:
-    if isinstance(value, Heading):
-        return value
-    return one_of(value.lower() if isinstance(value, str) else value, HEADING_NAMES, what)
-
-
-def as_direction(value: object, what: str = "heading") -> int:
-    return as_heading(value, what)._direction
 
 
 def one_of(name: object, choices: Mapping[str, T], what: str) -> T:

@@ -5,8 +5,8 @@ from functools import partial
 from inspect import isgeneratorfunction
 from typing import Literal, TypeAlias
 
-from ._checks import as_count, as_instance, brief, one_of
-from ._errors import MazeError
+from ._checks import as_count, as_instance, one_of
+from ._errors import MazeError, brief
 from ._maze import Maze
 from ._render.drawable import Drawable
 from ._render.film import Film, RunFilm

@@ -7,7 +7,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from ._errors import MazeError
-from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading, beyond
+from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
 from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, thin_wall
 
 
@@ -19,7 +19,7 @@ def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
 
 
 def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid:
-    if grid.contains(other := beyond(cell, side)):
+    if grid.contains(other := cell.step(side)):
         bit = EAST_WALL if cell.row == other.row else SOUTH_WALL
         return _set_bit(grid, grid.index(min(cell, other)), bit, standing)
     if standing:

@@ -1,5 +1,15 @@
 """The two errors that the library raises about input."""
 
+from reprlib import Repr
+
+
+def brief(value: object) -> str:
+    """A caller's value, short enough for a message."""
+    try:
+        return Repr().repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
 
 class MazeError(ValueError):
     """Bad input. The message says what was wrong, where, and what to pass instead.

@@ -6,8 +6,7 @@ import stat
 from contextlib import suppress
 from typing import BinaryIO, TypeAlias
 
-from ._checks import brief
-from ._errors import FormatError, MazeError
+from ._errors import FormatError, MazeError, brief
 
 PathLike: TypeAlias = str | os.PathLike[str]
 

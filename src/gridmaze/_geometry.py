@@ -5,6 +5,8 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
+from ._errors import MazeError, brief
+
 
 class Cell(NamedTuple):
     """A place in a maze, counted from the top left as lists and NumPy index.
@@ -17,6 +19,15 @@ class Cell(NamedTuple):
 
     row: int
     col: int
+
+    def step(self, heading: "HeadingLike") -> "Cell":
+        """The next cell that way, whatever the walls.
+
+        >>> Cell(1, 1).step("north")
+        Cell(row=0, col=1)
+        """
+        down, across = (heading if type(heading) is Heading else as_heading(heading)).delta
+        return tuple.__new__(Cell, (self.row + down, self.col + across))
 
 
 class Heading(Enum):
@@ -85,16 +96,26 @@ HEADINGS = tuple(Heading)
 DELTAS = ((-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
 NORTH, EAST, SOUTH, WEST = range(4)
 OPPOSITE = (SOUTH, WEST, NORTH, EAST, 6, 7, 4, 5)
+HEADING_NAMES = {heading.value: heading for heading in HEADINGS} | dict(
+    zip(("up", "right", "down", "left"), HEADINGS, strict=True)
+)
 
 CellLike: TypeAlias = Iterable[SupportsIndex]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 HeadingLike: TypeAlias = Heading | str
 
 
-def beyond(cell: Cell, heading: Heading) -> Cell:
-    """The next cell that way, whether or not a wall stands between."""
-    down, across = heading.delta
-    return Cell(cell.row + down, cell.col + across)
+def as_heading(value: object, what: str = "heading") -> Heading:
+    if isinstance(value, Heading):
+        return value
+    if isinstance(value, str) and value.lower() in HEADING_NAMES:
+        return HEADING_NAMES[value.lower()]
+    names = ", ".join(map(repr, HEADING_NAMES))
+    raise MazeError(f"unknown {what} {brief(value)}; pass one of {names}")
+
+
+def as_direction(value: object, what: str = "heading") -> int:
+    return as_heading(value, what)._direction
 
 
 class _Gaps(dict[int, int]):

@@ -14,8 +14,8 @@ from typing import Any
 
 from attrs import field, frozen
 
-from ._checks import as_cell, as_cells, brief
-from ._errors import MazeError
+from ._checks import as_cell, as_cells
+from ._errors import MazeError, brief
 from ._geometry import DELTAS, Cell
 
 MAX_CELLS = 100_000_000

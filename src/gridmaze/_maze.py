@@ -6,18 +6,20 @@ from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
 from . import _edits, _text
 from ._building.costs import with_costs, with_some_costs
+from ._building.exits import read_exits
 from ._building.options import Options
 from ._building.rows import read_rows
-from ._checks import as_cell, as_direction, as_heading
+from ._checks import as_cell
 from ._errors import MazeError
 from ._files import PathLike, write_bytes
-from ._formats import reading, writing
-from ._geometry import Cell, CellLike, CellsLike, HeadingLike
+from ._formats import native, reading, writing
+from ._geometry import Cell, CellLike, CellsLike, HeadingLike, as_direction, as_heading
 from ._grid import Grid
 from ._render.drawable import Drawable, Heat
 from ._render.film import Film
 from ._render.scene import Scene
 from ._render.style import Style
+from ._routing import measures
 
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
 
@@ -108,6 +110,28 @@ class Maze(Drawable):
         """
         options = Options(wall, start, goal, start_mark, goal_mark)
         return cls._of(reading.load(path, format, options), costs)
+
+    @classmethod
+    def from_exits(
+        cls,
+        rows: Iterable[Iterable[SupportsFloat]],
+        *,
+        start: CellLike | None = None,
+        goal: CellsLike | None = None,
+        costs: Costs | None = None,
+    ) -> Self:
+        """A thin-wall maze from the numbers that `to_exits` gives. A 0 is a walled-in cell.
+
+        Neighbours must agree. Sides that lead off the grid are doors, which place the ends.
+
+        >>> print(Maze.from_exits([[2, 12], [2, 9]]))
+        +---+---+
+        | S     |
+        +---+   +
+        |     G |
+        +---+---+
+        """
+        return cls._of(read_exits(rows, Options(start=start, goal=goal)), costs)
 
     def save(self, path: PathLike, *, format: str | None = None) -> None:
         """Write the maze in the format that `format`, or else the file's extension, names.
@@ -211,6 +235,49 @@ class Maze(Drawable):
         """
         return [each for each, _ in self._grid.priced_neighbors(self._grid.inside(cell, "cell"))]
 
+    def open_cells(self) -> list[Cell]:
+        """Every open cell, in reading order.
+
+        >>> Maze(["S#G"]).open_cells()
+        [Cell(row=0, col=0), Cell(row=0, col=2)]
+        """
+        return measures.open_cells(self._grid)
+
+    def dead_ends(self) -> list[Cell]:
+        """The cells with one exit, in reading order.
+
+        >>> Maze(["S.G"]).dead_ends()
+        [Cell(row=0, col=0), Cell(row=0, col=2)]
+        """
+        return measures.with_exits(self._grid, [1])
+
+    def junctions(self) -> list[Cell]:
+        """The cells with three exits or four, in reading order.
+
+        >>> Maze(["S.G", "#.#"]).junctions()
+        [Cell(row=0, col=1)]
+        """
+        return measures.with_exits(self._grid, [3, 4])
+
+    def regions(self) -> list[set[Cell]]:
+        """The sets of connected cells, largest first; equals are in reading order.
+
+        >>> [len(region) for region in Maze(["S#.G"]).regions()]
+        [2, 1]
+        """
+        return measures.regions(self._grid)
+
+    def with_far_ends(self, *, border: bool = False) -> Self:
+        """A copy whose ends are the most steps apart in the start's region, or else the largest.
+
+        That is exact without loops; with loops, it is at least half of the most. `border` picks
+        among the cells beside the outside, or beside solid cells that are joined to it.
+
+        >>> print(Maze([".SG."]).with_far_ends())
+        S..G
+        """
+        return self._of(self._grid.with_ends(*measures.far_ends(self._grid, border)))
+
     def with_ends(self, *, start: CellLike | None = None, goal: CellsLike | None = None) -> Self:
         """A copy with another start, other goals, or both. `goal=[]` leaves it with no goal.
 
@@ -274,6 +341,23 @@ class Maze(Drawable):
         [[0, 1, 0]]
         """
         return list(map(list, self._wall_rows()))
+
+    def to_exits(self) -> list[list[int]]:
+        """For each cell, the sum of its open sides: N=1 E=2 S=4 W=8. The outer wall is closed.
+
+        >>> Maze(["S.", "#G"]).to_exits()
+        [[2, 12], [0, 1]]
+        """
+        return [list(self._grid.exits[row]) for row in self._grid.row_slices()]
+
+    def to_json(self) -> str:
+        """The text that `save` writes as JSON, and that `from_text` reads. It holds any maze.
+
+        >>> maze = Maze(["S.G"], costs=[[1, 5, 1]])
+        >>> Maze.from_text(maze.to_json()) == maze
+        True
+        """
+        return native.write(self._grid).decode()
 
     def _wall_rows(self) -> list[bytes]:
         if self._grid.thin:

@@ -7,8 +7,8 @@ from sys import maxsize
 from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
 from . import _edits, _text
-from ._checks import as_count, brief
-from ._errors import MazeError
+from ._checks import as_count
+from ._errors import MazeError, brief
 from ._geometry import HEADINGS, Cell
 from ._grid import Grid
 from ._maze import Maze

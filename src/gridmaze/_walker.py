@@ -5,9 +5,20 @@ from math import nan
 from typing import Protocol, SupportsFloat
 
 from . import _text
-from ._checks import as_direction, as_instance, as_noted
+from ._checks import as_instance, as_noted
 from ._errors import MazeError
-from ._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, CellLike, Heading, HeadingLike
+from ._geometry import (
+    EAST,
+    HEADINGS,
+    NORTH,
+    SOUTH,
+    WEST,
+    Cell,
+    CellLike,
+    Heading,
+    HeadingLike,
+    as_direction,
+)
 from ._maze import Maze
 from ._moves import Action, Move
 from ._record import news

@@ -11,7 +11,7 @@ from everyday import editing, fields, game_frames, small_mazes, stepped_search, 
 from limits import refusing
 from released import against_the_release
 from routes import four_way_queries, many_queries, one_query
-from scaling import loading, making, searching, solving, spreading
+from scaling import loading, making, measuring, searching, solving, spreading
 
 WORKLOADS = {
     "one": one_query,
@@ -33,6 +33,7 @@ WORKLOADS = {
     "scale-route": searching,
     "scale-field": spreading,
     "scale-generate": making,
+    "scale-measure": measuring,
     "scale-solve": solving,
 }
 PACKAGES = "gridmaze networkx pathfinding scipy tcod pyastar2d w9-pathfinding mazelib numpy"

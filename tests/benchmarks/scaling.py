@@ -1,15 +1,15 @@
 """What ten times the cells costs."""
 
+import pickle
 import tempfile
 from functools import partial
 from pathlib import Path
 
 import maps
-from gridmaze import SOLVERS, Maze, distances, generate, shortest_path
-from gridmaze._carving.work import ALGORITHMS
+from gridmaze import CARVERS, SOLVERS, Maze, distances, generate, shortest_path
 from timing import peak_memory, race, report
 
-GENERATORS = [name for name in ALGORITHMS if name != "aldous_broder"]
+GENERATORS = [name for name in CARVERS if name != "aldous_broder"]
 
 
 def growth(name, small, large, rounds=7, note=""):
@@ -77,6 +77,27 @@ def making(folder):
 
     for name in GENERATORS:
         growth(f"10x cells, generate {name}", partial(make, name, 100), partial(make, name, 316))
+
+
+def measuring(folder):
+    def jobs(side):
+        maze = generate(side, side, seed=1)
+        fresh, exits = partial(pickle.loads, pickle.dumps(maze)), maze.to_exits()
+        return {
+            "generate": partial(generate, side, side, seed=1),
+            "to_exits": lambda: fresh().to_exits(),
+            "from_exits": partial(Maze.from_exits, exits),
+            "dead_ends and junctions": lambda: [(m := fresh()).dead_ends(), m.junctions()],
+            "open_cells": lambda: fresh().open_cells(),
+            "regions": lambda: fresh().regions(),
+            "with_far_ends": lambda: fresh().with_far_ends(border=True),
+        }
+
+    small, large = jobs(200), jobs(632)
+    times = race(small, rounds=9)
+    for name in list(small)[1:]:
+        note = f", {times[name] / times['generate']:.2f} of generating"
+        growth(f"10x cells, {name}", small[name], large[name], 5, note)
 
 
 def solving(folder):

@@ -6,9 +6,8 @@ from contextlib import suppress
 from numbers import Number
 from typing import Any
 
-from .._checks import brief
 from .._edits import keep_least_cost
-from .._errors import MazeError
+from .._errors import MazeError, brief
 from .._grid import MAX_COST, OPEN, Grid, byte_table, pad
 from .rows import Rows, as_rows
 

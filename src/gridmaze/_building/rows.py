@@ -6,8 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from .._checks import brief
-from .._errors import MazeError
+from .._errors import MazeError, brief
 from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
 from .ends import only_start, place_ends, tile_doors
 from .options import Fault, Options, fault_in_rows

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from .._errors import MazeError
-from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, beyond
+from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, pad
 from .ends import Door, mostly, place_ends
 from .options import Fault, Options
@@ -52,7 +52,7 @@ def _agree(these: Bytes, those: Bytes, side: int, row: int, fault: Fault) -> Non
 def _denied(cell: Cell, side: int, fault: Fault) -> MazeError:
     return fault(
         f"cell {tuple(cell)} and its neighbour to the {HEADINGS[side].value}, "
-        f"{tuple(beyond(cell, HEADINGS[side]))}, disagree about the wall between them; "
+        f"{tuple(cell.step(HEADINGS[side]))}, disagree about the wall between them; "
         "correct one",
         *cell,
     )

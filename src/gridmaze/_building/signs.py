@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from .._checks import brief
-from .._errors import MazeError
+from .._errors import MazeError, brief
 from .options import Options
 
 WALL, FLOOR, START, GOAL = range(4)

@@ -1,14 +1,15 @@
 """`generate` and `carve`: two ways to drive the same algorithms."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from sys import maxsize
 from typing import Self
 
 from attrs import frozen
 
 from .._checks import Seed, as_count
+from .._errors import MazeError
 from .._geometry import HEADINGS, Cell, Heading
-from .._grid import thin_wall
+from .._grid import Grid, thin_wall
 from .._maze import Maze
 from .._render.drawable import Drawable
 from .._render.film import Film
@@ -104,6 +105,15 @@ class Carving(Drawable, Iterator[Change]):
         return f"<Carving {self._recipe.algorithm} {size}: {counted(self._count, 'change')}>"
 
 
+def _grid_of(mask: Maze | Iterable[Iterable[object]] | None) -> Grid | None:
+    if mask is None or isinstance(mask, Maze):
+        return mask._grid if mask else None
+    try:
+        return Maze(mask)._grid
+    except MazeError as error:
+        raise MazeError(f"mask must be a Maze, or rows for one: {error}") from None
+
+
 def carve(
     rows: int,
     cols: int,
@@ -111,6 +121,7 @@ def carve(
     algorithm: str = "backtracker",
     seed: Seed = None,
     braid: float = 0.0,
+    mask: Maze | Iterable[Iterable[object]] | None = None,
 ) -> Carving:
     """`generate`, one wall at a time. Nothing is carved until a change is asked for.
 
@@ -121,7 +132,7 @@ def carve(
     |   |   | G |
     +---+---+---+
     """
-    return Carving(Recipe.checked(rows, cols, algorithm, seed, braid))
+    return Carving(Recipe.checked(rows, cols, algorithm, seed, braid, _grid_of(mask)))
 
 
 def generate(
@@ -131,15 +142,21 @@ def generate(
     algorithm: str = "backtracker",
     seed: Seed = None,
     braid: float = 0.0,
+    mask: Maze | Iterable[Iterable[object]] | None = None,
 ) -> Maze:
     """A thin-wall maze from the top-left corner to the bottom-right.
 
-    `algorithm` is backtracker, prim, kruskal, wilson, aldous_broder, eller, hunt_and_kill,
-    growing_tree, sidewinder, binary_tree or division. One way leads between any two cells, unless
-    `braid`, the share of dead ends to open, is above 0. A `seed` gives the same maze in every
-    release and on every Python.
+    `algorithm` is one of `CARVERS`. One way leads between any two cells, unless `braid`, the share
+    of dead ends to open, is above 0. A `seed` gives the same maze in every release and on every
+    Python.
+
+    `mask` is a maze, or rows for one, of any size: stretched to fit, its solid cells stay solid.
+    Each region becomes a maze, and the ends are the first and last cells of the largest. eller,
+    sidewinder, binary_tree and division take no mask.
 
     >>> generate(10, 20, algorithm="prim", seed=7)
     <Maze 10x20, thin walls, start (0, 0), goal (9, 19)>
     """
-    return Maze._of(Work(Recipe.checked(rows, cols, algorithm, seed, braid)).finish().grid())
+    return Maze._of(
+        Work(Recipe.checked(rows, cols, algorithm, seed, braid, _grid_of(mask))).finish().grid()
+    )

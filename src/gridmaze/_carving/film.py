@@ -7,10 +7,12 @@ from itertools import pairwise
 from .._grid import byte_table, thin_wall
 from .._record.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH, passage
 from .._render.film import Film
+from .._render.overview import over
 from .._render.scene import Jottings, Scene, counted
 from .._render.style import FIRST_FREE, FOG, SETS
 from .work import Work
 
+_IS_SOLID = byte_table([1])
 _UNREACHED = byte_table([FOG])
 _FRONTIER_NAMES = {"division": "room being cut", "growing_tree": "living cells"}
 
@@ -42,6 +44,8 @@ class CarvingFilm(Film):
         grid, name = work.grid(), self.recipe.algorithm
         caption = self.caption(work.count, counted(work.count, "change"))
         shades, marks = bytearray(grid.exits.translate(_UNREACHED)), bytearray(len(grid.cells))
+        if self.recipe.shape:
+            shades[:] = over(grid.cells.translate(_IS_SOLID), shades).replace(b"\1", b"\0")
         key = {"unknown": "not reached", "path": "walk", "number": ""}
         key["frontier"] = _FRONTIER_NAMES.get(name, "frontier")
         scene = Scene(grid, name, caption, shades, marks, key=key)

@@ -10,6 +10,7 @@ number and order of its draws are frozen.
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from functools import cached_property
 from itertools import chain
 from math import floor
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -35,13 +36,14 @@ class Plot:
         self.steps = self.north, self.east, self.south, self.west = -self.stride, 1, self.stride, -1
         self.working = Working()
 
-    def states(self) -> MutableSequence[int]:
-        """A table by cell: NEW for all of the plot."""
-        return bytearray([NEW] * self.cols + [OUTSIDE]) * self.rows + bytes(self.stride)
+    def states(self, *, quick: bool = False) -> MutableSequence[int]:
+        """A table by cell: NEW for all of the plot. A `quick` one takes more memory."""
+        states = bytearray([NEW] * self.cols + [OUTSIDE]) * self.rows + bytes(self.stride)
+        return list(states) if quick else states
 
-    def table(self) -> MutableSequence[int]:
+    def table(self, *, quick: bool = False) -> MutableSequence[int]:
         """A table by cell, of zeros, for an algorithm's own use."""
-        return array("i", [0]) * ((self.rows + 1) * self.stride)
+        return ([0] if quick else array("i", [0])) * ((self.rows + 1) * self.stride)
 
     def cell(self, row: int, col: int) -> int:
         return row * self.stride + col
@@ -92,9 +94,12 @@ class Plot:
         self.shuffle(walls := array("I", sides))
         return ((wall >> 1, (wall >> 1) + steps[wall & 1]) for wall in walls)
 
+    @cached_property
+    def _fours(self) -> list[list[int]]:
+        return [[self.steps[byte >> shift & 3] for shift in (0, 2, 4, 6)] for byte in range(256)]
+
     def random_steps(self) -> Iterator[int]:
         """An endless random walk. One draw has bits enough for 24 steps, four to a byte."""
-        steps, random = self.steps, self.random
-        fours = [[steps[byte >> shift & 3] for shift in (0, 2, 4, 6)] for byte in range(256)]
+        fours, random = self._fours, self.random
         draws = iter(lambda: floor(random() * 2**48).to_bytes(6), None)
         return chain.from_iterable(map(fours.__getitem__, chain.from_iterable(draws)))

@@ -11,9 +11,9 @@ def wilson(plot: Plot) -> Walls:
     if plot.is_corridor():
         yield from pairwise(plot.cells())
         return
-    state, steps = list(plot.states()), plot.random_steps()
+    state, steps = plot.states(quick=True), plot.random_steps()
     state[plot.middle()] = CARVED
-    left_by = [0] * len(state)  # Overwriting the way out of a cell erases the loop through it.
+    left_by = plot.table(quick=True)  # Overwriting a cell's way out erases the loop through it.
     plot.working = Working(walk=lambda: _way_out(first, cell, left_by, state))
     for first in plot.cells():
         if state[first] == CARVED:

@@ -3,8 +3,7 @@
 from inspect import getattr_static, iscoroutinefunction
 from typing import Any, Protocol
 
-from .._checks import brief
-from .._errors import MazeError
+from .._errors import MazeError, brief
 from .._moves import Move
 
 SENSORS = {"wall_ahead": 0, "wall_left": 3, "wall_right": 1}  # In quarter turns to the right.

@@ -5,9 +5,9 @@ from typing import Self
 
 from attrs import evolve
 
-from .._checks import as_cell, as_cells, as_count, as_direction, as_instance
+from .._checks import as_cell, as_cells, as_count, as_instance
 from .._errors import MazeError
-from .._geometry import HEADINGS, OPPOSITE, Cell, CellLike, CellsLike, HeadingLike
+from .._geometry import HEADINGS, OPPOSITE, Cell, CellLike, CellsLike, HeadingLike, as_direction
 from .._grid import WAYS, Grid, check_size, open_grid
 from .._maze import Maze
 from .._moves import Move

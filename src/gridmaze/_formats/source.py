@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from .._building.options import Options
 from .._building.signs import FLOORS, WALLS, known_signs
-from .._checks import brief
-from .._errors import FormatError
+from .._errors import FormatError, brief
 from .._grid import check_size
 
 _BOMS = {

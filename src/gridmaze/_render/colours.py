@@ -2,8 +2,7 @@
 
 import re
 
-from .._checks import brief
-from .._errors import MazeError
+from .._errors import MazeError, brief
 from .._png import Rgb
 
 # The named colours of CSS.

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import isfinite
 from typing import Any
 
-from .._checks import as_float, as_instance, brief
-from .._errors import MazeError
+from .._checks import as_float, as_instance
+from .._errors import MazeError, brief
 from .._grid import Bytes, Grid
 from .._png import Rgb
 from .colours import rgb

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._checks import brief
 from .._edits import with_solid
-from .._errors import MazeError
+from .._errors import MazeError, brief
 from .._geometry import OPPOSITE
 from .._grid import OPEN, Bytes, Grid, open_grid, shifted, thin_wall
 

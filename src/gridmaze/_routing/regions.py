@@ -35,12 +35,12 @@ class Regions:
         """A number for an open cell's region."""
         return self.leaders[bisect_right(self.firsts, cell) - 1]
 
-    def runs(self) -> dict[int, list[range]]:
-        """The cells of each region, by its number. All is in reading order."""
+    def largest_first(self) -> list[list[range]]:
+        """The runs of each region. Those, and regions of one size, are in reading order."""
         found: dict[int, list[range]] = {}
         for leader, first, last in zip(self.leaders, self.firsts, self.lasts, strict=True):
             found.setdefault(leader, []).append(range(first, last + 1))
-        return found
+        return sorted(found.values(), key=lambda runs: -sum(map(len, runs)))
 
 
 def _places(board: int, size: int) -> "array[int]":

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from .._checks import HEADING_NAMES, as_heading, brief
-from .._errors import MazeError
-from .._geometry import Heading, HeadingLike
+from .._errors import MazeError, brief
+from .._geometry import HEADING_NAMES, Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Move
 from .._run import Rules, Run, as_walker

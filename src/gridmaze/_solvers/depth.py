@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from .._checks import as_heading, brief
-from .._errors import MazeError
-from .._geometry import Heading, HeadingLike, beyond
+from .._errors import MazeError, brief
+from .._geometry import Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
@@ -42,7 +41,7 @@ def _depth_first(walker: Walker, order: list[Heading]) -> Walk:
     while True:
         ways = open_ways(walker)
         for heading in order:
-            if heading in ways and beyond(walker.position, heading) not in visited:
+            if heading in ways and walker.position.step(heading) not in visited:
                 yield from walker.moves_toward(heading)
                 visited.add(walker.position)
                 way_back.append(heading.opposite)

@@ -5,8 +5,8 @@ from functools import partial
 from math import isnan
 from typing import NamedTuple, SupportsFloat, TypeAlias
 
-from .._checks import as_float, brief
-from .._errors import MazeError
+from .._checks import as_float
+from .._errors import MazeError, brief
 from .._geometry import Cell, gaps_to_box
 from .._maze import Maze
 

@@ -7,8 +7,7 @@ are still in doubt, until none is.
 
 from functools import partial
 
-from .._checks import brief
-from .._errors import MazeError
+from .._errors import MazeError, brief
 from .._explorer.explorer import Explorer
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from .._checks import Seed, seeded
-from .._geometry import beyond
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
@@ -34,7 +33,7 @@ def _random_mouse(walker: Walker, random: Callable[[], float]) -> Walk:
         ways = open_ways(walker)
         if walker.position not in visited:
             visited.add(walker.position)
-            sensed.update(beyond(walker.position, way) for way in ways)
+            sensed.update(walker.position.step(way) for way in ways)
             if len(visited) == len(sensed):
                 return Outcome.UNREACHABLE
         onward = [way for way in ways if way is not back] or ways

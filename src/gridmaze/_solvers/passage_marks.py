@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .._geometry import Cell, Heading, beyond
+from .._geometry import Cell, Heading
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
@@ -26,7 +26,7 @@ def _tremaux(walker: Walker) -> Walk:
     marks: Counter[tuple[Cell, Cell]] = Counter()
 
     def passage(heading: Heading) -> tuple[Cell, Cell]:
-        here, there = walker.position, beyond(walker.position, heading)
+        here, there = walker.position, walker.position.step(heading)
         return min(here, there), max(here, there)
 
     while True:

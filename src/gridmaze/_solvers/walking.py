@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from .._checks import as_cell, brief
-from .._errors import MazeError
+from .._checks import as_cell
+from .._errors import MazeError, brief
 from .._geometry import CellLike
 from .._maze import Maze
 from .._moves import Action, Move, Outcome
