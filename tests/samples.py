@@ -72,5 +72,16 @@ TEXTS = {
     ),
     "hex": ("D53\n956\nc57\n\n0,2\n(1, 1)\nNE\n", CONTEST),
     "bare hex": ("D53\n956\nC57\n", THIN),
+    "compact": ("┌─────┐\n├───╴ │\n│ ╶───┤\n└─────┘\n", THIN),
+    "svg": (
+        '<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg">'
+        "<style>line {stroke: #000}</style>\n"
+        '<g transform="translate(2, 2) scale(1.5)"><path stroke="black" d="M0 0h30V30L0 30z"/>\n'
+        '<line x1="0" y1="10" x2="20" y2="10"/><line x1="10" y1="20" x2="30.4" y2="20"/></g>\n'
+        '<polyline stroke="red" points="9,9 40,9"/></svg>\n',
+        THIN,
+    ),
+    "count above": (f"1\n1 2 -5\n{TILES}\n", TILES),
+    "numpy header": ("# 5 5\n" + joined(" "), TILES),
     "movingai": ("type octile\nheight 2\nwidth 4\nmap\n.T@G\nSWO.\n", Maze([".##.", ".##."])),
 }

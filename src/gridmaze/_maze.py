@@ -145,7 +145,11 @@ class Maze(Drawable):
         True
         """
         name = writing.choose_format(path, format)
-        data = self.to_svg().encode() if name == "svg" else writing.encode(self._grid, name, path)
+        data = (
+            self.to_svg().encode()
+            if name == "svg"
+            else writing.encode(self._grid, name, path, format is not None)
+        )
         write_bytes(path, data)
 
     @property

@@ -31,14 +31,29 @@ def write_files(folder, side):
     thin.save(folder / "lines.txt")
 
 
+def write_newer_files(folder, side):
+    exits = generate(side // 2, side // 2, algorithm="binary_tree", seed=1).to_exits()
+    lines = [(0, 0, len(exits), 0), (0, 0, 0, len(exits))]
+    for y, row in enumerate(exits):
+        lines += [(x + 1, y, x + 1, y + 1) for x, sides in enumerate(row) if not sides & 2]
+        lines += [(x, y + 1, x + 1, y + 1) for x, sides in enumerate(row) if not sides & 4]
+    body = "\n".join('<line x1="{}" y1="{}" x2="{}" y2="{}"/>'.format(*line) for line in lines)
+    (folder / "lines.svg").write_text(f'<svg><g stroke="black">{body}</g></svg>')
+    (folder / "a.costs").write_text(
+        "\n".join(",".join(map(str, row)) for row in maps.terrain(side))
+    )
+
+
 def loading(folder):
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
-        write_files(small, 512)
-        write_files(large, 1619)
+        for write in write_files, write_newer_files:
+            write(small, 512)
+            write(large, 1619)
         for path in sorted(small.iterdir()):
-            loads = (partial(Maze.load, each / path.name) for each in (small, large))
-            growth(f"10x cells, load {path.name}", *loads, note=" at 512x512")
+            kind = "costs" if path.suffix == ".costs" else None
+            loads = (partial(Maze.load, each / path.name, format=kind) for each in (small, large))
+            growth(f"10x cells, load {path.name}", *loads, rounds=3, note=" at 512x512")
 
 
 def searching(folder):

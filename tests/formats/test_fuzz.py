@@ -23,16 +23,24 @@ def picture(kind):
 SEEDS = {name: text.encode() for name, (text, _) in TEXTS.items()} | {
     "json": (DATA / "version1.json").read_bytes(),
     "saved png": (DATA / "version1.png").read_bytes(),
+    "costs": b"Heights\n2 3\n1, 2.5, inf\nS, 9, G\n",
     "binary": write_binary(generate(16, 16, seed=1)._grid),
     "scenarios": b"version 1\n0\ta.map\t9\t5\t8\t1\t2\t4\t7.24\n",
-    **{kind: picture(kind) for kind in ("png", "gif", "bmp")},
+    **{kind: picture(kind) for kind in ("png", "gif", "bmp", "jpeg")},
 }
 PIECES = [
     *(char.encode() for char in "\n\r\t \0,;\"'[]{}()#+-|_.01Sog\\=é█│─²\u3000\x0c"),
     *(b"\xff", b"\n\n", b"99999999999", b"-1", b"1e999", b"null", b"NaN", b"Title\n", b"9" * 5000),
 ]
-FORMATS = "json text csv tiles lines micromouse pyamaze hex movingai png svg".split()  # noqa: SIM905
-OPTIONS = [{"wall": "#"}, {"wall": 0}, {"wall": " "}, {"start_mark": "S"}, {"start": (0, 0)}]
+FORMATS = "json text csv tiles lines micromouse pyamaze hex movingai png svg costs".split()  # noqa: SIM905
+OPTIONS = [
+    {"wall": "#"},
+    {"wall": 0},
+    {"wall": " "},
+    {"wall": "black", "goal_mark": "white"},
+    {"start_mark": "S"},
+    {"start": (0, 0)},
+]
 
 
 def mutated(data, random):
@@ -62,6 +70,8 @@ def test_mutations(name, tmp_path, exhaustive):
         options = random.choice(
             [{}, {}, random.choice(OPTIONS), {"format": random.choice(FORMATS)}]
         )
+        if name == "costs":
+            options = options | {"format": "costs"}
         try:
             maze = Maze.load(path, **options)
         except MazeError as error:

@@ -148,7 +148,7 @@ def test_format_overrides_the_content():
     [
         (" \n", None, "empty"),
         ("Dear all,\nthe lab is shut.", 1, "prose"),
-        ("<svg></svg>", None, "export only"),
+        ("<html></html>", None, "export only"),
         ("version 1\n0 a.map 1 1 0 0 0 0 0", None, "load_scenarios"),
         ("0 1\n0 2", 2, "wall="),
         ("NaN,1,1\n0,0,0\n1,1,1", 1, "unknown sign"),
@@ -174,7 +174,7 @@ def test_format_overrides_the_content():
         ("[[0 1 ... 1]]", 1, "printed in part"),
         ("[[0, 1]] + __import__('os').abort()", 1, "follows the list"),
         ("[[0] * 3] * 3", 1, "outside any row"),
-        ('{"maze": [[0]]}', None, "pass its rows"),
+        ('{"maze": [[0]]}', None, "pass its grid"),
         ('{"format": "gridmaze",\n oops}', 2, "broken JSON"),
         (PLUS.replace("+--+--+  +", "+--+- +  +"), 3, "whole wall or a gap"),
         (PLUS.replace("|        |", "|  ?     |", 1), 2, "a wall or a gap"),

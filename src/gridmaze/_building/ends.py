@@ -16,6 +16,8 @@ def place_ends(
     start: Cell | None = None,
     goals: Sequence[Cell] = (),
     find_doors: Callable[[], list[Door]] = list,
+    *,
+    corners: bool = True,
 ) -> Grid:
     """Set the caller's ends, or else the marked `start` and `goals`, or else work them out."""
     if start or goals or options.start is not None or options.goal is not None:
@@ -37,6 +39,8 @@ def place_ends(
 
     # A corner that holds the other end is passed over: the maze would count as solved already.
     first, last = Cell(0, 0), Cell(grid.rows - 1, grid.cols - 1)
+    if not corners:
+        return grid.but(start=start, goals=frozenset(goals))
     if start is None and grid.is_open(first) and (first not in goals or first == last):
         start = first
     if needs_goal and not goals and grid.is_open(last) and (last != start or first == last):
@@ -48,7 +52,7 @@ def only_start(starts: Sequence[Cell], options: Options, fault: Fault) -> Cell |
     if len(starts) > 1 and options.start is None:
         raise fault(
             f"a second start, at {tuple(starts[1])}; the first is at {tuple(starts[0])}. "
-            "Remove one, or choose with start= or start_mark=",
+            "Remove one, or choose with start=",
             *starts[1],
         )
     return starts[0] if starts else None

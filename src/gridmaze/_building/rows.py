@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set, Sized
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise, permutations
 from typing import Any
 
 from .._errors import MazeError, brief
@@ -78,7 +78,7 @@ def as_rows(value: Any, what: str, wanted: str = _ROWS) -> Rows:
 
 
 def _array_rows(value: Any, what: str) -> object:
-    if value.ndim == 1 and value.dtype.kind in "OU":  # Each item may be a row.
+    if value.ndim == 1 and value.dtype.kind in "OUT":  # Each item may be a row.
         return value.tolist()
     if value.ndim != 2:
         raise MazeError(f"{what} must be 2-D, but the array's shape is {value.shape}")
@@ -132,8 +132,29 @@ def meanings(rows: Rows, options: Options, fault: Fault) -> dict[Any, int]:
                         return fault(message, number, col)
         raise AssertionError("the signs come from these rows")
 
-    role = roles(set(sign_of.values()), options, blame)
+    signs = set(sign_of.values())
+    if options.wall is None and len(signs) > 3 and signs <= set(range(16)):
+        _refuse_sums([[sign_of[value] for value in row[:40]] for row in rows[:40]], fault)
+    role = roles(signs, options, blame)
     return {value: role[sign] for value, sign in sign_of.items()}
+
+
+def _refuse_sums(rows: list[list[Any]], fault: Fault) -> None:
+    """If neighbours agree bit for bit, each number is the sides of a cell: no `wall=` would do."""
+    across = {pair for row in rows for pair in pairwise(row)}
+    down = {pair for both in pairwise(rows) for pair in zip(*both, strict=False)}
+    for north, east, south, west in (
+        permutations((1, 2, 4, 8)) if len(across) + len(down) > 9 else ()
+    ):
+        if all(bool(a & east) == bool(b & west) for a, b in across) and all(
+            bool(a & south) == bool(b & north) for a, b in down
+        ):
+            raise fault(
+                f"these numbers are sums of each cell's sides, N={north} E={east} S={south} "
+                f"W={west}; pass the open ones, as N=1 E=2 S=4 W=8, to Maze.from_exits()",
+                0,
+                None,
+            )
 
 
 def _distinct(rows: Rows, fault: Fault) -> set[Any]:

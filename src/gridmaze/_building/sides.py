@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from .._errors import MazeError
-from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell
+from .._errors import FormatError, MazeError
+from .._geometry import EAST, HEADINGS, NORTH, OPPOSITE, SOUTH, WEST, Cell
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, pad
 from .ends import Door, mostly, place_ends
-from .options import Fault, Options
+from .options import Fault, Options, fault_in_rows
 
 # A cell's mask has bit d set if there is a wall in direction d (N=1 E=2 S=4 W=8), or this bit if
 # the whole cell is solid.
@@ -42,8 +42,24 @@ def thin_grid(
     return place_ends(grid, options, start, goals, lambda: doors(masks))
 
 
+def from_lines(
+    rows: int, cols: int, floors: Bytes, sides: Bytes, options: Options, what: str
+) -> Grid:
+    """The grid for a drawing: 1 for each wall across, row by row, and for each wall down."""
+    outer = floors[:cols] + floors[-cols:] + sides[:: cols + 1] + sides[cols :: cols + 1]
+    if not (rows and cols and (mostly(outer.count(1), len(outer)) or outer.count(0) <= 2)):
+        raise FormatError(f"{what} has no outer wall, so it may be no maze of square cells")
+    masks = []
+    for row in range(rows):
+        north, west = row * cols, row * (cols + 1)
+        starts = (floors, north), (sides, west + 1), (floors, north + cols), (sides, west)
+        walls = [int.from_bytes(lines[at : at + cols]) for lines, at in starts]
+        masks.append(sum(each << side for side, each in enumerate(walls)).to_bytes(cols))
+    return thin_grid(masks, options, fault_in_rows)
+
+
 def _agree(these: Bytes, those: Bytes, side: int, row: int, fault: Fault) -> None:
-    said, answered = these.translate(_HAS[side]), those.translate(_HAS[side ^ 2])
+    said, answered = these.translate(_HAS[side]), those.translate(_HAS[OPPOSITE[side]])
     if said != answered:
         col = next(col for col, wall in enumerate(said) if wall != answered[col])
         raise _denied(Cell(row, col), side, fault)

@@ -70,9 +70,13 @@ def roles(signs: set[Hashable], options: Options, blame: Blame) -> dict[Hashable
     starts, goals = marks(signs - walls, options, blame, walls)
     rest = signs - walls - starts - goals
     if {0, BLANK} <= rest:
-        raise blame("an empty cell among numbers; fill it in", {BLANK})
+        has_walls = walls or any(fold(sign) in WALLS for sign in rest)
+        advice = "" if has_walls else " or, if 0 is the wall, pass wall=0"
+        raise blame(f"an empty cell among numbers; fill it in{advice}", {BLANK})
     if options.wall is None:
-        walls = _usual_walls(rest, signs, blame)
+        # Where dots among blanks are the food, as in Pac-Man, an o is a capsule.
+        capsules = {"o", "O"} if "." in goals and BLANK in rest else set()
+        walls = _usual_walls(rest - capsules, signs, options, blame)
     role = dict.fromkeys(signs, FLOOR)
     for group, meaning in (walls, WALL), (starts, START), (goals, GOAL):
         role.update(dict.fromkeys(group, meaning))
@@ -123,13 +127,25 @@ def _chosen(signs: set[Hashable], options: Options, name: str) -> set[Hashable]:
     return found
 
 
-def _usual_walls(rest: set[Hashable], signs: set[Hashable], blame: Blame) -> set[Hashable]:
+def _as_costs(signs: set[Hashable], options: Options) -> str:
+    """Advice for numbers that look more like costs than like signs."""
+    numbers = {sign for sign in signs if isinstance(sign, int | float)}
+    others = {fold(sign) for sign in signs - numbers}
+    if not others <= WALLS | STARTS | GOALS or len(numbers) < (5 if 0 in numbers else 2):
+        return ""
+    how = 'format="costs"' if options.is_text else "them as costs= too, with wall=0"
+    return f". If the numbers are costs, pass {how}"
+
+
+def _usual_walls(
+    rest: set[Hashable], signs: set[Hashable], options: Options, blame: Blame
+) -> set[Hashable]:
     advice = (
         f"Found {listing(signs)}. Pass wall= to say which is wall (all else is then open), "
         "and start_mark= and goal_mark= if some mark the ends"
     )
     if unknown := {sign for sign in rest if fold(sign) not in _TABLE}:
-        raise blame(f"unknown sign {listing(unknown)}. {advice}", unknown)
+        raise blame(f"unknown sign {listing(unknown)}. {advice}{_as_costs(rest, options)}", unknown)
     walls = {sign for sign in rest if fold(sign) in WALLS}
     floors = {sign for sign in rest if fold(sign) in FLOORS}
     if len(set(map(fold, walls))) > 1:

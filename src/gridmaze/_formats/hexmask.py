@@ -40,6 +40,8 @@ def read(lines: list[Line], options: Options) -> Grid:
             raise line.fault(f"expected a hex digit, found {stray[0]!r}", stray.start() + 1)
 
     def fault(message: str, row: int, col: int | None) -> MazeError:
+        if all(line.text.isdigit() for line in lines):
+            message += '. If the digits are costs, pass format="costs"'
         return body[row].fault(message, None if col is None else col + 1)
 
     check_size(len(body), max(len(line.text) for line in body))

@@ -3,14 +3,15 @@
 import re
 from math import isqrt
 
+from .. import _text
 from .._building.ends import mostly
 from .._building.options import Fault, Options
 from .._building.sides import Masks, arrange, doors, masks_of, thin_grid
 from .._errors import FormatError, MazeError
 from .._geometry import EAST, WEST, Cell
-from .._grid import Grid
+from .._grid import OPEN, Grid
 from .line_art import posts
-from .source import Line, read_header
+from .source import Line, dedent, read_header
 
 _NUM_LINE = r"\s*([0-9]{1,18})\s+([0-9]{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*"
 
@@ -45,6 +46,37 @@ def read_likely_text(lines: list[Line], options: Options) -> Grid:
     return (thin_grid if doors(masks) else _contest_grid)(masks, options, fault, start, goals)
 
 
+def detect_any_signs(lines: list[Line]) -> bool:
+    return len(lines) > 2 and not any(re.fullmatch(_NUM_LINE, line.text) for line in lines)
+
+
+def read_any_signs(lines: list[Line], options: Options) -> Grid:
+    """As mms reads a drawing: 4 x 2 characters a cell, and any sign amid a side is a wall."""
+    lines, _ = dedent([Line(number, text.rstrip()) for number, text in lines if text.strip()])
+    width, redrawn = len(lines[0].text), []
+    for at, line in enumerate(lines):
+        text = line.text.ljust(width)
+        insides = [text[col + 1 : col + 4] for col in range(0, width - 1, 4)]
+        # A maze of tiles has walls within cells, or sides that are half wall.
+        is_tiles = any(
+            text[0] in inside.strip() if at % 2 else inside[0] != inside[-1] for inside in insides
+        )
+        if len(text) != width or width % 4 != 1 or is_tiles:
+            raise line.fault(
+                "expected `x y N E S W`, or a drawing of 4 x 2 characters a cell; mend it"
+            )
+        if at % 2:
+            kept = [inside if set(inside.upper()) & {"S", "G"} else "   " for inside in insides]
+            parts = [
+                (" " if side == " " else "|") + inside
+                for side, inside in zip(text[::4], [*kept, ""], strict=True)
+            ]
+        else:
+            parts = [*("o   " if inside[1] == " " else "o---" for inside in insides), "o"]
+        redrawn.append(Line(line.number, "".join(parts)))
+    return read_text(redrawn, options)
+
+
 def detect_binary(data: bytes) -> bool:
     if len(data) not in (256, 1024):
         return False
@@ -67,6 +99,30 @@ def read_binary(data: bytes, options: Options) -> Grid:
 
 def write_binary(grid: Grid) -> bytes:
     return bytes(mask for column in zip(*reversed(masks_of(grid)), strict=True) for mask in column)
+
+
+def write_num(grid: Grid) -> bytes:
+    columns = enumerate(zip(*reversed(masks_of(grid)), strict=True))
+    cells = (
+        (x, y, *(mask >> side & 1 for side in range(4)))
+        for x, column in columns
+        for y, mask in enumerate(column)
+    )
+    return "".join("{} {} {} {} {} {}\n".format(*cell) for cell in cells).encode()
+
+
+def write_text(grid: Grid) -> bytes:
+    """A solid cell is walled in. Where no thin wall does that, its fill reaches over the side."""
+    lines = [
+        bytearray(line.encode())
+        for line in _text.draw_lines(grid, _text.end_marks(grid), post="o").split("\n")
+    ]
+    for row, span in enumerate(grid.row_slices()):
+        for col in (col for col, byte in enumerate(grid.cells[span]) if not byte & OPEN):
+            for line, first, stop in (0, 1, 4), (1, 0, 5), (2, 1, 4):
+                place = slice(4 * col + first, 4 * col + stop)
+                lines[2 * row + line][place] = lines[2 * row + line][place].replace(b" ", b"#")
+    return b"\n".join([*lines, b""])
 
 
 def detect_num(lines: list[Line]) -> bool:

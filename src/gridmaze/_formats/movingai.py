@@ -10,20 +10,29 @@ from .._building.options import Options
 from .._errors import FormatError
 from .._files import PathLike, opened
 from .._geometry import Cell
-from .._grid import Grid, byte_table, check_size, pad
+from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
 from .source import Line, decode, split_lines
 
 # G and S are terrain, not ends. Water cannot be entered from land, so it counts as wall.
 _OPEN, _BLOCKED = ".GS", "@OTW"
+_VERSION = r"version\s+[01](\.0)?"
 
 
 def detect(lines: list[Line]) -> bool:
     return bool(re.match(r"(?i)\s*type\s+octile", lines[0].text))
 
 
+def lists_scenarios(first: Line) -> bool:
+    return bool(
+        re.fullmatch(rf"(?i)\s*({_VERSION}|[0-9]+\s+\S+\.map(\s+[0-9.]+){{5,7}})\s*", first.text)
+    )
+
+
 def read(lines: list[Line], options: Options) -> Grid:
     options.refuse("a Moving AI map")
     lines = [Line(number, text.strip()) for number, text in lines if text.strip()]
+    if detect(lines) and (kind := lines[0].text.split()[1][:40].rstrip(",;")).lower() != "octile":
+        raise lines[0].fault(f"maps of type {kind} are not read, only those of type octile")
     size: dict[str, tuple[int, Line]] = {}
     for line in lines[1:3]:
         if found := re.fullmatch(r"(height|width)\s+([1-9][0-9]{0,17})", line.text.lower()):
@@ -37,10 +46,10 @@ def read(lines: list[Line], options: Options) -> Grid:
     for line in body:
         if len(line.text) != cols:
             raise line.fault(f"the header says width {cols}, but this row has {len(line.text)}")
-        if stray := re.search(f"[^{_OPEN}{_BLOCKED}]", line.text):
+        if stray := re.search(f"(?ai)[^{_OPEN}{_BLOCKED}]", line.text):
             message = f"unknown terrain {stray[0]!r}; use one of {_OPEN}{_BLOCKED}"
             raise line.fault(message, stray.start() + 1)
-    table = byte_table(chr(byte) in _OPEN for byte in range(128))
+    table = byte_table(chr(byte).upper() in _OPEN for byte in range(128))
     grid = Grid(rows, cols, pad((line.text.encode().translate(table) for line in body), cols))
     return place_ends(grid, options, find_doors=lambda: tile_doors(grid))
 
@@ -72,14 +81,19 @@ def load_scenarios(path: PathLike) -> list[Scenario]:
     [Scenario(start=Cell(row=0, col=4), goal=Cell(row=0, col=7), length=3.0)]
     """
     with opened(path) as file:
-        first, *lines = split_lines(decode(file.read()))
-    if not re.fullmatch(r"(?i)\s*version\s+1(\.0)?\s*", first.text):
-        raise first.fault("a scenario file begins `version 1`; open a map with Maze.load()")
-    return [_scenario(line) for line in lines if line.text.strip()]
+        lines = split_lines(decode(file.read()))
+    if not lists_scenarios(lines[0]):
+        raise lines[0].fault("a scenario file begins `version 1`; open a map with Maze.load()")
+    has_version = lines[0].text.lstrip()[0] in "vV"
+    # Before version 1, a line did not give the size of its map.
+    has_size = "1" in lines[0].text if has_version else len(lines[0].text.split()) > 7
+    return [_scenario(line, has_size) for line in lines[has_version:] if line.text.strip()]
 
 
-def _scenario(line: Line) -> Scenario:
+def _scenario(line: Line, has_size: bool) -> Scenario:
     fields = line.text.split()  # The map's name may hold spaces, so count from the right.
+    if not has_size:
+        fields[-5:-5] = [str(MAX_CELLS)] * 2
     try:
         width, height, x0, y0, x1, y1 = map(int, fields[-7:-1])
         length = float(fields[-1])
@@ -88,7 +102,8 @@ def _scenario(line: Line) -> Scenario:
         sound = False
     if not sound:
         raise FormatError(
-            "expected bucket, map, width, height, start x, start y, goal x, goal y and length",
+            f"expected bucket, map, {'width, height, ' * has_size}start x, start y, "
+            "goal x, goal y and length",
             line=line.number,
         )
     if min(x0, y0, x1, y1) < 0 or max(x0, x1) >= width or max(y0, y1) >= height:

@@ -47,7 +47,8 @@ def read(lines: list[Line], options: Options) -> Grid:
     data = _parse(lines)
     if not isinstance(data, dict) or data.get("format") != "gridmaze":
         raise FormatError(
-            'this JSON lacks "format": "gridmaze"; read it with json, and pass its rows to Maze()'
+            'this JSON lacks "format": "gridmaze"; read it with json, and pass its grid to Maze() '
+            "if that is rows of tiles, or to Maze.from_exits() if it is each cell's open sides"
         )
     version = data.get("version")
     if type(version) is int and version > VERSION:

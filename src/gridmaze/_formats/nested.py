@@ -1,13 +1,13 @@
 """Nested lists, as JSON or pasted from code. They are scanned, never evaluated."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .._building.options import Options
 from .._building.rows import read_rows
 from .._errors import FormatError, MazeError
 from .._grid import Grid, check_size
-from .source import Line, read_header
+from .source import Header, Line, read_header
 
 _COMMENT = r"(?:#|//)[^\n]*"
 # What may stand before the first bracket: `int maze[9][9] =`, `new int[][]`, `np.array(`.
@@ -35,12 +35,7 @@ def detect(lines: list[Line]) -> bool:
 
 
 def read(lines: list[Line], options: Options) -> Grid:
-    top = first_line(lines)
-    if top is None:
-        raise lines[0].fault("expected a list of rows, such as [[0, 1], [0, 0]]")
-    above = [line for line in lines[:top] if not re.match(rf"\s*{_COMMENT}", line.text)]
-    header = read_header(above, options)
-    found = _rows(lines[top:])
+    found, header = parse(lines, options)
 
     def fault(message: str, row: int, col: int | None) -> MazeError:
         return found[row][0].fault(message, None if col is None else col + 1)
@@ -48,6 +43,17 @@ def read(lines: list[Line], options: Options) -> Grid:
     grid = read_rows([row for _, row in found], options, fault)
     header.check(grid.rows, grid.cols)
     return grid
+
+
+def parse(
+    lines: list[Line], options: Options
+) -> tuple[Sequence[tuple[Line, Sequence[str]]], Header]:
+    top = first_line(lines)
+    if top is None:
+        raise lines[0].fault("expected a list of rows, such as [[0, 1], [0, 0]]")
+    above = [line for line in lines[:top] if not re.match(rf"\s*{_COMMENT}", line.text)]
+    header = read_header(above, options)
+    return _rows(lines[top:]), header
 
 
 def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:

@@ -34,7 +34,9 @@ def encoding_of(data: bytes) -> str:
     if encoding == "utf-8" and b"\0" in data[:4096]:  # Perhaps UTF-16 with no mark.
         for guess in "utf-16-le", "utf-16-be":
             sample = data[:4096].decode(guess, "replace")
-            plain = sum(" " <= char <= "~" or char in "\t\r\n" for char in sample)
+            plain = sum(
+                " " <= char <= "~" or "─" <= char <= "█" or char in "\t\r\n" for char in sample
+            )
             if 5 * plain > len(sample) and sample.count("\n") == data[:4096].count(b"\n"):
                 encoding = guess
     return encoding
@@ -145,6 +147,13 @@ class Header(NamedTuple):
             )
 
 
+def places_an_end(line: Line) -> FormatError:
+    return line.fault(
+        "this line seems to place an end, but could mean (row, col) or (x, y); "
+        "pass start= and goal=, or remove it"
+    )
+
+
 def read_header(lines: Sequence[Line], options: Options) -> Header:
     """Make sure that the lines above a maze are only a title and a size."""
     size: list[int] = []
@@ -154,10 +163,7 @@ def read_header(lines: Sequence[Line], options: Options) -> Header:
             size += numbers
             first = first or line
         elif re.search(_ENDS, line.text) and (options.start is None or options.goal is None):
-            raise line.fault(
-                "this line seems to place an end, but could mean (row, col) or (x, y); "
-                "pass start= and goal=, or remove it"
-            )
+            raise places_an_end(line)
         elif not is_blank(line) and not is_prose(line, options):
             raise line.fault(f"{brief(line.text)} is neither a title nor maze; remove or mend it")
     if len(size) == 2:

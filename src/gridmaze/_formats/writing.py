@@ -22,10 +22,6 @@ def _csv(grid: Grid) -> bytes:
     return "".join(",".join(row) + "\n" for row in rows).encode()
 
 
-def _contest_text(grid: Grid) -> bytes:
-    return f"{_text.draw_lines(grid, _text.end_marks(grid), post='o')}\n".encode()
-
-
 class _Writer(NamedTuple):
     write: Callable[[Grid], bytes]
     thin: bool | None = None  # The one kind of maze that it holds, if not both.
@@ -36,7 +32,7 @@ _WRITERS = {
     "json": _Writer(native.write, keeps_ends=True),
     "text": _Writer(_plain_text),
     "csv": _Writer(_csv, thin=False),
-    "micromouse": _Writer(_contest_text, thin=True),
+    "micromouse": _Writer(micromouse.write_text, thin=True),
     "movingai": _Writer(movingai.write, thin=False),
     "png": _Writer(image.write, thin=False, keeps_ends=True),
 }
@@ -45,6 +41,7 @@ _SUFFIXES = {
     ".txt": "text",
     ".csv": "csv",
     ".maz": "micromouse",
+    ".num": "micromouse",
     ".map": "movingai",
     ".png": "png",
     ".svg": "svg",
@@ -62,7 +59,8 @@ def choose_format(path: PathLike, format: str | None) -> str:
     return _SUFFIXES[suffix_of(path)]
 
 
-def encode(grid: Grid, format: str, path: PathLike) -> bytes:
+def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
+    """`is_named` says whether the caller gave the format, and not only the extension."""
     writer = _WRITERS[format]
 
     def refusal(what: str, advice: str) -> MazeError:
@@ -79,6 +77,15 @@ def encode(grid: Grid, format: str, path: PathLike) -> bytes:
         binary = micromouse.write_binary(grid)
         if _reads_back(binary, format, grid):
             return binary
+    if format == "micromouse" and suffix_of(path) == ".num":
+        listed = reading.from_bytes(data := micromouse.write_num(grid), format, Options())
+        if (listed.start, listed.goals) == (grid.start, grid.goals):
+            return data
+        if not is_named:
+            raise MazeError(
+                "a .num file cannot hold any ends but the bottom-left cell and the centre; "
+                'set those with with_ends(), or pass format="micromouse" for a drawing with marks'
+            )
     data = writer.write(grid)
     if not writer.keeps_ends and not _reads_back(data, format, grid):
         if format == "movingai":

@@ -1,6 +1,7 @@
 """Which rows and columns of pixels stand for the cells of a drawing."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
@@ -9,20 +10,27 @@ from typing import NamedTuple
 
 from ..._building.ends import mostly
 
+_SURE_SCALE = 3.5  # Any lengths at all are within 1.5 pixels of a multiple of a smaller one.
+_LEAST_DRAWING = 48  # Pixels a side. A smaller picture is taken to have one a cell.
+
 
 class Samples(NamedTuple):
     ys: Sequence[int]
     xs: Sequence[int]
     rough_corners: bool = False  # A line drawing, whose posts may lack the pixel sampled.
+    # If it is a drawing that could not be reduced to cells: how many pixels wide its passages are.
+    passage: int = 0
+    spans: tuple[Sequence[int], Sequence[int]] = (), ()  # Then, the pixels in each row and column.
 
 
-def sample_lines(pixels: list[bytes]) -> Samples:
+def sample_lines(pixels: list[bytes], is_two_tone: bool) -> Samples:
     """For rows of pixels (0 is wall), the y of each row of cells and the x of each column."""
     frame = _frame(pixels)
     top, bottom, left, right = frame or (0, len(pixels), 0, len(pixels[0]))
     rows = [row[left:right] for row in pixels[top:bottom]]
     flat = b"".join(rows)
     columns = [flat[x :: right - left] for x in range(right - left)]
+    is_collapsed = False
     for noise in (*(_noises(rows, columns) if frame else ()), 0):
         down, across = _runs(rows, noise), _runs(columns, noise)
         lattice = _as_lattice(down, across)
@@ -30,10 +38,31 @@ def sample_lines(pixels: list[bytes]) -> Samples:
             break
     else:  # No scale fits, so repeats simply collapse.
         counts = [[1] * len(down), [1] * len(across)]
+        is_collapsed = True
     if len(down) == len(across) == 1:  # A single colour shows no scale.
         return Samples(range(top, bottom), range(left, right))
     ys, xs = _centres(top, down, counts[0]), _centres(left, across, counts[1])
+    pitch = (right - left) / len(xs)
+    if not lattice and (is_collapsed or (pitch < _SURE_SCALE and gcd(*down, *across) == 1)):
+        # A map of a pixel a cell has two tones, walls out to its edge, and few rows that repeat.
+        edge = pixels[0] + pixels[-1] + bytes(row[0] & row[-1] for row in pixels)
+        is_map = is_two_tone and 0 in edge and 2 * len(down) > bottom - top
+        passage, usual = _floor_runs(rows)
+        is_large = min(len(rows), len(columns)) >= _LEAST_DRAWING
+        if not is_map and is_large and usual >= 8 * (1 if is_collapsed else pitch):
+            spans = (
+                [run // n for run, n in zip(*pair, strict=True) for _ in range(n)]
+                for pair in zip((down, across), counts, strict=True)
+            )
+            return Samples(ys, xs, passage=passage, spans=(next(spans), next(spans)))
     return Samples(ys, xs, rough_corners=bool(lattice and noise))
+
+
+def _floor_runs(rows: list[bytes]) -> tuple[int, int]:
+    """The lengths of a rather short run of floor, and of one that holds the usual floor pixel."""
+    sample = rows[:: 1 + len(rows) // 64]
+    runs = sorted(len(run) for row in sample for run in re.findall(b"\1+", row)) or [0]
+    return runs[len(runs) // 3], runs[bisect_left(list(accumulate(runs)), sum(runs) / 2)]
 
 
 def _frame(pixels: list[bytes]) -> tuple[int, int, int, int] | None:

@@ -109,12 +109,17 @@ def _cell_size(lines: list[Line], width: int, indent: int) -> tuple[int, int]:
         )
     if wide < 2 or (width - 1) % wide:
         longest = lines[0] if wide < 2 else max(lines, key=lambda line: len(line.text))
+        signs = ", ".join(map(repr, sorted(_line_signs(lines))))
         raise longest.fault(
             "the posts are not evenly spaced out to the right wall; mend the drawing, "
-            "or pass wall= to read each character as a cell",
+            f"or to read each character as a cell, pass wall={{{signs}}}",
             indent + len(longest.text),
         )
     return tall, wide
+
+
+def _line_signs(lines: list[Line]) -> set[str]:
+    return set("".join(line.text for line in lines)).intersection(_ACROSS + _UPRIGHT + _POSTS)
 
 
 def _columns(lines: list[Line], signs: str) -> set[int]:
@@ -129,6 +134,7 @@ class _Sheet:
         self.rows, self.cols = rows, cols
         self.masks = [bytearray(cols) for _ in range(rows)]
         self.signs: list[tuple[Hashable, Cell]] = []
+        self.filled: list[tuple[Cell, Cell]] = []  # Sides over which a solid cell's fill reaches.
 
     def fault(self, message: str, row: int, col: int | None) -> MazeError:
         column = None if col is None else self.indent + col * self.wide + 2
@@ -155,6 +161,8 @@ class _Sheet:
                     self.masks[row - 1][col] |= 1 << SOUTH
                 if row < self.rows:
                     self.masks[row][col] |= 1 << NORTH
+            elif not piece.strip(_FILL) and 0 < row < self.rows:
+                self.filled.append((Cell(row - 1, col), Cell(row, col)))
             elif piece.strip(_FLOOR):
                 if 0 < row < self.rows or any(char in piece for char in _ACROSS):
                     raise self._unexpected(at, col * self.wide + 1, "a whole wall or a gap")
@@ -165,7 +173,9 @@ class _Sheet:
         masks, is_first = self.masks[row], at % self.tall == 1
         for col, char in enumerate(text[:: self.wide]):
             is_wall = char in _UPRIGHT
-            if not is_wall and char not in _FLOOR:
+            if char in _FILL and 0 < col < self.cols:
+                self.filled.append((Cell(row, col - 1), Cell(row, col)))
+            elif not is_wall and char not in _FLOOR:
                 if 0 < col < self.cols:
                     raise self._unexpected(at, col * self.wide, "a wall or a gap")
                 self._note(char, row, min(col, self.cols - 1))
@@ -185,6 +195,11 @@ class _Sheet:
         def blame(message: str, culprits: Collection[Hashable]) -> MazeError:
             return self.fault(message, *next(c for sign, c in self.signs if sign in culprits))
 
+        for pair in self.filled:
+            if not any(self.masks[row][col] & SOLID for row, col in pair):
+                raise self.fault(
+                    "expected a wall or a gap beside this cell; mend the drawing", *pair[1]
+                )
         found = {sign for sign, _ in self.signs}
         starts, goals = marks(found - {BLANK}, options, blame)
         if unknown := found - starts - goals - {BLANK}:

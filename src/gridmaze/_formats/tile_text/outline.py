@@ -31,7 +31,7 @@ def read(
 
     margin = min(_margin(rows[at]) for at in filled)
     rows = [row[margin:] for row in rows]
-    fault = _fault(lines, indent + margin)
+    fault = fault_in(lines, indent + margin)
     role = meanings(rows, options, fault)
     blanks_count = _blanks_are_cells(typed, rows, role, fault)
     role.setdefault(BLANK, WALL if BLANK in named(options.wall, "wall") else FLOOR)
@@ -58,13 +58,13 @@ def read(
                 rows, margin, width = typed, 0, len(typed[keep[0]])
         check_size(len(keep), width)
     rows = [_padded(rows[at], width) if blanks_count else rows[at] for at in keep]
-    fault = _fault([lines[at] for at in keep], indent + margin)
+    fault = fault_in([lines[at] for at in keep], indent + margin)
     check_rectangle(rows, fault)
     header.check(len(rows), len(rows[0]))
     return tile_grid(rows, role, options, fault)
 
 
-def _fault(lines: list[Line], indent: int) -> Fault:
+def fault_in(lines: list[Line], indent: int) -> Fault:
     def fault(message: str, row: int, col: int | None) -> MazeError:
         return lines[row].fault(message, None if col is None else indent + col + 1)
 

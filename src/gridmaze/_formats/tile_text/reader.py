@@ -8,14 +8,15 @@ from ..._errors import FormatError
 from ..._grid import MAX_CELLS, Grid, check_size
 from ..source import Header, Line, dedent, is_blank, is_prose, read_header, size_in, split_fields
 from . import outline
+from .headings import refuse_labels, without_comments, without_numbers_above
 from .outline import Row
 from .separators import find_separator, without_row_ends
 
-_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _LOOKAHEAD = 100  # Rows enough to show which signs a grid uses.
 
 
 def read(lines: list[Line], options: Options) -> Grid:
+    lines = without_numbers_above(without_comments(lines), options)
     top = _past_possible_header(lines, options)
     lines = lines[:top] + without_row_ends(lines[top:], options)
     separator = find_separator(lines[top:], options)
@@ -25,7 +26,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     lines, indent = (lines[top:], 0) if separator else dedent(lines[top:])
     rows = [_cells(line, separator) for line in lines]
     if separator:
-        _refuse_column_names(lines[0], rows)
+        refuse_labels(rows, options, outline.fault_in(lines, 0))
     else:
         _refuse_footer(lines, options)
         _refuse_misalignment(lines)
@@ -93,18 +94,6 @@ def _cells(line: Line, separator: str) -> Row:
     if not separator:
         return line.text.rstrip().ljust(len(line.text))  # Any white space at the end is blank.
     return [field.strip() or BLANK for field in split_fields(line, separator)]
-
-
-def _refuse_column_names(line: Line, rows: list[Row]) -> None:
-    """Catch 0,1,2,3 and V1,V2 and A,B,C, which `wall=` would turn into a row of floor."""
-    names = [str(canonical(cell)) for cell in rows[0] if cell != BLANK]
-    if len(names) < 2 or len(rows) < 2 or any(rows[0][-1] in row for row in rows[1:_LOOKAHEAD]):
-        return
-    stem = names[0].rstrip("0123456789")
-    counting = [[f"{stem}{n}" for n in range(first, first + len(names))] for first in (0, 1)]
-    lettered = len(names) > 2 and "".join(names).upper() == _ALPHABET[: len(names)]
-    if lettered or (names in counting and (stem or len(names) > 3)):
-        raise line.fault("this row names the columns; export the grid without header and index")
 
 
 def _refuse_footer(lines: list[Line], options: Options) -> None:

@@ -1,0 +1,70 @@
+"""A picture's marks and doors."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import product
+from math import dist
+from typing import Any
+
+from ..._building.ends import Door, tile_doors
+from ..._errors import FormatError
+from ..._geometry import Cell
+from ..._grid import Grid, byte_table, pad
+from ..._routing.regions import Regions
+from .scale import Samples
+
+_SPECK = 8  # In a smoothed picture, a blob this many times smaller than the largest is no mark.
+
+
+def marked(mask: Any, grid: Grid, samples: Samples, name: str, is_flat: bool) -> list[Cell]:
+    """For each blob of the mask, the open cell at its middle."""
+    cells, (ys, xs, *_) = [], samples
+    blobs = _blobs(mask)
+    for size, y, x in blobs:
+        if is_flat or _SPECK * size >= blobs[0][0]:
+            around = map(Cell._make, product(_around(ys, y), _around(xs, x)))
+            if not (choices := list(filter(grid.is_open, around))):
+                raise FormatError(
+                    f"the colour of {name}= marks a wall, at pixel ({x:.0f}, {y:.0f}); leave it out"
+                )
+            cells.append(min(choices, key=lambda cell: dist((ys[cell.row], xs[cell.col]), (y, x))))
+    if not cells:
+        raise FormatError(f"the colour of {name}= marks no cell; leave it out")
+    return sorted(set(cells))
+
+
+def _around(places: Sequence[int], middle: float) -> range:
+    after = bisect_left(places, middle)
+    return range(max(after - 2, 0), min(after + 2, len(places)))
+
+
+def _blobs(mask: Any) -> list[tuple[int, int, int]]:
+    """The size of each, largest first, and the y and x of its pixel nearest its middle."""
+    if not (box := mask.getbbox()):
+        return []
+    left, top, right, bottom = box
+    width, flags = right - left, mask.crop(box).tobytes().translate(byte_table([0] + [1] * 255))
+    rows = [flags[at : at + width] for at in range(0, len(flags), width)]
+    pixels, found = Grid(bottom - top, width, pad(rows, width)), []
+    for blob in Regions(pixels).largest_first():
+        runs = [(*pixels.cell(run.start), len(run)) for run in blob]
+        size = sum(n for _, _, n in runs)
+        y = sum(row * n for row, _, n in runs) / size
+        x = sum((col + (n - 1) / 2) * n for _, col, n in runs) / size
+        spots = ((row, min(max(round(x), col), col + n - 1)) for row, col, n in runs)
+        row, col = min(spots, key=lambda spot: dist(spot, (y, x)))
+        found.append((size, top + row, left + col))
+    return found
+
+
+def doors(grid: Grid, samples: Samples) -> list[Door]:
+    """In a drawing that was not reduced to cells, a gap far narrower than a passage is a speck."""
+
+    def width(door: Door) -> int:
+        axes = zip(samples.spans, zip(*door, strict=True), strict=True)
+        return max(sum(spans[n] for n in set(places)) for spans, places in axes)
+
+    found = tile_doors(grid)
+    return (
+        [door for door in found if 3 * width(door) >= samples.passage] if samples.passage else found
+    )

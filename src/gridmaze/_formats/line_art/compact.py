@@ -1,0 +1,65 @@
+"""Compact box lines: each line of text is a row of posts, and the cells lie between the lines."""
+
+import re
+from functools import reduce
+from itertools import pairwise
+from math import gcd
+
+from ..._building.options import Options
+from ..._building.sides import from_lines
+from ..._grid import Grid, check_size
+from ..source import Line, dedent, read_header
+
+# The signs that have an arm each way.
+_UP = "│┃║╵╹└┘├┤┴┼┗┛┣┫┻╋╚╝╠╣╩╬╰╯"
+_DOWN = "│┃║╷╻┌┐├┤┬┼┏┓┣┫┳╋╔╗╠╣╦╬╭╮"
+_LEFT = "─━═╴╸┐┘┤┬┴┼┓┛┫┳┻╋╗╝╣╦╩╬╮╯"
+_RIGHT = "─━═╶╺┌└├┬┴┼┏┗┣┳┻╋╔╚╠╦╩╬╭╰"
+_BOX = _UP + _DOWN + _LEFT + _RIGHT
+
+
+def _top(lines: list[Line]) -> int:
+    return next(
+        (at for at, line in enumerate(lines) if re.match(rf"\s*[{_BOX}]", line.text)), len(lines)
+    )
+
+
+def detect(lines: list[Line]) -> bool:
+    """In other box drawings, at least every second line is a row of cells, with no arm across."""
+    texts = [line.text for line in lines[_top(lines) :][:100] if line.text.strip()]
+    across = sum(bool(re.search(f"[{_LEFT}{_RIGHT}]", text)) for text in texts)
+    return len(texts) > 2 and 4 * across > 3 * len(texts) and not any("+" in text for text in texts)
+
+
+def read(lines: list[Line], options: Options) -> Grid:
+    options.refuse("a compact drawing")
+    top = _top(lines)
+    header = read_header(lines[:top], options)
+    lines, indent = dedent([Line(n, text.rstrip()) for n, text in lines[top:] if text.strip()])
+    width = max(len(line.text) for line in lines)
+    posts: set[int] = set()
+    for line in lines:
+        if stray := re.search(f"[^{_BOX} ]", line.text):
+            raise line.fault(
+                f"unknown sign {stray[0]!r}: a compact drawing has no room for marks; "
+                "remove it, and pass start= and goal=",
+                indent + stray.start() + 1,
+            )
+        posts.update(found.start() for found in re.finditer("[^ ─━═]", line.text))
+    wide = reduce(gcd, posts, width - 1) or 1
+    wide = 2 if wide % 2 == 0 and len(posts) < 3 else wide
+    rows, cols = len(lines) - 1, (width - 1) // wide
+    check_size(rows, cols)
+    header.check(rows, cols)
+    texts = [line.text.ljust(width) for line in lines]
+    floors, sides = bytearray(), bytearray()
+    for line, (above, text) in zip(lines, pairwise(["", *texts]), strict=True):
+        if re.match("[┌┏╔╭]", text) and re.match("[└┗╚╰]", above):
+            raise line.fault("a second drawing starts here; keep one maze a file")
+        pieces = (text[at : at + wide + 1] for at in range(0, width - 1, wide))
+        floors += bytes(
+            " " not in piece and piece[0] in _RIGHT and piece[-1] in _LEFT for piece in pieces
+        )
+    for upper, lower in pairwise(text[::wide] for text in texts):
+        sides += bytes(a in _DOWN and b in _UP for a, b in zip(upper, lower, strict=True))
+    return from_lines(rows, cols, floors, sides, options, "this drawing")
