@@ -22,7 +22,7 @@ ROWS = [
     "_compare _console",
     "_solvers",
     "_run _routes _carving",
-    "_explorer",
+    "_driver _explorer",
     "_walker",
     "_maze",
     "_formats",
@@ -92,7 +92,7 @@ def test_the_import_order():
 
 
 def test_a_run_reads_no_field_of_its_walker():
-    source = ast.parse(inspect.getsource(inspect.getmodule(gridmaze.Run)))
+    source = ast.parse((PACKAGE / "_run.py").read_text() + (PACKAGE / "_driver.py").read_text())
     used = {
         node.attr
         for node in ast.walk(source)

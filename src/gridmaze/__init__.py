@@ -8,6 +8,7 @@ from ._carving.carving import Carving, Change, carve, generate
 from ._carving.work import CARVERS
 from ._compare import Comparison, compare
 from ._console import play
+from ._driver import Algorithm
 from ._errors import FormatError, MazeError
 from ._explorer.body import Body
 from ._explorer.explorer import Explorer
@@ -20,7 +21,7 @@ from ._render.picture import Picture
 from ._render.style import Style
 from ._routes.distances import Distances, distances
 from ._routes.routes import Route, Router, shortest_path
-from ._run import Algorithm, Run
+from ._run import Run
 from ._solvers import SOLVERS
 from ._solvers.best_first import a_star, dijkstra, greedy
 from ._solvers.breadth import bidirectional, breadth_first

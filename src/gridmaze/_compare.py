@@ -6,12 +6,13 @@ from inspect import isgeneratorfunction
 from typing import Literal, TypeAlias
 
 from ._checks import as_count, as_instance, one_of
+from ._driver import Algorithm, Rules, name_of
 from ._errors import MazeError, brief
 from ._maze import Maze
 from ._render.drawable import Drawable
 from ._render.film import Film, RunFilm
 from ._render.scene import counted
-from ._run import Algorithm, Rules, Run, name_of
+from ._run import Run
 from ._solvers import SOLVERS
 from ._solvers.mouse import random_mouse
 from ._walker import Walker

@@ -154,6 +154,8 @@ def test_walls_and_ends_among_costs():
     ("text", "message"),
     [
         ("1,2\n3,nan", "line 2, column 2: a cost must be"),
+        ("1,oops,2\n3,4,5\n1,1,1", "line 1, column 2"),
+        ("1.000;2\n3,5;4", "line 1, column 1"),
         ("1,2,3\n1,2\n1,2,3", "short row"),
         ("4 4\n1 2 3\n1 2 3", "size header"),
         ("0,1,2,3\n5,5,5,5\n5,5,5,5", "names the columns"),

@@ -25,6 +25,8 @@ from . import nested
 from .source import Header, Line, is_blank, is_prose, read_header, size_in, split_fields
 from .tile_text.headings import refuse_labels, without_comments
 
+_SWAPPED = str.maketrans(",.", ".,")
+
 
 def read(lines: list[Line], options: Options) -> Grid:
     """Infinity and the usual signs of walls are wall, and so is whatever `wall` names."""
@@ -83,18 +85,31 @@ def _table(
     lines = [line for line in without_comments(lines) if not is_blank(line)] or lines
     separator = separator_of(lines[-100:])
 
+    has_decimal_commas = separator in (";", "\t") and any(
+        "," in line.text for line in lines if separator in line.text
+    )
+
     def cells(line: Line) -> list[str]:
         text = line.text.strip().rstrip(separator)
         if not separator:
             return list(text)
         fields = [field.strip() for field in split_fields(Line(line.number, text), separator)]
-        return [field.replace(",", ".") for field in fields] if separator != "," else fields
+        # Where the comma is the decimal mark, a point may group thousands, so it is refused.
+        return [field.translate(_SWAPPED) for field in fields] if has_decimal_commas else fields
 
     width, top = len(cells(lines[-1])), 0
     check_size(len(lines) - 20, width)
     while top < min(20, len(lines) - 1):
-        is_title = is_prose(lines[top], options) and not re.search(r"(?i)\binf", lines[top].text)
-        size, is_as_wide = size_in(lines[top]), len(cells(lines[top])) == width
+        size, fields = size_in(lines[top]), cells(lines[top])
+        is_as_wide = len(fields) == width
+        # A row with a word in it is no title, but a row to mend.
+        numbers = sum(not isinstance(canonical(field), str) for field in fields)
+        is_row = is_as_wide and 2 * numbers >= width
+        is_title = (
+            is_prose(lines[top], options)
+            and not is_row
+            and not re.search(r"(?i)\binf", lines[top].text)
+        )
         if not (is_title or (size and (not is_as_wide or (not separator and len(size) == 2)))):
             break
         top += 1

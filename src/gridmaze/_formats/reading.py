@@ -12,10 +12,11 @@ from .._checks import as_instance, one_of
 from .._errors import FormatError
 from .._files import PathLike, opened
 from .._grid import Grid
-from . import costs, gauge, hexmask, micromouse, movingai, native, nested, pyamaze, svg
+from . import costs, gauge, hexmask, micromouse, movingai, native, nested, pyamaze
 from .image import reader as image
 from .line_art import compact, posts, underscores
 from .source import Line, decode, encoding_of, is_blank, is_prose, size_in, split_lines
+from .svg import reader as svg
 from .tile_text import reader as tile_text
 from .tile_text.separators import find_separator
 

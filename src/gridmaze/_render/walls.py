@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
+from math import inf
 
 from .._edits import outside
-from .._geometry import DELTAS, EAST, NORTH, SOUTH, WEST, Cell
+from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, Heading
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, unpack_bits
 from .shapes import Boxes, Quad, Shape
 from .style import FAINT, FLOOR, SOLID, WALL, Style
@@ -80,7 +82,8 @@ class Walls:
         solid += (0, 0, width, line), (0, height - line, width, line)
         solid += (0, 0, line, height), (width - line, 0, line, height)
         outline = self._outline() if self.style.solid else []
-        openings = [self._opening(cell, *door) for cell, door in self.doors.items()]
+        inset = line if grid.thin or self.style.solid else 0
+        openings = [self._opening(cell, *door, inset) for cell, door in self.doors.items()]
         return [Boxes(SOLID, solid), Boxes(WALL, outline), Boxes(FLOOR, [*self._gaps(), *openings])]
 
     def _outline(self) -> list[Quad]:
@@ -111,55 +114,49 @@ class Walls:
         return low, at, high - low, line
 
     def _gaps(self) -> Iterator[Quad]:
-        """The outline beside each end that is a gap in a border of solid cells."""
-        grid, line, size = self.grid, self.line, self.size
-        for row, col in sorted(filter(None, {grid.start, *grid.goals})):
-            for down, across in DELTAS[:4]:
-                posts = Cell(row + across, col + down), Cell(row - across, col - down)
-                is_gap = all(grid.contains(post) and not grid.is_open(post) for post in posts)
-                if is_gap and not grid.contains(Cell(row + down, col + across)):
-                    x, y = (
-                        line + col * size + (across > 0) * size,
-                        line + row * size + (down > 0) * size,
-                    )
-                    x, y = x - (across < 0) * line, y - (down < 0) * line
-                    yield (x, y, line, size) if across else (x, y, size, line)
+        """The outer wall beside each end that is a gap in a border of solid cells."""
+        grid = self.grid
+        for cell, way in product(sorted(filter(None, {grid.start, *grid.goals})), HEADINGS):
+            posts = cell.step(way.left), cell.step(way.right)
+            is_gap = all(grid.contains(post) and not grid.is_open(post) for post in posts)
+            if is_gap and not grid.contains(cell.step(way)):
+                yield self._opening(cell, way, depth=0, inset=0)
 
-    def _doors(self) -> dict[Cell, tuple[int, int]]:
+    def _doors(self) -> dict[Cell, tuple[Heading, int]]:
         """For each end that can have one: which way its door is, and through how many cells."""
         grid, doors, is_outside = self.grid, {}, outside(self.grid)
         ends = dict.fromkeys(sorted(grid.goals), (SOUTH, EAST, NORTH, WEST))
         ends |= {grid.start: (NORTH, WEST, SOUTH, EAST)} if grid.start else {}
         for cell, ways in ends.items():
-            choices = []
-            for way in ways:
-                (down, across), depth = DELTAS[way], 0
-                while grid.contains(
-                    ahead := Cell(cell.row + down * (depth + 1), cell.col + across * (depth + 1))
-                ):
-                    if grid.is_open(ahead):
-                        break
-                    depth += 1
-                else:
-                    choices.append((depth, way))
-                    continue
-                if self.style.solid and is_outside[grid.index(cell) + grid.offsets[way]]:
-                    choices.append((len(grid.cells), way))  # There is a way out, but not straight.
+            depths = {way: self._depth(cell, HEADINGS[way]) for way in ways}
+            if self.style.solid:  # Only the outline opens, so the way out need not be straight.
+                at = grid.index(cell)
+                choices = [way for way in ways if is_outside[at + grid.offsets[way]]]
+            else:
+                choices = [way for way in ways if depths[way] < inf]
             if choices:
-                depth, way = min(choices, key=lambda choice: choice[0])
-                doors[cell] = way, 0 if self.style.solid and depth > 1 else depth
+                way = min(choices, key=depths.__getitem__)
+                is_through = depths[way] == 1 or not self.style.solid
+                doors[cell] = HEADINGS[way], int(depths[way]) if is_through else 0
         return doors
 
-    def _opening(self, cell: Cell, way: int, depth: int) -> Quad:
-        line, size, (down, across) = self.line, self.size, DELTAS[way]
-        inset = line if self.grid.thin or self.style.solid else 0
-        low, length = (
-            (size - inset, depth * size + line + inset)
-            if down + across > 0
-            else (-depth * size - line, depth * size + line + inset)
-        )
-        x, y = line + cell.col * size, line + cell.row * size
-        side, breadth = inset - inset // 2, size - inset
+    def _depth(self, cell: Cell, way: Heading) -> float:
+        """The solid cells straight from here to the outside; infinite if an open one is between."""
+        depth = 0
+        while self.grid.contains(cell := cell.step(way)):
+            if self.grid.is_open(cell):
+                return inf
+            depth += 1
+        return depth
+
+    def _opening(self, cell: Cell, way: Heading, depth: int, inset: int) -> Quad:
+        """Out from one side of a cell, through `depth` cells and a wall. `inset` spares posts."""
+        (down, across), length = way.delta, depth * self.size + self.line + inset
+        x, y = (self.line + place * self.size for place in (cell.col, cell.row))
+        along = self.size - inset if down + across > 0 else inset - length
+        aside, breadth = inset - inset // 2, self.size - inset
         return (
-            (x + low, y + side, length, breadth) if across else (x + side, y + low, breadth, length)
+            (x + along, y + aside, length, breadth)
+            if across
+            else (x + aside, y + along, breadth, length)
         )

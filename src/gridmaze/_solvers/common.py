@@ -3,11 +3,12 @@
 from collections.abc import Generator
 from typing import Protocol, TypeAlias
 
+from .._driver import Algorithm, Rules
 from .._explorer.explorer import Explorer
 from .._geometry import Cell, Heading
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
-from .._run import Algorithm, Rules, Run, as_walker
+from .._run import Run, as_walker
 from .._walker import Walker
 
 Walk: TypeAlias = Generator[Move, None, Outcome]

@@ -7,11 +7,12 @@ are still in doubt, until none is.
 
 from functools import partial
 
+from .._driver import Rules
 from .._errors import MazeError, brief
 from .._explorer.explorer import Explorer
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
-from .._run import Rules, Run
+from .._run import Run
 from .._walker import Walker
 from .common import Walk, open_ways
 from .scouting import BestRoute, Pilot

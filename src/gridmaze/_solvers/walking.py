@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from .._checks import as_cell
+from .._driver import Rules
 from .._errors import MazeError, brief
 from .._geometry import CellLike
 from .._maze import Maze
 from .._moves import Action, Move, Outcome
-from .._run import Rules, Run, as_walker
+from .._run import Run, as_walker
 from .._walker import Walker
 from .common import HEADING_OF, heading_to
 

@@ -1,0 +1,1 @@
+"""SVG made of straight lines, as maze sites export it."""
