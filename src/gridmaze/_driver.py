@@ -170,7 +170,7 @@ class Driver(Generator[Move, None, Outcome]):
     def send(self, value: None) -> Move:
         """The same as `next(run)`; part of being a generator.
 
-        >>> from gridmaze import wall_follow
+        >>> from gridmaze import Maze, wall_follow
         >>> wall_follow(Maze(["S.G"])).send(None)
         <Move FORWARD (0, 1) EAST>
         """
@@ -179,7 +179,7 @@ class Driver(Generator[Move, None, Outcome]):
     def throw(self, typ: Any, val: Any = None, tb: Any = None, /) -> Move:
         """Stop the run and raise the exception; part of being a generator.
 
-        >>> from gridmaze import wall_follow
+        >>> from gridmaze import Maze, wall_follow
         >>> wall_follow(Maze(["S.G"])).throw(TimeoutError("too slow"))
         Traceback (most recent call last):
         TimeoutError: too slow
@@ -190,7 +190,7 @@ class Driver(Generator[Move, None, Outcome]):
     def close(self) -> None:
         """Stop the run for good, if it has not ended. Its record stays.
 
-        >>> from gridmaze import wall_follow
+        >>> from gridmaze import Maze, wall_follow
         >>> run = wall_follow(Maze(["S.G"]))
         >>> run.close()
         >>> run.outcome

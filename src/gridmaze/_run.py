@@ -50,6 +50,8 @@ class Run(Drawable, Driver):
     <Run straight_on: 3 moves, SOLVED>
     """
 
+    _is_excerpt = False  # Whether `after` cut it from a run that went on.
+
     def __init__(
         self, maze_or_walker: Maze | Walker, algorithm: Algorithm, *, max_moves: int | None = None
     ) -> None:
@@ -90,14 +92,14 @@ class Run(Drawable, Driver):
         """
         made = len(self._record)
         if (count := as_count(n, "n")) > made:
-            raise MazeError(
-                f"there is no move {brief(n)} yet: the run has made {made}; advance() it"
-            )
+            advice = "; advance() it first" * (self._outcome is Outcome.RUNNING)
+            raise MazeError(f"there is no move {brief(n)}: the run has made {made}{advice}")
         copy, record = Run.__new__(Run), self._record.cut(count)
         copy._maze, copy._name, copy._journal = self._maze, self._name, Journal()
         copy._keep(record)
         is_whole = count == made and self._outcome is not Outcome.RUNNING
         copy._outcome, copy._last = self._outcome if is_whole else Outcome.STOPPED, ENDED
+        copy._is_excerpt = self._is_excerpt or not is_whole
         (at, facing), grid = record.pose(), copy._believed()
         maze = self._maze if grid is record.grid else Maze._of(grid)
         copy._walker = Walker(maze, grid.cell(at), HEADINGS[facing])
@@ -282,6 +284,8 @@ class Run(Drawable, Driver):
 
     def _films(self) -> list[Film]:
         summary = f"{counted(len(self._record), 'move')}, {self._outcome.value}"
+        if self._is_excerpt:
+            summary = f"after {counted(len(self._record), 'move')}"
         return [RunFilm(self._record, self._name, summary)]
 
     def __str__(self) -> str:

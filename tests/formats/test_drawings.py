@@ -74,6 +74,13 @@ def test_a_solution_in_another_dark_colour_is_not_wall(load, name):
     assert load(picture, name, wall="#000000") == DOORS
 
 
+def test_a_mark_that_overlaps_a_wall_does_not_open_it(load):
+    picture, box = drawn(CLOSED, 2)
+    for end, colour in ((3, 3), "red"), ((7, 9), "blue"):
+        ImageDraw.Draw(picture).ellipse(box(*end, -1), colour)
+    assert load(picture, wall="black", start_mark="red", goal_mark="blue") == MARKED
+
+
 def test_a_flat_picture_keeps_near_colours_apart(load):
     rows = np.array([[0, 40, 255], [40, 40, 0]], np.uint8)
     assert load(Image.fromarray(rows), wall="black").to_rows() == [[1, 0, 0], [0, 0, 1]]

@@ -152,6 +152,7 @@ FLAGS = '{"north": true, "east": false, "south": true, "west": true}'
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
+        ("#####\n#   #\n#####\n1 1\n1 3", {"wall": "#"}, "line 4: text below"),
         (INDEXED, {}, "numbers the rows"),
         (INDEXED, {"wall": 1}, "numbers the rows"),
         (f"[[{FLAGS}, {FLAGS}]]", {}, "from_exits"),
@@ -180,6 +181,8 @@ def test_a_refusal_has_the_true_cause_and_no_false_hint(text, options, cause):
             {"wall": "*", "start_mark": 1, "goal_mark": 2},
             "#S###/#...#/###G#",
         ),
+        ("Level 1\n-------\n#####\n#S.G#\n#####", {"wall": "#"}, "#####/#S.G#/#####"),
+        ("# my file\n#########\n#S.....G#\n#########", {}, "#########/#S.....G#/#########"),
         ("# 7 9\n0 1 0\n0 0 0", {}, "S#./..G"),
         ("# 0 0\n0 0 0", {}, "#../..G"),
         ("%%%%%%%%\n%P .o G%\n%%%%%%%%", {"goal_mark": "."}, "########/#S.G...#/########"),

@@ -55,12 +55,22 @@ def test_other_ways_of_drawing_them():
         "<style><![CDATA[ g.wall line, #x { stroke: rgb(0, 0, 0) } ]]></style>",
     )
     path = "".join(f"M{x0},{y0} l{x1 - x0} {y1 - y0}" for x0, y0, x1, y1 in lines)
+    guides = '<g><line x1="2" y1="18" x2="98" y2="18"/></g>'
     hidden = '<defs><line x1="1" x2="7" y2="5"/></defs><line style="display:none" x2="3" y2="3"/>'
     for text in [
         svg(lines, 20, 13, hidden),
         svg(lines, 20, 10, '<rect x="-14" y="-8" width="150" height="70" stroke="black"/>'),
         svg(lines, more=sheet, style='class="wall"'),
         svg(lines, style=""),
+        svg(
+            lines,
+            more=guides + "<style>line{stroke:none} #w line{stroke:#000}</style>",
+            style='id="w"',
+        ),
+        svg(lines, more=guides.replace("<line", '<line stroke="#000" stroke-opacity=".1"')),
+        svg(
+            lines, more='<polyline stroke="black" stroke-dasharray="2" points="10,2 10,26 42,26"/>'
+        ),
         svg(
             [(y0, x0, y1, x1) for x0, y0, x1, y1 in lines],
             style='transform="rotate(90 5 5) scale(1,-1)"',
@@ -144,6 +154,13 @@ def test_costs_in_any_layout(text):
 
 
 def test_walls_and_ends_among_costs():
+    for text in (
+        "#,2,3\n1,3,1\n1,1,1",
+        "#19\n131\n111",
+        "# 2 9\n1 3 1\n1 1 1",
+        "1,2,3\n2,7,1\n3,1,1",
+    ):
+        assert Maze.from_text(text, format="costs").shape == (3, 3)
     maze = Maze.from_text("1 inf G\n# 5 2\nS -1 1", format="costs", wall=-1)
     assert str(maze) == ".#G\n#..\nS#." and maze.cost((1, 1)) == 5
     assert shortest_path(Maze.from_text("191\n191\n111", format="costs")).cost == 4
@@ -156,6 +173,7 @@ def test_walls_and_ends_among_costs():
         ("1,2\n3,nan", "line 2, column 2: a cost must be"),
         ("1,oops,2\n3,4,5\n1,1,1", "line 1, column 2"),
         ("1.000;2\n3,5;4", "line 1, column 1"),
+        ("# 2 3\n1 1 1\n1 1 1", "a size or a row"),
         ("1,2,3\n1,2\n1,2,3", "short row"),
         ("4 4\n1 2 3\n1 2 3", "size header"),
         ("0,1,2,3\n5,5,5,5\n5,5,5,5", "names the columns"),

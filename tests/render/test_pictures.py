@@ -297,6 +297,13 @@ def test_doors_and_solid_cells_for_print():
     tiles = image(generate(2, 2).to_tiles().to_png(style=Style(cell_size=24, doors=True)))
     assert at(tiles, 0, 1) == at(tiles, 0, 1, -0.05) == at(tiles, 4, 3, 1.04) == ink("floor")
     large = image(generate(120, 120).to_png(style=Style(cell_size=2, doors=True)))
+    for maze in generate(60, 60).to_tiles(), Maze([[1, 0] * 200] * 300):
+        assert ink("wall") in {
+            rgb
+            for _, rgb in image(maze.draw(style=Style(solid="white"), caption="").to_png())
+            .crop((30, 30, 90, 90))
+            .getcolors()
+        }
     assert (large.getpixel((11, 10)), large.getpixel((13, 10))) == (ink("floor"), ink("wall"))
 
 

@@ -38,7 +38,8 @@ def read(lines: list[Line], options: Options) -> Grid:
 
     check_rectangle(rows, fault)
     header.check(len(rows), len(rows[0]))
-    refuse_labels(rows, options, fault)
+    if rows[0][0] in ("", "0") and not found[0][0].text.strip().isdigit():  # 1, 2, 3 may be costs.
+        refuse_labels(rows, options, fault)
     value_of = {word: canonical(word) for word in set().union(*rows)}
 
     def blame(message: str, signs: Collection[Hashable]) -> MazeError:
@@ -82,7 +83,9 @@ def read(lines: list[Line], options: Options) -> Grid:
 def _table(
     lines: list[Line], options: Options
 ) -> tuple[Sequence[tuple[Line, Sequence[str]]], Header]:
-    lines = [line for line in without_comments(lines) if not is_blank(line)] or lines
+    lines = [
+        line for line in without_comments(lines, any_number=True) if not is_blank(line)
+    ] or lines
     separator = separator_of(lines[-100:])
 
     has_decimal_commas = separator in (";", "\t") and any(

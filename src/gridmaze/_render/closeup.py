@@ -32,7 +32,7 @@ PLATE = 1.6  # As a share of the font.
 def mark_inset(scene: Scene, size: float) -> int:
     """How far inside its cell a mark lies: clear of walls, and of the cell's own shade."""
     is_shaded = scene.grid.costs or (scene.shades and scene.walker)
-    return round(size * (0.18 if is_shaded else 0.11 if scene.grid.thin else 0.05))
+    return round(size * (0.15 if is_shaded else 0.11 if scene.grid.thin else 0.05))
 
 
 def draw(scene: Scene, size: int, look: Look) -> Board:
@@ -41,7 +41,7 @@ def draw(scene: Scene, size: int, look: Look) -> Board:
     shapes: list[Shape] = [Boxes(FOG, walls.blocks(having(scene.unknown or b"", 15)))]
     for ink in sorted(set(shades) - {0}):
         shapes.append(Boxes(ink, walls.blocks(shades.translate(byte_table([0] * ink + [1])))))
-    shapes += walls.unknown(scene.unknown or b""), walls.thin(), *walls.fixed()
+    shapes += walls.unknown(scene.unknown or b""), walls.solid(), walls.thin(), *walls.outer()
 
     inset = mark_inset(scene, size)
     corner, side = origin + inset, size - 2 * inset

@@ -38,7 +38,9 @@ def columns_for(count: int) -> int:
 def draw_board(scene: Scene, look: Look, room: Room) -> Board:
     rows, cols, wanted = scene.grid.rows, scene.grid.cols, look.style.cell_size
     extent = max(rows, cols)
-    if rows * cols <= room.cells:
+    # A still for print keeps its outlines and doors for longer.
+    is_for_print = (look.style.solid or look.style.doors) and scene.key is None
+    if rows * cols <= room.cells * (8 if is_for_print else 1):
         # Labels were asked for, so the picture grows to show them if it can.
         least = LEGIBLE + 4 if scene.labels and extent * (LEGIBLE + 4) <= room.longest else 5
         size = int(wanted or max(least, min(_LARGEST, room.side // extent)))

@@ -23,7 +23,7 @@ class Fonts(NamedTuple):
 
     @classmethod
     def for_cells(cls, size: float) -> "Fonts":
-        return cls(round(max(10, 0.32 * size)), round(max(8, 0.21 * size)), 0.84 * size)
+        return cls(round(max(10, 0.32 * size)), round(max(8, 0.21 * size)), 0.76 * size)
 
     def fitted(self, text: str, size: int) -> int:
         return min(size, int(self.room / (CHAR_SHARE * columns(text))))

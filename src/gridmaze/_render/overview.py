@@ -11,10 +11,12 @@ from . import figures
 from .scene import Scene, shades_of
 from .shapes import Bitmap, Board, Boxes, Drawing, Quad, Shape
 from .style import DUE, EXAMINED, FLOOR, FOG, PATH, SOLID, TRAIL, WALL, Look
+from .walls import thin_cells
 
 _BY_RANK = ((LIVE, PATH), (WALKED, TRAIL), (FRONTIER, DUE), (SEEN, EXAMINED))
 MARK_INKS = bytes(next((ink for bit, ink in _BY_RANK if mark & bit), FLOOR) for mark in range(256))
 _WHERE_BLANK = byte_table([255])
+_BARE_SOLID = byte_table([SOLID])
 _FOGGY = byte_table([0] + [FOG] * 15)
 _SOLID = byte_table(0 if byte & OPEN else SOLID for byte in range(8))
 _EAST, _SOUTH = (
@@ -25,6 +27,7 @@ _EAST, _SOUTH = (
 def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: Look) -> Board:
     """At most `longest` pixels a side, and about `budget` bytes when compressed."""
     grid, shades = scene.grid, shades_of(scene)
+    grid = (scene := outlined(scene, look)).grid
     dots = 2 if grid.thin else 1  # A thin wall takes a dot of its own.
     step = ceil(dots * max(grid.rows, grid.cols) / longest)
     zoom = max(1, int(cell_size / dots))
@@ -40,6 +43,14 @@ def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: Look) 
     shapes += ends(grid, board, look) + figures.current(scene, origin, pitch)
     shapes += figures.walker(scene, origin, pitch, max(pitch, figures.SMALLEST))
     return board
+
+
+def outlined(scene: Scene, look: Look) -> Scene:
+    """Coloured solid cells get an outline if walls have dots anyway, or nothing would show."""
+    grid = scene.grid
+    if look.style.solid and (grid.thin or look.inks[SOLID] == look.inks[FLOOR]):
+        return scene._replace(grid=grid.but(cells=thin_cells(grid, look.style), thin=True))
+    return scene
 
 
 def ends(grid: Grid, board: Board, look: Look) -> list[Shape]:
@@ -111,5 +122,7 @@ def dots_of(scene: Scene, shades: Bytes | None, step: int) -> list[Bytes]:
             through[2:-1:2] = over(cells.translate(_EAST), inks)[:-1]
             below = bytearray(wall)
             below[1::2] = over(cells.translate(_SOUTH), inks)
+            is_solid = cells.translate(_BARE_SOLID)  # Such a cell's corner post is hidden.
+            below[2:-1:2] = over(is_solid, wall[:width])[:-1]
             rows.append(below)
     return [*rows[:-1], wall] if grid.thin else [*rows, wall]

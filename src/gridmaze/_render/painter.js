@@ -103,9 +103,10 @@ function painter(show, panel, canvas) {
     for (const cell of having(shades, 255)) brush.Boxes(shades[cell], [[...corner(cell), pitch, pitch]]);
     brush.Boxes(INK.FAINT, boxes(unknown, EAST_SIDE, pitch, dash, 1, dash));
     brush.Boxes(INK.FAINT, boxes(unknown, SOUTH_SIDE, dash, pitch, dash, 1));
+    brush.shapes(panel.solid);
     brush.Boxes(INK.WALL, boxes(cells, EAST_WALL, edge + pitch, edge, line, pitch + line));
     brush.Boxes(INK.WALL, boxes(cells, SOUTH_WALL, edge, edge + pitch, pitch + line, line));
-    brush.shapes(panel.fixed);
+    brush.shapes(panel.outer);
     brush.Boxes(INK.EXAMINED, boxes(marks, MARK.SEEN, panel.inset, panel.inset, side, side));
     const frontier = notes ? boxes(marks, MARK.FRONTIER, panel.inset, panel.inset, side, side) : [];
     brush.Boxes(INK.DUE, frontier);

@@ -97,7 +97,7 @@ def _pack(show: Show, last: Page, boards: list[Board], frames: int, by_dots: boo
         own = counts[: bisect_left(counts, film.length) + 1]
         scenes = show.overlay.scenes(film, own)
         data, more = (
-            reel.by_dots(scenes, board)
+            reel.by_dots(scenes, board, show.look)
             if by_dots
             else (reel.by_cells(scenes, board, show.look), b"")
         )

@@ -34,10 +34,14 @@ def setting(scene: Scene, board: Board, look: Look) -> dict[str, Any]:
         "zoom": zoom,
     }
     if zoom:
-        return data | {"thin": grid.thin, "ends": plain(overview.ends(grid, board, look))}
+        return data | {
+            "thin": overview.outlined(scene, look).grid.thin,
+            "ends": plain(overview.ends(grid, board, look)),
+        }
     walls = Walls(grid, int(pitch), look.style)
     return data | {
-        "fixed": plain(walls.fixed()),
+        "solid": plain([walls.solid()]),
+        "outer": plain(walls.outer()),
         "ends": plain(figures.ends(grid, origin, pitch, pitch, but=walls.doors)),
         "endInks": closeup.end_inks(grid, walls),
         "inset": closeup.mark_inset(scene, pitch),
@@ -122,11 +126,13 @@ def _jottings(
                 yield layer, cell, value
 
 
-def by_dots(scenes: Iterator[Scene], board: Board) -> tuple[dict[str, Any], bytes]:
+def by_dots(scenes: Iterator[Scene], board: Board, look: Look) -> tuple[dict[str, Any], bytes]:
     """For a maze too large for that: each frame is an overview, XOR the one before."""
     poses, frames, film, before = _Poses(), [], bytearray(), 0
     for scene in scenes:
-        dots = b"".join(overview.dots_of(scene, shades_of(scene), board.thinned))
+        dots = b"".join(
+            overview.dots_of(overview.outlined(scene, look), shades_of(scene), board.thinned)
+        )
         film += (before ^ (before := int.from_bytes(dots))).to_bytes(len(dots))
         frames.append(poses.of(scene))
     return {"frames": frames, "bytes": len(film)}, bytes(film)

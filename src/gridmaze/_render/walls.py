@@ -7,7 +7,7 @@ from math import inf
 
 from .._edits import outside
 from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, Heading
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, unpack_bits
+from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, unpack_bits, walled_cells
 from .shapes import Boxes, Quad, Shape
 from .style import FAINT, FLOOR, SOLID, WALL, Style
 
@@ -32,8 +32,14 @@ def runs_down(grid: Grid, flags: Bytes) -> Iterator[tuple[int, int, int]]:
 
 
 def thin_cells(grid: Grid, style: Style) -> bytes:
-    """The cells, with those thin walls that show. Among coloured solid cells, none does."""
-    return grid.cells.translate(_ONLY_IN_OPEN_CELLS) if style.solid else grid.cells
+    """The cells, with the thin walls that show. Coloured solid cells have just an outline."""
+    if not style.solid:
+        return grid.cells
+    size, floor = len(grid.cells), grid.floor
+    cells = int.from_bytes(grid.cells.translate(_ONLY_IN_OPEN_CELLS))
+    for bit, by in (EAST_WALL, 1), (SOUTH_WALL, grid.stride):
+        cells |= bit * int.from_bytes(unpack_bits((floor ^ floor << by) & (1 << size) - 1, size))
+    return (cells & int.from_bytes(walled_cells(grid.rows, grid.cols))).to_bytes(size)
 
 
 class Walls:
@@ -74,28 +80,26 @@ class Walls:
         cells = thin_cells(self.grid, self.style)
         return Boxes(WALL, self._lines(having(cells, EAST_WALL), having(cells, SOUTH_WALL)))
 
-    def fixed(self) -> list[Shape]:
-        """The solid cells, the outer wall and its doors, which no move changes."""
+    def solid(self) -> Shape:
         grid, line = self.grid, self.line
         width, height = grid.cols * self.size + 2 * line, grid.rows * self.size + 2 * line
         solid = self.blocks(having(grid.cells, OPEN, wanted=False))
         solid += (0, 0, width, line), (0, height - line, width, line)
         solid += (0, 0, line, height), (width - line, 0, line, height)
+        return Boxes(SOLID, solid)
+
+    def outer(self) -> list[Shape]:
+        """The outer wall, where it is not the colour of solid cells, and its doors."""
+        grid, line = self.grid, self.line
         outline = self._outline() if self.style.solid else []
         inset = line if grid.thin or self.style.solid else 0
         openings = [self._opening(cell, *door, inset) for cell, door in self.doors.items()]
-        return [Boxes(SOLID, solid), Boxes(WALL, outline), Boxes(FLOOR, [*self._gaps(), *openings])]
+        return [Boxes(WALL, outline), Boxes(FLOOR, [*self._gaps(), *openings])]
 
     def _outline(self) -> list[Quad]:
-        """The lines that part open cells from solid ones, and from the outside."""
-        grid, line, size, count = self.grid, self.line, self.size, len(self.grid.cells)
-        floor, is_open, lines = grid.floor, having(grid.cells, OPEN), []
-        east, south = (
-            bytearray(unpack_bits((floor ^ floor << by) & (1 << count) - 1, count))
-            for by in (1, grid.stride)
-        )
-        east[grid.cols - 1 :: grid.stride] = bytes(grid.rows + 1)
-        south[-2 * grid.stride :] = bytes(2 * grid.stride)
+        """The lines that part open cells from the outside."""
+        grid, line, size = self.grid, self.line, self.size
+        is_open, lines = having(grid.cells, OPEN), []
         for row, col, n in runs_across(grid, is_open):
             edges = [0] * (row == 0) + [grid.rows * size + line] * (row == grid.rows - 1)
             lines += [self._along(col, n, grid.cols, y) for y in edges]
@@ -104,7 +108,7 @@ class Walls:
             lines += [
                 (x, y, w, h) for y, x, h, w in (self._along(row, n, grid.rows, x) for x in edges)
             ]
-        return lines + self._lines(east, south)
+        return lines
 
     def _along(self, first: int, length: int, whole: int, at: int) -> Quad:
         """A piece of the outer wall, long enough to meet the lines at its two ends."""

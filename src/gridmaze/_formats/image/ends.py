@@ -1,5 +1,6 @@
 """A picture's marks and doors."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import product
@@ -55,6 +56,23 @@ def _blobs(mask: Any) -> list[tuple[int, int, int]]:
         row, col = min(spots, key=lambda spot: dist(spot, (y, x)))
         found.append((size, top + row, left + col))
     return found
+
+
+def with_walls_under_marks(floor: bytes, mask: bytes, width: int) -> bytes:
+    """A gap in a wall that is all mark, and much narrower than a passage, is wall painted over."""
+    across = [slice(at, at + width) for at in range(0, len(floor), width)]
+    lines = [*across, *(slice(x, None, width) for x in range(width))]
+    sample = (floor[line].strip(b"\1") for line in lines[:: 1 + len(lines) // 128])
+    passages = sorted(len(run) for line in sample for run in re.findall(b"\1+", line)) or [0]
+    if (longest := passages[len(passages) // 8] * 3 // 4) < 4:
+        return floor
+    is_floor = int.from_bytes(floor)
+    pixels = bytearray((is_floor + (is_floor & int.from_bytes(mask))).to_bytes(len(floor)))
+    gap = re.compile(b"(?<=\0)\2{1,%d}(?=\0)" % longest)
+    for line in lines:
+        if 2 in (part := pixels[line]):
+            pixels[line] = gap.sub(lambda found: bytes(len(found[0])), part)
+    return bytes(pixels.replace(b"\2", b"\1"))
 
 
 def doors(grid: Grid, samples: Samples) -> list[Door]:

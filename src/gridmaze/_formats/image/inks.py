@@ -169,11 +169,17 @@ class Inks:
             greys.tobytes().translate(byte_table(grey >= cut for grey in range(256))), is_murky
         )
 
+    def widened(self, mask: Any, by: int) -> Any:
+        """A mask with the fringe that smoothing may have given it."""
+        if self.is_flat:
+            return mask
+        return mask.filter(_png.pillow("ImageFilter", "").BoxBlur(by)).point([0] + [255] * 255)
+
     def _without(self, marks: set[Rgb]) -> Any:
         """The picture with the marks made white, and their blurred fringes too, but for walls."""
         image, mask = self._rgb.copy(), self.mask(marks, set(), are_marks=True)
         if not self.is_flat:
-            around = mask.filter(_png.pillow("ImageFilter", "").BoxBlur(3)).point([0] + [255] * 255)
+            around = self.widened(mask, 3)
             darkest = min(
                 (ink for ink in self.main if _apart(ink, marks, _NEAR)),
                 key=lightness,

@@ -9,7 +9,7 @@ from ..._building.options import Options
 from ..._errors import FormatError, MazeError
 from ..._geometry import Cell
 from ..._grid import Grid, pad
-from .ends import doors, marked
+from .ends import doors, marked, with_walls_under_marks
 from .inks import Inks
 from .opening import open_picture
 from .scale import Samples, sample_lines
@@ -44,6 +44,9 @@ def read(data: bytes, options: Options) -> Grid:
     if walls & (starts | goals) or starts & goals:
         raise MazeError("one colour cannot mean two things; give each of the options its own")
     floor, is_murky = inks.floor(walls, starts | goals)
+    if starts or goals:
+        painted = inks.widened(inks.mask(starts | goals, walls, are_marks=True), 1)
+        floor = with_walls_under_marks(floor, painted.tobytes(), image.width)
     pixels = [floor[at : at + image.width] for at in range(0, len(floor), image.width)]
     ends = _saved_ends(note, image)
     if ends or inks.is_ros_map:  # Each pixel is a cell.
@@ -70,7 +73,7 @@ def read(data: bytes, options: Options) -> Grid:
         if not colours:
             return []
         mask = inks.mask(colours, (walls | starts | goals) - colours, are_marks=True)
-        return marked(mask, grid, samples, name, inks.is_flat)
+        return marked(inks.widened(mask, 1), grid, samples, name, inks.is_flat)
 
     start = only_start(cells_of(starts, "start_mark"), options, lambda m, r, c: FormatError(m))
     return place_ends(

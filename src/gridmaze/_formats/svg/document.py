@@ -13,6 +13,8 @@ from .geometry import Element, Frame, transformed
 
 _OURS = "ui-monospace,Menlo,Consolas,"  # How the fonts of our own drawings begin.
 EXPORT_ONLY = "our own SVG, and HTML, are for export only; save the maze as JSON to load it"
+_OPACITIES = ("opacity", "stroke-opacity")
+_MOST_RULES = 200
 _NOT_DRAWN = {"defs", "marker", "symbol", "pattern", "clipPath", "mask"}
 
 
@@ -72,38 +74,70 @@ def spelled(value: object) -> str:
     return text
 
 
-def shapes_in(elements: list[Element], sheet: str) -> Iterator[Shape]:
-    """Those that show. Of a style sheet's selectors, only the last tag, class or id counts."""
-    rules: dict[str, dict[str, str]] = {}
-    for rule in re.sub(r"/\*[^*]{0,999}\*/", "", sheet).split("}"):
-        selectors, _, body = rule.partition("{")
-        for selector in selectors.split(","):
-            for last in re.findall(r"[.#]?[\w-]+|\*", selector)[-1:]:
-                rules.setdefault(last, {}).update(_properties(body))
+def _names(element: Element) -> set[str]:
+    """What a selector may call it."""
+    classes = (f".{name}" for name in element.attributes.get("class", "").split())
+    return {element.tag, f"#{element.attributes.get('id')}", *classes}
+
+
+class _Sheet:
+    """Style rules that pick elements by tag, class or id, and by those of their ancestors."""
+
+    def __init__(self, text: str, elements: list[Element]) -> None:
+        self.elements, self.rules = elements, []
+        for rule in re.sub(r"/\*[^*]{0,999}\*/", "", text).split("}")[:_MOST_RULES]:
+            selectors, _, body = rule.partition("{")
+            for selector in filter(str.strip, selectors.split(",")[:_MOST_RULES]):
+                parts = selector.replace(">", " ").split()
+                chain = [set(re.findall(r"[.#:]?[\w-]+", part)) for part in reversed(parts)]
+                rank = selector.count("#"), selector.count("."), len(chain)
+                self.rules.append((rank, chain, _properties(body)))
+        self.rules.sort(key=lambda rule: rule[0])
+        self._found: dict[tuple[object, ...], dict[str, str]] = {}
+
+    def properties(self, element: Element) -> dict[str, str]:
+        given = element.attributes
+        key = element.parent, element.tag, given.get("class"), given.get("id")
+        if key not in self._found:
+            picked = (found for _, chain, found in self.rules if self._picks(chain, element))
+            self._found[key] = {name: value for each in picked for name, value in each.items()}
+        return given | self._found[key] | _properties(given.get("style", ""))
+
+    def _picks(self, chain: list[set[str]], element: Element) -> bool:
+        if not chain or not chain[0] <= _names(element):
+            return False
+        for names in chain[1:]:
+            while element.parent >= 0:
+                if names <= _names(element := self.elements[element.parent]):
+                    break
+            else:
+                return False
+        return True
+
+
+def _is_hidden(tag: str, own: dict[str, str]) -> bool:
+    """A guide or a solution may be faint or dashed, but a wall is not."""
+    return (
+        tag in _NOT_DRAWN
+        or own.get("display") == "none"
+        or own.get("visibility") == "hidden"
+        or own.get("stroke-dasharray", "none") not in ("none", "", "0")
+        or any(re.fullmatch(r"0|0?\.[0-4][0-9]*", own.get(name, "1")) for name in _OPACITIES)
+    )
+
+
+def shapes_in(elements: list[Element], styles: str) -> Iterator[Shape]:
+    """Those that show."""
     states: dict[int, tuple[str, Frame] | None] = {-1: ("", (0j, 1, 1j))}
-    colour_of = cache(spelled)
+    sheet, colour_of = _Sheet(styles, elements), cache(spelled)
     for number, element in enumerate(elements):
-        tag, own = element.tag, element.attributes
-        if rules or "style" in own:
-            own = own.copy()
-            for name in (
-                "*",
-                tag,
-                *(f".{c}" for c in own.get("class", "").split()),
-                f"#{own.get('id')}",
-            ):
-                own |= rules.get(name, {})
-            own |= _properties(own.get("style", ""))
-        is_hidden = (
-            tag in _NOT_DRAWN or own.get("display") == "none" or own.get("visibility") == "hidden"
-        )
-        if is_hidden or (state := states[element.parent]) is None:
+        tag, own = element.tag, sheet.properties(element)
+        if (state := states[element.parent]) is None or _is_hidden(tag, own):
             states[number] = None
             continue
         if tag == "use" or (tag == "svg" and number):
-            raise FormatError(
-                f"a <{tag}> here is not read; export the walls as plain lines", line=element.line
-            )
+            message = f"a <{tag}> here is not read; export the walls as plain lines"
+            raise FormatError(message, line=element.line)
         stroke, frame = colour_of(own.get("stroke", state[0])), state[1]
         frame = transformed(frame, element) if "transform" in own else frame
         states[number] = stroke, frame

@@ -6,79 +6,84 @@ from collections.abc import Sequence
 from ..._building.ends import mostly
 from ..._building.options import Fault, Options
 from ..._building.signs import BLANK, STARTS, WALLS, canonical, fold, known_signs, named
-from ..source import Header, Line, places_an_end, size_in
+from ..source import Line, is_prose, places_an_end, read_header, size_in
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _COMMENT = r"\s*(#|%|//)(\s*$|[^#%]*[0-9A-Za-z][^#%]*$)"
+_NUMBERS = r"[-+0-9.,;eEinfSG\s]*"
+_PAIRS = r"[^\w]*[0-9]+([^\w]|x)+[0-9]+[^\w]*([0-9]+[^\w]+[0-9]+[^\w]*)?"  # Two numbers, or four.
 _LOOKAHEAD = 100  # Lines enough to show what a grid is like.
 
 
-def without_comments(lines: list[Line]) -> list[Line]:
-    """Drop lines such as `# 7 9` from above a grid of numbers, as NumPy and others write them."""
+def without_comments(lines: list[Line], *, any_number: bool = False) -> list[Line]:
+    """Drop lines such as `# 7 9` from above a grid of numbers, as NumPy and others write them.
+
+    The last may instead be a row that begins with a wall, if it is as wide as the others and holds
+    only what a cell may: `any_number`, or else those that the grid has.
+    """
     top = next((at for at, line in enumerate(lines) if not re.match(_COMMENT, line.text)), 0)
-    body = [line.text[:10_000] for line in lines[top : top + _LOOKAHEAD]]
-    if not 0 < top < _LOOKAHEAD or not all(
-        re.fullmatch(r"[-+0-9.,;eEinfSG\s]*", text) for text in body
+    body = [line.text[:10_000].strip() for line in lines[top : top + _LOOKAHEAD]]
+    if not 0 < top < _LOOKAHEAD or not all(re.fullmatch(_NUMBERS, text) for text in body):
+        return lines
+    last = lines[top - 1].text.strip()
+    own, below = (re.split(r"[\s,;]+", text) for text in (last, body[0]))
+    is_as_wide = len(own) == len(below) and (len(own) > 1 or len(last) == len(body[0]))
+    if any_number:
+        if is_as_wide and last[1:] == f" {len(lines) - top} {len(below)}":
+            raise lines[top - 1].fault(
+                "this could be a size or a row; remove it, or write inf for a wall"
+            )
+        is_row = re.fullmatch(_NUMBERS, last[1:]) is not None
+    else:
+        is_row = set(last[1:]) <= set("".join(body)) | set("SG")
+    return lines if is_as_wide and is_row else lines[top:]
+
+
+def without_preamble(lines: list[Line], options: Options) -> list[Line]:
+    """Above a grid of signs with an outer wall, drop titles, rules, counts and legends.
+
+    A size is left, to be checked. If any line there might be a row, all are left.
+    """
+    top, body = _walled_grid(lines, options)
+    below, above = set("".join(body).upper()), [line for line in lines[:top] if line.text.strip()]
+    marks = _characters(options.start_mark, options.goal_mark)
+    titles = [line for line in above if is_prose(line, options)]
+    numeric = [line for line in above if line not in titles and re.search("[0-9]", line.text)]
+    rules = [line for line in above if re.fullmatch(r"\s*([-=_~*])\1\1+\s*", line.text)]
+    if (
+        len(above) > len(titles) + len(numeric) + len(rules)
+        or any(line.text.strip()[0] in below for line in rules)
+        or any(line.text.strip()[0] == body[-1][0] for line in numeric)
+        or any(line.text.strip()[-1] == body[-1][0] for line in titles)
+        or any(set(line.text.upper()) & marks - below for line in numeric)
     ):
         return lines
-    # A row that begins with a wall is as wide as the others, and holds nothing new.
-    last, below = lines[top - 1].text.strip(), body[0].strip()
-    is_as_wide = len(re.split(r"[\s,;]+", last)) == len(re.split(r"[\s,;]+", below)) and (
-        len(last) == len(below) or bool(re.search(r"[\s,;]", below))
-    )
-    is_row = is_as_wide and all(
-        char in "#%SG" or any(char in text for text in body) for char in last
-    )
-    return lines if is_row else lines[top:]
+    read_header(titles, options)  # It objects to one that places an end.
+
+    pairs = [line for line in numeric if re.fullmatch(_PAIRS, line.text[:200])]
+    sizes = [line for line in pairs[:1] if size_in(line)]
+    if len(pairs) > len(sizes) and options.start is None and not below & (marks | STARTS):
+        raise places_an_end(pairs[len(sizes)])
+    return (sizes if len(pairs) == 1 else []) + lines[top:]
 
 
-def without_numbers_above(lines: list[Line], options: Options) -> list[Line]:
-    """Drop counts, coordinates and legends from above a grid of signs that has an outer wall."""
-    walls = {
-        str(sign).upper()
-        for sign in (WALLS if options.wall is None else named(options.wall, "wall"))
-    }
-    walls = {sign for sign in walls if len(sign) == 1 and not sign.isdigit() and sign != BLANK}
+def _walled_grid(lines: list[Line], options: Options) -> tuple[int, list[str]]:
+    """The number of lines above such a grid, and its rows. If there is none, 0 and no rows."""
+    walls = _characters(WALLS if options.wall is None else options.wall) - {*"0123456789", BLANK}
 
     def is_wall(signs: Sequence[str]) -> bool:
         return len(signs) > 1 and mostly(sum(fold(sign) in walls for sign in signs), len(signs))
 
-    top = next(
-        (at for at, line in enumerate(lines[:_LOOKAHEAD]) if is_wall(line.text[:1000].strip())), 0
-    )
-    above, body = (
-        lines[:top],
-        [line.text.strip() for line in lines[top:] if line.text.strip()] if top else [],
-    )
-    if len(body) < 3 or not is_wall(body[-1]) or not is_wall([text[0] for text in body]):
-        return lines
-    below = set("".join(body).upper())
-    marks = {
-        str(sign).upper()
-        for name in ("start_mark", "goal_mark")
-        for sign in named(getattr(options, name), name)
-    }
-    numeric = [line for line in above if re.search("[0-9]", line.text)]
-    for line in numeric:
-        signs = set(line.text.upper())
-        if fold(line.text.strip()[0]) in walls or signs & marks - below:
-            return lines  # It may be a row after all.
-    has_ends = bool(options.start is not None or below & (marks | STARTS))
-    pairs = [
-        line
-        for line in numeric
-        if len(re.findall("[0-9]+", line.text)) in (2, 4) and not re.search(r"[^\W\dx]", line.text)
-    ]
-    sizes = [line for line in pairs[:1] if size_in(line)]
-    if not has_ends and len(pairs) > len(sizes):
-        raise places_an_end(pairs[len(sizes)])
-    is_size = len(pairs) == 1 or any(
-        Header(size_in(line), None).fits(len(body), len(body[0])) for line in sizes
-    )
-    plain = [line for line in numeric if not re.search(r"[^\W\d_]{3}", line.text)]
-    return [line for line in above if line not in plain or (is_size and line in sizes)] + lines[
-        top:
-    ]
+    first = (at for at, line in enumerate(lines[:_LOOKAHEAD]) if is_wall(line.text[:1000].strip()))
+    if top := next(first, 0):
+        body = [text for line in lines[top:] if (text := line.text.strip())]
+        if len(body) > 2 and is_wall(body[-1]) and is_wall([text[0] for text in body]):
+            return top, body
+    return 0, []
+
+
+def _characters(*options: object) -> set[str]:
+    return {str(sign).upper() for option in options for sign in named(option, "wall")}
 
 
 def refuse_labels(rows: Sequence[Sequence[str]], options: Options, fault: Fault) -> None:
@@ -95,7 +100,9 @@ def refuse_labels(rows: Sequence[Sequence[str]], options: Options, fault: Fault)
             )
     index = [row[0] for row in rows if row and row[0] != BLANK]
     is_index = (
-        len(index) > 2 and _counts(index, "") and canonical(index[-1]) not in known_signs(options)
+        len(index) > 2 + (index[:1] != ["0"])
+        and _counts(index, "")
+        and canonical(index[-1]) not in known_signs(options)
     )
     if is_index and not any(index[-1] in row[1:] for row in rows[:_LOOKAHEAD]):
         raise fault("this column numbers the rows; export the grid without header and index", 0, 0)

@@ -8,7 +8,7 @@ from ..._errors import FormatError
 from ..._grid import MAX_CELLS, Grid, check_size
 from ..source import Header, Line, dedent, is_blank, is_prose, read_header, size_in, split_fields
 from . import outline
-from .headings import refuse_labels, without_comments, without_numbers_above
+from .headings import refuse_labels, without_comments, without_preamble
 from .outline import Row
 from .separators import find_separator, without_row_ends
 
@@ -16,7 +16,7 @@ _LOOKAHEAD = 100  # Rows enough to show which signs a grid uses.
 
 
 def read(lines: list[Line], options: Options) -> Grid:
-    lines = without_numbers_above(without_comments(lines), options)
+    lines = without_preamble(without_comments(lines), options)
     top = _past_possible_header(lines, options)
     lines = lines[:top] + without_row_ends(lines[top:], options)
     separator = find_separator(lines[top:], options)
@@ -97,11 +97,15 @@ def _cells(line: Line, separator: str) -> Row:
 
 
 def _refuse_footer(lines: list[Line], options: Options) -> None:
-    *above, last = lines
-    if above and (len(size_in(last)) == 2 or is_prose(last, options)):
-        signs = set("".join(line.text for line in above[-_LOOKAHEAD:])) - {BLANK}
-        if not signs.intersection(last.text) and len(last.text) != len(above[-1].text):
-            raise last.fault("text below the maze; remove it")
+    end = len(lines)
+    while end > max(1, len(lines) - 20) and (
+        len(size_in(lines[end - 1])) == 2 or is_prose(lines[end - 1], options)
+    ):
+        end -= 1
+    signs = set("".join(line.text for line in lines[max(end - _LOOKAHEAD, 0) : end])) - {BLANK}
+    for line in lines[end:]:
+        if not signs.intersection(line.text) and len(line.text) != len(lines[end - 1].text):
+            raise line.fault("text below the maze; remove it")
 
 
 def _refuse_misalignment(lines: list[Line]) -> None:
