@@ -82,13 +82,19 @@ def test_the_import_order():
         tree = ast.parse(path.read_text(encoding="utf-8"))
         for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and node.level:
-                assert node in tree.body, f"{path} imports inside a function"
                 if node.level == len(parts):
                     for name in [node.module] if node.module else [n.name for n in node.names]:
                         assert row_of[name.split(".")[0]] > row_of[parts[0]], (path, name)
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 top = (getattr(node, "module", None) or node.names[0].name).split(".")[0]
                 assert top == "attrs" or top in sys.stdlib_module_names, (path, top)
+
+
+def test_readers_and_painters_are_not_imported_until_they_are_used():
+    code = "import sys, gridmaze; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "gridmaze._maze" in loaded
+    assert {"gridmaze._formats.reading", "gridmaze._render.layout", "json"}.isdisjoint(loaded)
 
 
 def test_a_run_reads_no_field_of_its_walker():

@@ -11,6 +11,7 @@ from ._errors import MazeError, brief
 from ._geometry import Cell
 
 T = TypeVar("T")
+_REAL = (float, int, Real)  # The slow one last.
 Seed: TypeAlias = SupportsIndex | str | None
 
 
@@ -61,7 +62,7 @@ def as_count(value: object, what: str, least: int = 0) -> int:
 def as_float(value: Any) -> float:
     """A real number as a float, which is infinite if it is too large for one. Else NaN."""
     try:
-        return float(value) if isinstance(value, float | int | Real) else nan
+        return float(value) if isinstance(value, _REAL) else nan
     except OverflowError:
         return inf if value > 0 else -inf
 

@@ -12,7 +12,6 @@ from ._building.rows import read_rows
 from ._checks import as_cell
 from ._errors import MazeError
 from ._files import PathLike, write_bytes
-from ._formats import native, reading, writing
 from ._geometry import Cell, CellLike, CellsLike, HeadingLike, as_direction, as_heading
 from ._grid import Grid
 from ._render.drawable import Drawable, Heat
@@ -86,6 +85,8 @@ class Maze(Drawable):
         >>> Maze.from_text("1,0,1\\n1,0,1\\n1,0,1").start
         Cell(row=0, col=1)
         """
+        from ._formats import reading
+
         options = Options(wall, start, goal, start_mark, goal_mark)
         return cls._of(reading.from_text(text, format, options), costs)
 
@@ -108,6 +109,8 @@ class Maze(Drawable):
         >>> Maze.load("level.txt").shape
         (1, 3)
         """
+        from ._formats import reading
+
         options = Options(wall, start, goal, start_mark, goal_mark)
         return cls._of(reading.load(path, format, options), costs)
 
@@ -144,6 +147,8 @@ class Maze(Drawable):
         >>> Maze.load("level.json") == maze
         True
         """
+        from ._formats import writing
+
         name = writing.choose_format(path, format)
         data = (
             self.to_svg().encode()
@@ -361,6 +366,8 @@ class Maze(Drawable):
         >>> Maze.from_text(maze.to_json()) == maze
         True
         """
+        from ._formats import native
+
         return native.write(self._grid).decode()
 
     def _wall_rows(self) -> list[bytes]:

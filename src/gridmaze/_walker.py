@@ -19,6 +19,7 @@ from ._geometry import (
     HeadingLike,
     as_direction,
 )
+from ._grid import WAYS
 from ._maze import Maze
 from ._moves import Action, Move
 from ._record import news
@@ -30,14 +31,12 @@ from ._render.scene import Scene
 
 
 class Walls(Protocol):
-    """Whether there is a wall in each direction from one cell. Directions wrap, as indices do."""
+    """Whether there is a wall in each direction from one cell. Past west, they go round again."""
 
     def __getitem__(self, direction: int, /) -> bool: ...
 
 
-_WALLS_BY_EXITS: list[Walls] = [
-    tuple(not exits >> way & 1 for way in range(4)) for exits in range(16)
-]
+_WALLS_BY_EXITS: list[Walls] = [tuple(way % 4 not in ways for way in range(7)) for ways in WAYS]
 # A step is the hot path of every solver, so it avoids Enum lookups and Cell's Python __new__.
 _FORWARD, _BUMP, _EXAMINE = KINDS[Action.FORWARD], KINDS[Action.BUMP], KINDS[Action.EXAMINE]
 _TURN_LEFT, _TURN_RIGHT = KINDS[Action.TURN_LEFT], KINDS[Action.TURN_RIGHT]
@@ -172,7 +171,7 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_left
         True
         """
-        return self._walls[self._facing - 1]
+        return self._walls[self._facing + 3]
 
     @property
     def wall_right(self) -> bool:
@@ -181,7 +180,7 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.", ".G"])).wall_right
         False
         """
-        return self._walls[self._facing - 3]
+        return self._walls[self._facing + 1]
 
     @property
     def wall_behind(self) -> bool:
@@ -190,7 +189,7 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_behind
         True
         """
-        return self._walls[self._facing - 2]
+        return self._walls[self._facing + 2]
 
     @property
     def at_goal(self) -> bool:

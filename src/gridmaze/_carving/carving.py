@@ -14,7 +14,6 @@ from .._maze import Maze
 from .._render.drawable import Drawable
 from .._render.film import Film
 from .._render.scene import counted
-from .film import CarvingFilm
 from .work import Recipe, Work
 
 
@@ -92,6 +91,8 @@ class Carving(Drawable, Iterator[Change]):
         return Maze._of(self._work.grid())
 
     def _films(self) -> list[Film]:
+        from .film import CarvingFilm
+
         return [CarvingFilm(self._work)]
 
     def __reduce__(self) -> tuple[object, ...]:

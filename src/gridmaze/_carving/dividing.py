@@ -5,26 +5,22 @@ from .plot import Plot, Walls, Working
 
 def division(plot: Plot) -> Walls:
     """Cut a room across its longer side with a wall that has one gap; then cut the two halves."""
-    rooms = [(range(plot.rows), range(plot.cols))]
-    plot.working = Working(frontier=lambda: (plot.cell(row, col) for row in rows for col in cols))
+    rooms = [(0, 0, plot.rows, plot.cols)]
+    plot.working = Working(
+        frontier=lambda: (c for n in range(rows) for c in plot.line(top + n, left, plot.east, cols))
+    )
     while rooms:
-        rows, cols = rooms.pop()
-        if len(rows) == 1 or len(cols) == 1:
+        top, left, rows, cols = rooms.pop()
+        if rows == 1 or cols == 1:
             continue
-        if len(rows) > len(cols) or (len(rows) == len(cols) and plot.random() < 0.5):
-            cut = 1 + plot.below(len(rows) - 1)
-            rooms += (rows[cut:], cols), (rows[:cut], cols)
-            beside_wall, across = (
-                plot.line(rows[cut - 1], cols[0], plot.east, len(cols)),
-                plot.south,
-            )
+        if rows > cols or (rows == cols and plot.random() < 0.5):
+            cut = 1 + plot.below(rows - 1)
+            rooms += (top + cut, left, rows - cut, cols), (top, left, cut, cols)
+            beside_wall, across = plot.line(top + cut - 1, left, plot.east, cols), plot.south
         else:
-            cut = 1 + plot.below(len(cols) - 1)
-            rooms += (rows, cols[cut:]), (rows, cols[:cut])
-            beside_wall, across = (
-                plot.line(rows[0], cols[cut - 1], plot.south, len(rows)),
-                plot.east,
-            )
+            cut = 1 + plot.below(cols - 1)
+            rooms += (top, left + cut, rows, cols - cut), (top, left, rows, cut)
+            beside_wall, across = plot.line(top, left + cut - 1, plot.south, rows), plot.east
         gap = beside_wall[plot.below(len(beside_wall))]
         for cell in beside_wall:
             if cell != gap:

@@ -5,6 +5,8 @@ from itertools import chain, pairwise
 
 from .plot import Plot, Walls, Working
 
+_MOST_QUICK = 1_000_000  # Cells. With more, memory matters more than time.
+
 
 def kruskal(plot: Plot) -> Walls:
     """Take the walls in random order, and knock down each that parts two unconnected cells."""
@@ -25,12 +27,12 @@ def eller(plot: Plot) -> Walls:
         for cell, neighbor in pairwise(row):
             if (is_last or plot.random() < 0.5) and sets.merge(cell, neighbor):
                 yield cell, neighbor
-        for members in () if is_last else sets.grouped(row):
+        for leader, members in () if is_last else sets.grouped(row).items():
             sure = members[plot.below(len(members))]
             for cell in members:
                 if cell == sure or plot.random() < 0.25:
                     sent_down.append(below := cell + plot.south)
-                    sets.add(below, beside=cell)
+                    sets.add(below, leader)
                     yield cell, below
 
 
@@ -41,12 +43,13 @@ class _Sets:
     """
 
     def __init__(self, plot: Plot) -> None:
-        self.back = plot.table()
+        self.back = plot.table(quick=plot.size < _MOST_QUICK)
 
     def find(self, cell: int) -> int:
         back = self.back
         while step := back[cell]:
-            back[cell] = step = step + back[cell - step]  # Halve the way, for next time.
+            if further := back[cell - step]:
+                back[cell] = step = step + further  # Halve the way, for next time.
             cell -= step
         return cell
 
@@ -56,15 +59,15 @@ class _Sets:
         self.back[one if one > other else other] = abs(one - other)
         return one != other
 
-    def add(self, cell: int, beside: int) -> None:
+    def add(self, cell: int, leader: int) -> None:
         """Put a cell that is alone in the set of an earlier one."""
-        self.back[cell] = cell - beside + self.back[beside]
+        self.back[cell] = cell - leader
 
     def of(self, cells: Iterable[int]) -> list[tuple[int, int]]:
         return [(cell, self.find(cell)) for cell in cells]
 
-    def grouped(self, cells: Iterable[int]) -> Iterable[list[int]]:
+    def grouped(self, cells: Iterable[int]) -> dict[int, list[int]]:
         groups: dict[int, list[int]] = {}
         for cell in cells:
             groups.setdefault(self.find(cell), []).append(cell)
-        return groups.values()
+        return groups

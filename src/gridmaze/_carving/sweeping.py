@@ -14,15 +14,14 @@ def binary_tree(plot: Plot) -> Walls:
 def sidewinder(plot: Plot) -> Walls:
     """Carve east in runs of random length, and open one cell of each run to the north."""
     inside = plot.states()
-    run: list[int] = []
-    plot.working = Working(walk=lambda: run)
-    for cell in plot.cells():
-        run.append(cell)
-        on_top = not inside[cell + plot.north]
-        if inside[cell + plot.east] and (on_top or plot.random() < 0.5):
-            yield cell, cell + plot.east
-            continue
-        if not on_top:
-            chosen = run[-1 - plot.below(len(run))]
-            yield chosen, chosen + plot.north
-        run.clear()
+    north, east = plot.north, plot.east
+    plot.working = Working(walk=lambda: range(first, cell + 1))
+    for row in map(plot.row, range(plot.rows)):
+        first, on_top = row[0], not inside[row[0] + north]
+        for cell in row:
+            if inside[cell + east] and (on_top or plot.random() < 0.5):
+                yield cell, cell + east
+            elif not on_top:
+                chosen = cell - plot.below(cell - first + 1)
+                yield chosen, chosen + north
+                first = cell + east

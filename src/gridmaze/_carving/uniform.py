@@ -1,6 +1,7 @@
 """Random walks, which make every possible maze equally likely."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from .plot import CARVED, NEW, Plot, Walls, Working
@@ -14,7 +15,8 @@ def wilson(plot: Plot) -> Walls:
     state, steps = plot.states(quick=True), plot.random_steps()
     state[plot.middle()] = CARVED
     left_by = plot.table(quick=True)  # Overwriting a cell's way out erases the loop through it.
-    plot.working = Working(walk=lambda: _way_out(first, cell, left_by, state))
+    span = [0, 0]  # Where the latest walk began, and where it met the maze.
+    plot.working = Working(walk=partial(_erased_walk, span, left_by))
     for first in plot.cells():
         if state[first] == CARVED:
             continue
@@ -25,23 +27,18 @@ def wilson(plot: Plot) -> Walls:
                 if found == CARVED:
                     break
                 cell += step
-        cell = first
+        span[0], span[1], cell = first, cell + step, first
         while state[cell] == NEW:
             state[cell] = CARVED
             yield cell, (cell := cell + left_by[cell])
 
 
-def _way_out(
-    cell: int, reached: int, left_by: Sequence[int], state: Sequence[int]
-) -> Iterator[int]:
-    """For pictures: the whole of the walk from `cell`, which is carved as far as `reached`."""
-    while cell != reached:
+def _erased_walk(span: list[int], left_by: Sequence[int]) -> Iterator[int]:
+    cell, last = span
+    while cell != last:
         yield cell
         cell += left_by[cell]
-    while state[cell] == NEW:
-        yield cell
-        cell += left_by[cell]
-    yield cell
+    yield last
 
 
 def aldous_broder(plot: Plot) -> Walls:

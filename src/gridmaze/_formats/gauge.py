@@ -95,9 +95,8 @@ def listed(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
 
 def drawn(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
     """A cell spans the columns from post to post, and the lines from wall to wall."""
-    posts = {
-        found.start() for line in sample for found in re.finditer(r"[+o|│┃║┌-╋╴-╻]", line.text)
-    }
+    signs = re.compile(r"[+o|│┃║┌-╋╴-╻]")
+    posts = {found.start() for line in sample[:20] for found in signs.finditer(line.text, 0, 1000)}
     wide = max(reduce(gcd, posts, 0), 2)
     walls = [at for at, line in enumerate(sample) if re.search("[-=─━═_]", line.text)]
     tall = min((below - above for above, below in pairwise(walls)), default=2)

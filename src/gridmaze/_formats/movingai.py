@@ -15,6 +15,7 @@ from .source import Line, decode, split_lines
 
 # G and S are terrain, not ends. Water cannot be entered from land, so it counts as wall.
 _OPEN, _BLOCKED = ".GS", "@OTW"
+_TERRAIN = _OPEN + _BLOCKED
 _VERSION = r"version\s+[01](\.0)?"
 
 
@@ -46,8 +47,8 @@ def read(lines: list[Line], options: Options) -> Grid:
     for line in body:
         if len(line.text) != cols:
             raise line.fault(f"the header says width {cols}, but this row has {len(line.text)}")
-        if stray := re.search(f"(?ai)[^{_OPEN}{_BLOCKED}]", line.text):
-            message = f"unknown terrain {stray[0]!r}; use one of {_OPEN}{_BLOCKED}"
+        if stray := re.search(f"[^{_TERRAIN}{_TERRAIN.lower()}]", line.text):
+            message = f"unknown terrain {stray[0]!r}; use one of {_TERRAIN}"
             raise line.fault(message, stray.start() + 1)
     table = byte_table(chr(byte).upper() in _OPEN for byte in range(128))
     grid = Grid(rows, cols, pad((line.text.encode().translate(table) for line in body), cols))

@@ -128,7 +128,7 @@ def _refuse_other_kinds(sample: list[Line]) -> None:
     if re.search(r'"format"\s*:\s*"gridmaze"', head):
         if not first.text.lstrip().startswith("{"):
             raise first.fault("JSON allows no comment or title above it; remove this line")
-    elif all(
+    elif "{" in head and all(
         re.search(rf"(?i)\b({side})(_?wall)?['\"]?\s*:\s*(true|false|0|1)", head) for side in _SIDES
     ):
         raise FormatError(

@@ -57,7 +57,8 @@ class Journal:
             raise MazeError(self.fault())
         elif self.news:
             self.news.clear()  # No run is there to keep it.
-        self.last, self.code = move, kind.code + facing
+        self.last = move
+        self.code = kind.code + facing
         return move  # type: ignore[no-any-return]
 
     def assigned(self, name: str) -> None:

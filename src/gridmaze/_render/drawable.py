@@ -7,9 +7,7 @@ from typing import Any, TypeAlias
 from .._checks import as_instance
 from .._geometry import Cell
 from .film import Film
-from .overlay import Overlay
 from .picture import Picture
-from .show import Show
 from .style import Style, look_of
 
 Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
@@ -45,6 +43,9 @@ class Drawable:
         >>> maze.draw(labels=distances(maze), colors={(0, 1): "gold"}, caption="Steps")
         <Picture 1x3>
         """
+        from .overlay import Overlay
+        from .show import Show
+
         style = Style() if style is None else as_instance(style, Style, "style")
         films = self._films()
         overlay = Overlay(films[0].grid, heat, labels, colors, caption)

@@ -1,16 +1,15 @@
 """The picture that `draw` returns."""
 
 from collections.abc import Container
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._checks import as_count
 from .._errors import MazeError
 from .._files import PathLike, as_path, suffix_of, write_bytes
-from . import gif, player
-from .layout import Room
 from .scene import counted
-from .show import MOST_BYTES, Show
-from .svg import base64
+
+if TYPE_CHECKING:
+    from .show import Show
 
 
 class Picture:
@@ -25,7 +24,7 @@ class Picture:
 
     __slots__ = ("_show",)
 
-    def __init__(self, show: Show) -> None:
+    def __init__(self, show: "Show") -> None:
         self._show = show
 
     def to_svg(self) -> str:
@@ -35,7 +34,7 @@ class Picture:
         >>> Maze(["S.G"]).draw().to_svg()[:4]
         '<svg'
         """
-        return self._show.svg(self._show.last_page(), Room(), MOST_BYTES)
+        return self._show.to_svg()
 
     def to_png(self) -> bytes:
         """The last moment, as PNG. Its font has only the letters and signs of ASCII.
@@ -44,7 +43,7 @@ class Picture:
         >>> Maze(["S.G"]).draw().to_png()[1:4]
         b'PNG'
         """
-        return self._show.png(self._show.last_page().draw(self._show.look, Room()))
+        return self._show.to_png()
 
     def to_html(self) -> str:
         """A page that plays the moves. It needs no network, and is a still without scripts.
@@ -53,6 +52,8 @@ class Picture:
         >>> carve(3, 3).finish().draw().to_html()[:15]
         '<!DOCTYPE html>'
         """
+        from . import player
+
         return player.page(self._show)
 
     def to_gif(self, *, max_frames: int = 200) -> bytes:
@@ -62,6 +63,8 @@ class Picture:
         >>> carve(3, 3).finish().draw().to_gif()[:3]
         b'GIF'
         """
+        from . import gif
+
         return gif.animate(self._show, as_count(max_frames, "max_frames", least=2))
 
     def save(self, path: PathLike) -> None:
@@ -86,6 +89,8 @@ class Picture:
 
     def _repr_html_(self) -> str:
         """For marimo, which runs scripts only from here."""
+        from . import player
+
         return player.forms(self._show)[0]
 
     def _repr_mimebundle_(
@@ -97,8 +102,10 @@ class Picture:
         self, text: str, include: Container[str] | None, exclude: Container[str] | None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         """PNG is for viewers that distrust HTML. SVG would not shrink, nor export to LaTeX."""
+        from . import player, svg
+
         html, png, drawing = player.forms(self._show)
-        data = {"text/html": html, "image/png": base64(png), "text/plain": text}
+        data = {"text/html": html, "image/png": svg.base64(png), "text/plain": text}
         wanted = [
             kind
             for kind in data

@@ -47,13 +47,17 @@ class Show(NamedTuple):
             found += [key.entries(scene, is_legible) for scene in self.overlay.scenes(film, counts)]
         return key.merged(found)
 
-    def svg(self, page: Page, room: Room, budget: int) -> str:
+    def to_svg(self) -> str:
         """If every cell and number would take too many bytes, as an overview."""
-        text = svg.document(page.draw(self.look, room), self.look.inks)
-        if len(text.encode()) > budget:
+        page = self.last_page()
+        text = svg.document(page.draw(self.look, Room()), self.look.inks)
+        if len(text.encode()) > MOST_BYTES:
             page = page._replace(remarks=[*page.remarks, "thinned to an overview"])
-            text = svg.document(page.draw(self.look, room._replace(cells=0)), self.look.inks)
+            text = svg.document(page.draw(self.look, Room(cells=0)), self.look.inks)
         return text
+
+    def to_png(self) -> bytes:
+        return self.png(self.last_page().draw(self.look, Room()))
 
     def png(self, drawing: Drawing, scale: int = 1) -> bytes:
         palette = raster.Palette(self.look.inks)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from .._geometry import Cell
 from .._grid import Bytes, Grid
@@ -13,10 +13,11 @@ from .ground import Diagonal, Ground
 from .regions import Regions
 from .steps import Steps
 from .tree import Tree
-from .waypoints.corners import Corners
 from .waypoints.direct import SLANT, DirectLines
-from .waypoints.jumps import JumpGraph
-from .waypoints.shortcuts import Shortcuts
+
+if TYPE_CHECKING:
+    from .waypoints.jumps import JumpGraph
+    from .waypoints.shortcuts import Shortcuts
 
 # The steps, and their cells if those come at no extra cost.
 Found: TypeAlias = tuple[Steps, list[Cell] | None]
@@ -47,12 +48,18 @@ class Finder:
         return Tree.of(self.grid)
 
     @cached_property
-    def _waypoints(self) -> JumpGraph | Shortcuts | None:
+    def _waypoints(self) -> "JumpGraph | Shortcuts | None":
         """With four ways, a diagonal step that cuts no corner is simply two straight ones."""
+        from .waypoints.corners import Corners
+        from .waypoints.jumps import JumpGraph
+        from .waypoints.shortcuts import Shortcuts
+
         grid, slant = self.grid, SLANT if self._slants else 2.0
         if grid.thin or grid.costs or isinstance(self.diagonal, str):
             return None
-        if not self._slants and (not grid.has_open_ground or _is_scattered(grid)):
+        if not self._slants and (
+            not grid.has_open_ground or _is_scattered(grid, Corners.board(grid).bit_count())
+        ):
             return None
         sparse = Corners.if_sparse(grid, slant) if self.many else None
         return Shortcuts(sparse) if sparse else JumpGraph(grid, slant)
@@ -64,6 +71,8 @@ class Finder:
     @cached_property
     def _regions(self) -> Regions | None:
         """Only for open ground, where they are quick to find and a jump search in vain is slow."""
+        from .waypoints.jumps import JumpGraph
+
         is_open = 40 * Regions.count_runs(self.grid) < len(self.grid.cells)
         return Regions(self.grid) if is_open and isinstance(self._waypoints, JumpGraph) else None
 
@@ -125,9 +134,9 @@ class Finder:
         return two_stacks.search(cells, grid.stride, start, goal)
 
 
-def _is_scattered(grid: Grid) -> bool:
+def _is_scattered(grid: Grid, corners: int) -> bool:
     """Whether so many cells are corners of small obstacles that four-way searches by cells win."""
-    corners, floor = Corners.board(grid).bit_count(), grid.floor.bit_count()
+    floor = grid.floor.bit_count()
     return 5 * corners > floor or (20 * corners > floor and corners > grid.rows * grid.cols - floor)
 
 

@@ -7,7 +7,7 @@ from .._geometry import Cell
 from .._maze import Maze
 from .._run import Run
 from .._walker import Walker
-from .search import Note, Search, route_to, search_then_walk
+from .search import Note, Search, priced_neighbors, route_to, search_then_walk
 
 
 def breadth_first(
@@ -24,16 +24,16 @@ def breadth_first(
 
 
 def spread(walker: Walker, note: Note, avoiding: Container[Cell] = ()) -> Search:
-    maze = walker.maze
+    goals, neighbors = walker.maze.goals, priced_neighbors(walker.maze)
     frontier = deque([(walker.position, 0)])
     came_from: dict[Cell, Cell | None] = {walker.position: None}
     note(walker.position, cost=0)
     while frontier:
         current, steps = frontier.popleft()
-        if current in maze.goals:
+        if current in goals:
             yield current
             return route_to(current, came_from)
-        for neighbor in maze.neighbors(current):
+        for neighbor, _ in neighbors(current):
             if neighbor not in came_from and neighbor not in avoiding:
                 came_from[neighbor] = current
                 frontier.append((neighbor, steps + 1))
@@ -56,9 +56,9 @@ def bidirectional(
 
 
 def _meet(walker: Walker, note: Note) -> Search:
-    maze = walker.maze
+    goals, neighbors = walker.maze.goals, priced_neighbors(walker.maze)
     from_start: dict[Cell, Cell | None] = {walker.position: None}
-    from_goals: dict[Cell, Cell | None] = dict.fromkeys(sorted(maze.goals))
+    from_goals: dict[Cell, Cell | None] = dict.fromkeys(sorted(goals))
     for end in *from_start, *from_goals:
         note(end, cost=0)
     # The sides take a whole ring each in turn, or they might not meet on a shortest route.
@@ -66,7 +66,7 @@ def _meet(walker: Walker, note: Note) -> Search:
     while all(frontier for frontier, _, _ in sides):
         (frontier, steps, came_from), next_ring = sides.popleft(), []
         for current in frontier:
-            for neighbor in maze.neighbors(current):
+            for neighbor, _ in neighbors(current):
                 if neighbor not in came_from:
                     came_from[neighbor] = current
                     if neighbor in from_start and neighbor in from_goals:

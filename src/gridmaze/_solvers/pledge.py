@@ -72,8 +72,9 @@ class _LoopWatch:
 
     def lapped_in_vain(self, step: Move, turns: int) -> bool:
         """Whether this step ends a lap of the wall that left the turns no nearer to zero."""
-        if step == self.first_step and turns >= self.turns_then:
+        if (first := self.first_step) and (step.position != first.position or step != first):
+            return False
+        if first and turns >= self.turns_then:
             return True
-        if self.first_step in (None, step):
-            self.first_step, self.turns_then = step, turns
+        self.first_step, self.turns_then = step, turns
         return False

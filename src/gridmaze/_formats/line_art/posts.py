@@ -161,9 +161,10 @@ class _Sheet:
                     self.masks[row - 1][col] |= 1 << SOUTH
                 if row < self.rows:
                     self.masks[row][col] |= 1 << NORTH
-            elif not piece.strip(_FILL) and 0 < row < self.rows:
-                self.filled.append((Cell(row - 1, col), Cell(row, col)))
             elif piece.strip(_FLOOR):
+                if 0 < row < self.rows and not piece.strip(_FILL):
+                    self.filled.append((Cell(row - 1, col), Cell(row, col)))
+                    continue
                 if 0 < row < self.rows or any(char in piece for char in _ACROSS):
                     raise self._unexpected(at, col * self.wide + 1, "a whole wall or a gap")
                 self._note(piece, min(row, self.rows - 1), col)  # A mark in a doorway.
@@ -173,12 +174,13 @@ class _Sheet:
         masks, is_first = self.masks[row], at % self.tall == 1
         for col, char in enumerate(text[:: self.wide]):
             is_wall = char in _UPRIGHT
-            if char in _FILL and 0 < col < self.cols:
-                self.filled.append((Cell(row, col - 1), Cell(row, col)))
-            elif not is_wall and char not in _FLOOR:
-                if 0 < col < self.cols:
+            if not is_wall and char not in _FLOOR:
+                if not 0 < col < self.cols:
+                    self._note(char, row, min(col, self.cols - 1))
+                elif char in _FILL:
+                    self.filled.append((Cell(row, col - 1), Cell(row, col)))
+                else:
                     raise self._unexpected(at, col * self.wide, "a wall or a gap")
-                self._note(char, row, min(col, self.cols - 1))
             for beside, side in (col - 1, EAST), (col, WEST):
                 if 0 <= beside < self.cols:
                     if not is_first and is_wall != masks[beside] >> side & 1:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..._building.ends import mostly
 from ..._building.options import Fault, Options
-from ..._building.signs import BLANK, STARTS, WALLS, canonical, fold, known_signs, named
+from ..._building.signs import BLANK, STARTS, WALLS, canonical, known_signs, named
 from ..source import Line, is_prose, places_an_end, read_header, size_in
 
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -71,13 +71,13 @@ def _walled_grid(lines: list[Line], options: Options) -> tuple[int, list[str]]:
     """The number of lines above such a grid, and its rows. If there is none, 0 and no rows."""
     walls = _characters(WALLS if options.wall is None else options.wall) - {*"0123456789", BLANK}
 
-    def is_wall(signs: Sequence[str]) -> bool:
-        return len(signs) > 1 and mostly(sum(fold(sign) in walls for sign in signs), len(signs))
+    def is_wall(signs: str) -> bool:
+        return len(signs) > 1 and mostly(sum(map(signs.upper().count, walls)), len(signs))
 
-    first = (at for at, line in enumerate(lines[:_LOOKAHEAD]) if is_wall(line.text[:1000].strip()))
+    first = (at for at, line in enumerate(lines[:_LOOKAHEAD]) if is_wall(line.text[:200].strip()))
     if top := next(first, 0):
         body = [text for line in lines[top:] if (text := line.text.strip())]
-        if len(body) > 2 and is_wall(body[-1]) and is_wall([text[0] for text in body]):
+        if len(body) > 2 and is_wall(body[-1]) and is_wall("".join(text[0] for text in body)):
             return top, body
     return 0, []
 

@@ -7,7 +7,7 @@ from math import inf
 from ..._grid import OPEN, Grid
 from ..ground import Ground
 from ..steps import LENGTHS, Steps
-from . import by_bits, by_cells
+from . import by_cells
 
 _FEWEST_FOR_BITS = 1500  # In fewer cells, laying them out takes longer than it saves.
 
@@ -101,9 +101,11 @@ def _four_ways(
     grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int
 ) -> Sequence[float]:
     if not grid.thin:
-        is_roomy = len(grid.cells) >= _FEWEST_FOR_BITS and grid.has_open_ground
-        if is_roomy and (values := by_bits.spread(grid, ends, toward, limit, until)):
-            return values
+        if len(grid.cells) >= _FEWEST_FOR_BITS and grid.has_open_ground:
+            from . import by_bits
+
+            if values := by_bits.spread(grid, ends, toward, limit, until):
+                return values
         if not grid.costs:
             return by_cells.rings(grid, ends, limit)
     return by_cells.four_ways(grid, ends, toward, limit, until)
