@@ -206,7 +206,9 @@ def test_a_field_peaks_under_sixteen_bytes_a_cell(kind, diagonal):
     maze = {
         "open": lambda: Maze([[0] * 200] * 200),
         "costs": lambda: Maze([[0] * 200] * 200, costs=[[1, 2, 3, 5] * 50] * 200),
-        "corridor": lambda: Maze([[0] * 40_000]),
+        "corridor": lambda: Maze(
+            [[r % 2 and c != (r % 4 == 1) * 200 for c in range(201)] for r in range(201)]
+        ),
         "thin": lambda: generate(200, 200, seed=1),
     }[kind]()
     tracemalloc.start()

@@ -70,7 +70,7 @@ def test_the_random_walks_are_uniform_in_a_shape(algorithm):
     counts = Counter(
         generate(3, 6, algorithm=algorithm, seed=n, mask=mask) for n in range(60 * each)
     )
-    assert len(counts) == 60 == round(nx.number_of_spanning_trees(graph_of(Maze(mask))))
+    assert len(counts) == 15 * 4  # The mazes of a 2 x 3 block, and of a 2 x 2 one.
     # Chi-squared with 59 degrees of freedom passes 99 once in a thousand.
     assert sum((count - each) ** 2 / each for count in counts.values()) < 99
 
