@@ -1,5 +1,6 @@
 """Ctrl-C at every moment: nothing may be left half done."""
 
+import gc
 import sys
 from inspect import CO_GENERATOR
 
@@ -22,6 +23,7 @@ def interrupted(make, work, every=1):
                 if left[0] == -1:
                     raise KeyboardInterrupt
 
+        gc.disable()  # An interrupt inside one of its callbacks would never reach the work.
         sys.setprofile(trip)
         try:
             work(thing)
@@ -29,6 +31,7 @@ def interrupted(make, work, every=1):
             pass
         finally:
             sys.setprofile(None)
+            gc.enable()
         if left[0] >= 0:
             assert moment > 10
             return

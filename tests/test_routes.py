@@ -2,6 +2,7 @@ import pickle
 import sys
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from math import inf
 from random import Random
 
@@ -60,6 +61,37 @@ def test_closest_is_the_nearest_cell_by_the_cheapest_way(diagonal, case, random,
     routed = Router(case.maze, diagonal=diagonal).route(case.maze.start, goals, closest=True)
     for route in shortest_path(case.maze, goal=goals, diagonal=diagonal, closest=True), routed:
         assert (rank(route[-1])[0], route.cost) == pytest.approx(min(map(rank, reachable)))
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("seed", range(20))
+def test_closest_to_any_of_very_many_goals(diagonal, seed):
+    random, extra = Random(seed), 2**0.5 - 1 if diagonal else 1
+    cells = list(product(range(24), repeat=2))
+    goals = random.sample([cell for cell in cells if sum(cell) > 26], 20)
+    maze = Maze([[row + col in (19, 20) for col in range(24)] for row in range(24)], start=(0, 0))
+
+    def gap(cell):
+        spans = [sorted((abs(cell[0] - row), abs(cell[1] - col))) for row, col in goals]
+        return min(long + short * extra for short, long in spans)
+
+    end = shortest_path(maze, goal=goals, diagonal=diagonal, closest=True)[-1]
+    assert gap(end) == pytest.approx(min(gap(cell) for cell in cells if sum(cell) < 19))
+
+
+def test_a_walled_off_goal_in_open_ground_has_no_diagonal_route():
+    rows = [
+        [(row, col) in {(148, 148), (148, 149), (149, 148)} for col in range(150)]
+        for row in range(150)
+    ]
+    router = Router(Maze(rows), diagonal=True)
+    assert router.route((0, 0), (149, 149)) is None
+    assert shortest_path(Maze(rows, start=(0, 0), goal=(149, 149)), diagonal=True) is None
+    assert len(router.route((0, 0), (147, 147))) == 148
+
+
+def test_a_route_along_very_long_rows():
+    assert len(shortest_path(Maze([[0] * 9_000] * 3, start=(0, 0), goal=(2, 8_999)))) == 9_002
 
 
 def test_closest_measures_diagonally_if_routes_may_go_so():
