@@ -130,6 +130,7 @@ def test_numpy_and_pillow_are_never_imported_unasked():
 
 
 @pytest.mark.parametrize("checker", ["mypy", "pyright"])
+@pytest.mark.slow
 def test_a_users_program_type_checks_and_its_slips_do_not(checker, tmp_path):
     pytest.importorskip(checker)
     if checker == "pyright" and not shutil.which("node"):

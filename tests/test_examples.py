@@ -91,7 +91,8 @@ def test_race(output_of):
 
 
 @pytest.mark.parametrize(
-    ("name", "needs"), [("batch.py", "tqdm"), ("batch_dask.py", "distributed")]
+    ("name", "needs"),
+    [("batch.py", "tqdm"), pytest.param("batch_dask.py", "distributed", marks=pytest.mark.slow)],
 )
 def test_batch(output_of, tmp_path, name, needs):
     pytest.importorskip(needs)

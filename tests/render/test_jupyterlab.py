@@ -64,6 +64,7 @@ def lab(tmp_path):
             server.terminate()
 
 
+@pytest.mark.slow
 def test_the_tour_fits_and_the_notebook_keeps_its_keys(browser, lab, tmp_path):
     page = browser.new_page(viewport={"width": 1000, "height": 800})
     expect = playwright.expect

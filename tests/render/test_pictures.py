@@ -167,6 +167,7 @@ def test_an_overview_is_true_to_the_pixel(tiled):
             assert found == ink("path") or (row, col) not in way
 
 
+@pytest.mark.slow
 def test_a_million_cells_stay_under_two_megabytes():
     random = Random(1)
     maze = generate(1000, 1000, algorithm="sidewinder", seed=1)
@@ -177,6 +178,7 @@ def test_a_million_cells_stay_under_two_megabytes():
     assert len(json.dumps(data)) < LIMIT and "thinned to 1 row and column in" in data["text/html"]
 
 
+@pytest.mark.slow
 def test_a_million_moves_stay_under_two_megabytes():
     run = wall_follow(
         generate(500, 700, seed=1).with_wall((499, 699), "up").with_wall((499, 699), "left")
