@@ -20,8 +20,7 @@ def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
 
 def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid:
     if grid.contains(other := cell.step(side)):
-        bit = EAST_WALL if cell.row == other.row else SOUTH_WALL
-        return _set_bit(grid, grid.index(min(cell, other)), bit, standing)
+        return _set_bit(grid, *thin_wall(grid.index(cell), grid.index(other)), standing)
     if standing:
         return grid
     raise MazeError(

@@ -22,7 +22,7 @@ from .._building.signs import (
 from .._errors import MazeError
 from .._grid import MAX_COST, Grid, check_size
 from . import nested
-from .source import Header, Line, is_blank, is_prose, read_header, size_in, split_fields
+from .source import Header, Line, fault_in, is_blank, is_prose, read_header, size_in, split_fields
 from .tile_text.headings import refuse_labels, without_comments
 
 _SWAPPED = str.maketrans(",.", ".,")
@@ -32,10 +32,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     """Infinity and the usual signs of walls are wall, and so is whatever `wall` names."""
     found, header = nested.parse(lines, options) if nested.detect(lines) else _table(lines, options)
     rows = [list(row) for _, row in found]
-
-    def fault(message: str, row: int, col: int | None) -> MazeError:
-        return found[row][0].fault(message, None if col is None else col + 1)
-
+    fault = fault_in([line for line, _ in found])
     check_rectangle(rows, fault)
     header.check(len(rows), len(rows[0]))
     if rows[0][0] in ("", "0") and not found[0][0].text.strip().isdigit():  # 1, 2, 3 may be costs.

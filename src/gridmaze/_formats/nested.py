@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from .._building.options import Options
 from .._building.rows import read_rows
-from .._errors import FormatError, MazeError
+from .._errors import FormatError
 from .._grid import Grid, check_size
-from .source import Header, Line, read_header
+from .source import Header, Line, fault_in, read_header
 
 _COMMENT = r"(?:#|//)[^\n]*"
 # What may stand before the first bracket: `int maze[9][9] =`, `new int[][]`, `np.array(`.
@@ -36,10 +36,7 @@ def detect(lines: list[Line]) -> bool:
 
 def read(lines: list[Line], options: Options) -> Grid:
     found, header = parse(lines, options)
-
-    def fault(message: str, row: int, col: int | None) -> MazeError:
-        return found[row][0].fault(message, None if col is None else col + 1)
-
+    fault = fault_in([line for line, _ in found])
     grid = read_rows([row for _, row in found], options, fault)
     header.check(grid.rows, grid.cols)
     return grid

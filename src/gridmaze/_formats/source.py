@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._building.options import Options
+from .._building.options import Fault, Options
 from .._building.signs import FLOORS, WALLS, known_signs
-from .._errors import FormatError, brief
+from .._errors import FormatError, MazeError, brief
 from .._grid import check_size
 
 _BOMS = {
@@ -27,6 +27,15 @@ class Line(NamedTuple):
 
     def fault(self, message: str, column: int | None = None) -> FormatError:
         return FormatError(message, line=self.number, column=column)
+
+
+def fault_in(lines: list[Line], indent: int = 0) -> Fault:
+    """Places a fault in a grid whose rows stand on these lines."""
+
+    def fault(message: str, row: int, col: int | None) -> MazeError:
+        return lines[row].fault(message, None if col is None else indent + col + 1)
+
+    return fault
 
 
 def encoding_of(data: bytes) -> str:

@@ -64,9 +64,13 @@ class Page(NamedTuple):
     caption: str | None = None  # The caller's. If it is empty, there is no key or table either.
     remarks: Sequence[str] = ()
 
+    @property
+    def _is_alone(self) -> bool:
+        return len(self.scenes) == 1 and not self.table
+
     def wording(self, scene: Scene, board: Board) -> tuple[str, str]:
         """The title and the caption under one maze."""
-        is_alone, title = len(self.scenes) == 1 and not self.table, scene.title[:60]
+        is_alone, title = self._is_alone, scene.title[:60]
         if self.caption == "":
             return "" if is_alone else title, ""
         title, caption = ("", self.caption) if is_alone and self.caption else (title, scene.caption)
@@ -75,12 +79,9 @@ class Page(NamedTuple):
 
     def footer(self) -> str:
         """What is said of several mazes together."""
-        is_alone = len(self.scenes) == 1 and not self.table
-        return (
-            ""
-            if is_alone or self.caption == ""
-            else "; ".join(filter(None, [self.caption, *self.remarks]))
-        )
+        if self._is_alone or self.caption == "":
+            return ""
+        return "; ".join(filter(None, [self.caption, *self.remarks]))
 
     def draw(self, look: Look, room: Room, symbols: Mapping[str, str] | None = None) -> Drawing:
         count, across = len(self.scenes), columns_for(len(self.scenes))

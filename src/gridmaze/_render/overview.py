@@ -26,8 +26,8 @@ _EAST, _SOUTH = (
 
 def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: Look) -> Board:
     """At most `longest` pixels a side, and about `budget` bytes when compressed."""
-    grid, shades = scene.grid, shades_of(scene)
-    grid = (scene := outlined(scene, look)).grid
+    shades, scene = shades_of(scene), outlined(scene, look)
+    grid = scene.grid
     dots = 2 if grid.thin else 1  # A thin wall takes a dot of its own.
     step = ceil(dots * max(grid.rows, grid.cols) / longest)
     zoom = max(1, int(cell_size / dots))

@@ -3,8 +3,7 @@
 from array import array
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress
-from math import inf, isfinite
+from math import inf
 from typing import SupportsFloat
 
 from .._checks import as_cell, as_instance
@@ -13,7 +12,7 @@ from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._maze import Maze
 from .._record.notes import ByCell
-from .._routing.fields.field import Field
+from .._routing.fields.field import Field, on_field
 from .._routing.ground import Diagonal, as_diagonal
 from .._routing.windows import windows
 from .query import Query, some_cells
@@ -46,7 +45,7 @@ class Distances(ByCell[float]):
         indices, costs = array("I"), array("d")
         for window, field in self._parts:
             values = field.values()
-            reached = array("I", compress(range(len(values)), map(isfinite, values)))
+            reached = array("I", on_field(values))
             costs.extend(map(values.__getitem__, reached))
             is_whole = window.grid is self._grid
             indices.extend(

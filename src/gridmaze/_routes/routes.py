@@ -2,8 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
-from math import inf, isfinite
+from math import inf
 from typing import SupportsFloat, overload
 
 from .. import _text
@@ -16,7 +15,7 @@ from .._render.film import Film
 from .._render.scene import counted, route_scene
 from .._routing import steps
 from .._routing.closest import nearest
-from .._routing.fields.field import Field
+from .._routing.fields.field import Field, on_field
 from .._routing.finder import Finder, find
 from .._routing.ground import Diagonal, as_diagonal
 from .._routing.windows import windows
@@ -214,5 +213,5 @@ def _route(
     if not closest:
         return None
     values = Field(ground, frozenset([origin]), False, query.max_cost).values()
-    reached = list(map(window.cell, compress(range(len(values)), map(isfinite, values))))
+    reached = list(map(window.cell, on_field(values)))
     return route_to(nearest(grid, reached, given, bool(query.diagonal)))

@@ -3,13 +3,12 @@
 from array import array
 from collections.abc import Container, Iterable
 from itertools import chain, compress, repeat
-from math import isfinite
 
 from .._edits import outside
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import IS_OPEN, WAYS, Grid, byte_table
-from .fields.field import Field
+from .fields.field import Field, on_field
 from .ground import Ground
 from .regions import Regions
 
@@ -47,7 +46,7 @@ def far_ends(grid: Grid, border: bool) -> list[Cell]:
     steps = steps_from(
         grid.index(grid.start) if grid.start else Regions(grid).largest_first()[0][0][0]
     )
-    choices = list(compress(range(len(steps)), map(isfinite, steps)))
+    choices = list(on_field(steps))
     if border:
         is_outside, offsets = outside(grid), grid.offsets[:4]
         choices = [cell for cell in choices if any(is_outside[cell + by] for by in offsets)]

@@ -33,7 +33,7 @@ def search_then_walk(
         # A route ends on a goal, where the run stops by itself. Only on an Explorer can a wall
         # cut it short, and then there is more to plan with.
         while True:
-            open_ways(walker)
+            open_ways(walker)  # An Explorer thus senses its cell before it plans.
             if (route := (yield from _plan(walker, search, examine))) is None:
                 return Outcome.UNREACHABLE
             yield from _follow(walker, route)

@@ -8,9 +8,8 @@ from ..._building.ends import mostly
 from ..._building.options import Fault, Options
 from ..._building.rows import check_rectangle, meanings, tile_grid
 from ..._building.signs import BLANK, FLOOR, WALL, named
-from ..._errors import MazeError
 from ..._grid import Grid, check_size
-from ..source import Header, Line, is_prose
+from ..source import Header, Line, fault_in, is_prose
 
 Row = Sequence[str]  # A string of signs, or a list of fields in which an empty one is BLANK.
 Roles = dict[Any, int]
@@ -62,13 +61,6 @@ def read(
     check_rectangle(rows, fault)
     header.check(len(rows), len(rows[0]))
     return tile_grid(rows, role, options, fault)
-
-
-def fault_in(lines: list[Line], indent: int) -> Fault:
-    def fault(message: str, row: int, col: int | None) -> MazeError:
-        return lines[row].fault(message, None if col is None else indent + col + 1)
-
-    return fault
 
 
 def trimmed(row: Row) -> Row:

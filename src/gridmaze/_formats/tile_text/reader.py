@@ -6,7 +6,17 @@ from ..._building.options import Options
 from ..._building.signs import BLANK, GOALS, STARTS, canonical, fold, known_signs, named
 from ..._errors import FormatError
 from ..._grid import MAX_CELLS, Grid, check_size
-from ..source import Header, Line, dedent, is_blank, is_prose, read_header, size_in, split_fields
+from ..source import (
+    Header,
+    Line,
+    dedent,
+    fault_in,
+    is_blank,
+    is_prose,
+    read_header,
+    size_in,
+    split_fields,
+)
 from . import outline
 from .headings import refuse_labels, without_comments, without_preamble
 from .outline import Row
@@ -26,7 +36,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     lines, indent = (lines[top:], 0) if separator else dedent(lines[top:])
     rows = [_cells(line, separator) for line in lines]
     if separator:
-        refuse_labels(rows, options, outline.fault_in(lines, 0))
+        refuse_labels(rows, options, fault_in(lines))
     else:
         _refuse_footer(lines, options)
         _refuse_misalignment(lines)

@@ -2,7 +2,8 @@
 
 from array import array
 from collections.abc import Collection, Iterator, Sequence
-from math import inf
+from itertools import compress
+from math import inf, isfinite
 
 from ..._grid import OPEN, Grid
 from ..ground import Ground
@@ -95,6 +96,11 @@ class Field:
                 at, level = at + offset, value
                 steps.append(way)
         return bytes(steps)
+
+
+def on_field(values: Sequence[float]) -> Iterator[int]:
+    """The cells that have a value, in reading order."""
+    return compress(range(len(values)), map(isfinite, values))
 
 
 def _four_ways(
