@@ -1,7 +1,7 @@
 """Digests of what a release promised: seeded mazes, their changes, and solvers' moves.
 
-tests/data/pins.json holds them as 1.0.0 (commit c336cba) gave them. Never write it again from
-later code; add entries only.
+tests/data/pins.json holds them as 1.0.0 (commit c336cba) gave them, and those with masks as 1.1.0
+(commit c1c66f5) did. Never write it again from later code; add entries only.
 """
 
 from hashlib import sha256
@@ -48,14 +48,18 @@ def changes(algorithm, shape):
 
 
 RING = ["......#..", "......#..", "..##.....", "..##..###", "......#.#", "......###"]
+MASKS = {
+    "islands": ["..#..#.", "..#..##", "#######", ".#....."],
+    "bridges": ["..###..", ".......", "..#.#..", "###.###"],
+    "open": ["."],
+}
 
 
-def masked(algorithm):
-    """These were first given by 1.1.0."""
+def masked(algorithm, mask=RING, shapes=((6, 9), (13, 11))):
     return digest(
         each
-        for shape, recipe in product([(6, 9), (13, 11)], recipes(algorithm))
-        for each in [*carve(*shape, mask=RING, **recipe), generate(*shape, mask=RING, **recipe)]
+        for shape, recipe in product(shapes, recipes(algorithm))
+        for each in [*carve(*shape, mask=mask, **recipe), generate(*shape, mask=mask, **recipe)]
     )
 
 
@@ -91,3 +95,5 @@ def pins():
             yield f"{name} {options}", moves, (name, options)
     for algorithm in *ALGORITHMS[:5], "hunt_and_kill", "growing_tree":
         yield f"masked {algorithm}", masked, (algorithm,)
+    for algorithm, name in product([*ALGORITHMS[:5], "hunt_and_kill", "growing_tree"], MASKS):
+        yield f"masked {algorithm} {name}", masked, (algorithm, MASKS[name], [(4, 7), (9, 10)])

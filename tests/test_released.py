@@ -1,15 +1,18 @@
-"""What 1.0.0 gave. If one of these fails, mend the code: the data are promises to users."""
+"""What 1.0.0 and 1.1.0 gave. If one of these fails, fix the code: the data are promises."""
 
+import doctest
 import json
+import pickle
 
 import pytest
 
+import gridmaze
 import pins
 from gridmaze import Maze, generate
 from support import DATA
 
 PINNED = json.loads((DATA / "pins.json").read_text())
-SAVED = DATA / "saved_by_1.0"
+RELEASES = ["1.0", "1.1"]
 
 
 @pytest.mark.parametrize("name", [*pins.ALGORITHMS, *pins.FEELERS])
@@ -22,11 +25,11 @@ def test_no_pin_is_left_out():
     assert [key for key, _, _ in pins.pins()] == list(PINNED)
 
 
-def saved_mazes():
+def saved_mazes(release):
     thin = generate(5, 7, seed=1, braid=0.3).with_ends(start=(2, 3), goal=[(0, 0), (4, 5)])
     tiles, mixed = thin.to_tiles(), thin.with_wall((1, 1)).with_wall((4, 0))
     centre = [(7, 7), (7, 8), (8, 7), (8, 8)]
-    return {
+    mazes = {
         "costs.json": mixed.with_costs([[1, 2.5, 1, 9, 1, 0.1, 1]] * 5),
         "no_goal.json": tiles.with_ends(goal=[]),
         "thin.txt": thin,
@@ -39,8 +42,54 @@ def saved_mazes():
         "thin.maz": thin,
         "mixed.maz": mixed,
     }
+    if release != "1.0":
+        mazes["contest.num"] = mazes["binary.maz"]
+        mazes["small.num"] = generate(3, 5, seed=1).with_ends(start=(2, 0), goal=(1, 2))
+        mazes["masked.json"] = generate(6, 9, mask=pins.RING, seed=1)
+        mazes["masked.maz"] = mazes["masked.json"]
+        mazes["no_start.png"] = Maze(["#..", "..."])
+    return mazes
 
 
-@pytest.mark.parametrize("name", saved_mazes())
-def test_what_was_saved_opens_equal(name):
-    assert Maze.load(SAVED / name) == saved_mazes()[name]
+@pytest.mark.parametrize(
+    ("release", "name"), [(release, name) for release in RELEASES for name in saved_mazes(release)]
+)
+def test_what_was_saved_opens_equal(release, name):
+    assert Maze.load(DATA / f"saved_by_{release}" / name) == saved_mazes(release)[name]
+
+
+@pytest.mark.parametrize("name", ["costs.json", "no_goal.json", "masked.json"])
+def test_json_is_still_written_byte_for_byte(name):
+    assert saved_mazes("1.1")[name].to_json() == (DATA / "saved_by_1.1" / name).read_text()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("protocol", [2, 5])
+def test_pickled_mazes_open_equal(release, protocol):
+    pickled = (DATA / f"saved_by_{release}" / f"mazes_{protocol}.pickle").read_bytes()
+    assert pickle.loads(pickled) == saved_mazes(release)
+
+
+def manual(release):
+    """By page, the programs of a release's manual, each with what it printed in that release.
+
+    The output is null where it shows what docs/compatibility.md allows to change.
+    """
+    return json.loads((DATA / f"manual_of_{release}.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("release", "page"), [(release, page) for release in RELEASES for page in manual(release)]
+)
+def test_the_programs_of_earlier_manuals_run(release, page, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.argv", [page])
+    namespace = {"__name__": "__main__"}
+    for code, output in manual(release)[page]:
+        if code.startswith(">>>"):  # Such an example holds its own output.
+            test = doctest.DocTestParser().get_doctest(code, dict(vars(gridmaze)), page, None, 0)
+            doctest.DocTestRunner().run(test)
+        else:
+            exec(code, namespace)
+        printed = capsys.readouterr().out
+        assert printed == output or (output is None and "Traceback" not in printed), code
