@@ -10,8 +10,8 @@ from ._driver import Algorithm, Rules, name_of
 from ._errors import MazeError, brief
 from ._maze import Maze
 from ._render.drawable import Drawable
-from ._render.film import Film, RunFilm
 from ._render.scene import counted
+from ._render.timeline import RunTimeline, Timeline
 from ._run import Run
 from ._solvers import SOLVERS
 from ._solvers.mouse import random_mouse
@@ -64,12 +64,12 @@ class Comparison(Drawable, Mapping[str, Run]):
             f"{line}  {error}".rstrip() for line, error in zip(lines, errors, strict=True)
         )
 
-    def _films(self) -> list[Film]:
+    def _timelines(self) -> list[Timeline]:
         def summary(run: Run) -> str:
             examined = f", {run.examined:,} examined" if run.examined else ""
             return f"{counted(run.steps, 'step')}{examined}, {run.outcome.value}"
 
-        return [RunFilm(run._record, name, summary(run)) for name, run in self.items()]
+        return [RunTimeline(run._record, name, summary(run)) for name, run in self.items()]
 
     def _table(self) -> str:
         return str(self)
@@ -111,7 +111,7 @@ def compare(
             raised[name] = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:100]
             if name not in runs:
                 never_began = Rules(name, ends_at_goal=False)
-                runs[name] = Run._under(never_began, Walker(maze), lambda walker: iter(()), 0)
+                runs[name] = Run._with_rules(never_began, Walker(maze), lambda walker: iter(()), 0)
     return Comparison(runs, raised)
 
 

@@ -54,7 +54,7 @@ def play(
             else:
                 say(f"Unknown command {command!r}. {valid}")
 
-    run = Run._under(Rules(warms_up=False), as_walker(maze), play, None).finish()
+    run = Run._with_rules(Rules(warms_up=False), as_walker(maze), play, None).finish()
     if run.solved:
         say(str(run))
         say(f"You reached the goal in {run.steps} step{'s' * (run.steps != 1)}.")

@@ -30,7 +30,7 @@ class Driver(Generator[Move, None, Outcome]):
     """It sees the walker only through the journal that `_begin_run` hands it."""
 
     @classmethod
-    def _under(
+    def _with_rules(
         cls, rules: Rules, walker: Walker, algorithm: Algorithm, max_moves: int | None
     ) -> Self:
         run = cls.__new__(cls)
@@ -102,8 +102,8 @@ class Driver(Generator[Move, None, Outcome]):
             self._last = move = next(self._source)
             if move is not journal.last or journal.state != MADE:
                 raise MazeError(f"{self._name} yielded {brief(move)}, but {journal.fault()}")
-            if journal.news:
-                self._keep_news(nested)
+            if journal.events:
+                self._keep_events(nested)
             if move.examined:
                 self._record.add_look(move.examined)
             self._write(journal.code)
@@ -119,17 +119,17 @@ class Driver(Generator[Move, None, Outcome]):
             self._broke_off(error, nested)
         return move
 
-    def _keep_news(self, nested: int) -> None:
-        self._record.add_news(self._journal.news)
+    def _keep_events(self, nested: int) -> None:
+        self._record.add_events(self._journal.events)
         if not nested:
-            self._journal.news.clear()
+            self._journal.events.clear()
 
     def _broke_off(self, error: BaseException, nested: int) -> NoReturn:
         """The algorithm has returned, or something has raised."""
         journal, outcome = self._journal, Outcome.STOPPED
         try:
-            if journal.news:
-                self._keep_news(nested)
+            if journal.events:
+                self._keep_events(nested)
             if not isinstance(error, StopIteration):
                 raise error
             if journal.last is not self._last:

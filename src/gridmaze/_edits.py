@@ -34,15 +34,15 @@ def _set_bit(grid: Grid, index: int, bit: int, on: bool) -> Grid:
     byte = grid.cells[index] | bit if on else grid.cells[index] & ~bit
     cells, known = _spliced(grid.cells, {index: byte}), vars(grid)
     kept: dict[str, object] = {}
-    if "exits" in known:
+    if "open_sides" in known:
         around = [index + offset for offset in (0, *grid.offsets[:4])]
         exits = {at: _exits(cells, at, grid.offsets) for at in around if 0 <= at < len(cells)}
-        kept["exits"] = _spliced(grid.exits, exits)
+        kept["open_sides"] = _spliced(grid.open_sides, exits)
     if bit != OPEN and on:
         kept["thin"] = True
     elif bit == OPEN and "thin" in known:
         kept["thin"] = grid.thin
-    edited = grid.but(cells=cells, ones_taken_for_walls=False, **kept)
+    edited = grid.replace(cells=cells, ones_taken_for_walls=False, **kept)
     return keep_least_cost(grid, edited, [index])
 
 
@@ -73,14 +73,16 @@ def keep_least_cost(old: Grid, new: Grid, changed: Iterable[int]) -> Grid:
         at = new.costs.index(least)
         while not new.cells[at] & OPEN:
             at = new.costs.index(least, at + 1)
-        return new.but(least_cost=least)
+        return new.replace(least_cost=least)
     return new
 
 
 def with_solid(grid: Grid, indices: Iterable[int]) -> Grid:
     """For a search: the grid with some cells solid, be they ends or not."""
     changes = {at: grid.cells[at] & ~OPEN for at in indices}
-    return keep_least_cost(grid, grid.but(cells=_spliced(grid.cells, changes), thin=grid.thin), ())
+    return keep_least_cost(
+        grid, grid.replace(cells=_spliced(grid.cells, changes), thin=grid.thin), ()
+    )
 
 
 def keep_only(grid: Grid, indices: Iterable[int], start: Cell) -> Grid:
@@ -111,8 +113,8 @@ def to_tiles(grid: Grid) -> Grid:
     for row, is_open in zip(grid.row_slices(), grid.translated_rows([0, 1] * 4), strict=True):
         through, below = bytearray(cols), bytearray(cols)
         through[1::2] = is_open
-        through[2::2] = grid.exits[row].translate(east)
-        below[1::2] = grid.exits[row].translate(south)
+        through[2::2] = grid.open_sides[row].translate(east)
+        below[1::2] = grid.open_sides[row].translate(south)
         tiles += through, below
     tiled = Grid(rows, cols, pad(tiles, cols))
     return evolve(
@@ -136,7 +138,7 @@ def _tile_costs(grid: Grid, costs: "array[float]", tiled: Grid) -> "array[float]
             room = tiled.index(_room(grid.cell(index)))
             result[room] = costs[index]
             for side in range(len(HEADINGS)):
-                if grid.exits[index] >> side & 1:
+                if grid.open_sides[index] >> side & 1:
                     there = costs[index + grid.offsets[side]]
                     result[room + tiled.offsets[side]] = (costs[index] + there) / 2
     return result

@@ -101,7 +101,7 @@ _DIGIT_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 # By a field of Grid: what is worked out from it, beyond the shape.
 _DEPENDANTS = {
-    "cells": ("thin", "exits", "least_cost", "floor", "open_blocks", "has_open_ground"),
+    "cells": ("thin", "open_sides", "least_cost", "floor", "open_blocks", "has_open_ground"),
     "always_thin": ("thin",),
     "costs": ("least_cost",),
 }
@@ -133,7 +133,7 @@ class Grid:
         return self.always_thin or any(byte in self.cells for byte in range(2, 8))
 
     @cached_property
-    def exits(self) -> bytes:
+    def open_sides(self) -> bytes:
         return exit_masks(*self.passages(), self.stride, len(self.cells))
 
     @cached_property
@@ -151,7 +151,7 @@ class Grid:
         """The cells one step from a cell of the grid, clockwise from north, and their costs."""
         row, col, costs, found = cell[0], cell[1], self.costs, []
         index = row * self.stride + col
-        for down, across, offset in self._steps[self.exits[index]]:
+        for down, across, offset in self._steps[self.open_sides[index]]:
             neighbor = _new_tuple(Cell, (row + down, col + across))
             found.append((neighbor, costs[index + offset] if costs else 1.0))
         return found
@@ -246,14 +246,14 @@ class Grid:
         """Check and set the ends that are not None."""
         first = self.start if start is None else self.open_cell(start, "start")
         if goal is None:
-            return self.but(start=first)
+            return self.replace(start=first)
         goals = [self.open_cell(cell, "goal") for cell in as_cells(goal, "goal")]
-        return self.but(start=first, goals=frozenset(goals))
+        return self.replace(start=first, goals=frozenset(goals))
 
-    def but(self, **changes: object) -> "Grid":
+    def replace(self, **changes: object) -> "Grid":
         """A copy with other fields, which keeps what was worked out from those that stay.
 
-        `changes` may also give what is known of the new grid, such as its `exits`.
+        `changes` may also give what is known of the new grid, such as its `open_sides`.
         """
         kept = vars(self).copy()
         for name in changes.keys() & _DEPENDANTS.keys():

@@ -14,11 +14,11 @@ from ._errors import MazeError
 from ._files import PathLike, write_bytes
 from ._geometry import Cell, CellLike, CellsLike, HeadingLike, as_direction, as_heading
 from ._grid import Grid
+from ._kernels import measures
 from ._render.drawable import Drawable, Heat
-from ._render.film import Film
 from ._render.scene import Scene
 from ._render.style import Style
-from ._routing import measures
+from ._render.timeline import Timeline
 
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
 
@@ -234,7 +234,7 @@ class Maze(Drawable):
         """
         grid, side = self._grid, as_direction(heading)
         index = grid.index(grid.inside(cell, "cell"))
-        return grid.cell(index + grid.offsets[side]) if grid.exits[index] >> side & 1 else None
+        return grid.cell(index + grid.offsets[side]) if grid.open_sides[index] >> side & 1 else None
 
     def neighbors(self, cell: CellLike) -> list[Cell]:
         """The cells one step away, clockwise from north.
@@ -307,7 +307,7 @@ class Maze(Drawable):
         """
         if isinstance(rows, Mapping):
             return self._of(with_some_costs(self._grid, rows))
-        return self._of(self._grid.but(costs=None), rows)
+        return self._of(self._grid.replace(costs=None), rows)
 
     def with_wall(self, cell: CellLike, side: HeadingLike | None = None) -> Self:
         """A copy with a thin wall on one `side` of `cell` or, with no side, the whole cell solid.
@@ -357,7 +357,7 @@ class Maze(Drawable):
         >>> Maze(["S.", "#G"]).to_exits()
         [[2, 12], [0, 1]]
         """
-        return [list(self._grid.exits[row]) for row in self._grid.row_slices()]
+        return [list(self._grid.open_sides[row]) for row in self._grid.row_slices()]
 
     def to_json(self) -> str:
         """The text that `save` writes as JSON, and that `from_text` reads. It holds any maze.
@@ -413,8 +413,8 @@ class Maze(Drawable):
         """
         return self.draw(style=style, heat=heat).to_png()
 
-    def _films(self) -> list[Film]:
-        return [Film(Scene(self._grid))]
+    def _timelines(self) -> list[Timeline]:
+        return [Timeline(Scene(self._grid))]
 
     def __eq__(self, other: object) -> bool:
         return self._grid == other._grid if isinstance(other, Maze) else NotImplemented

@@ -18,12 +18,12 @@ from ._record.journal import Journal
 from ._record.notes import Bookmark, Notes
 from ._record.playback import Playback
 from ._record.record import Record
-from ._record.survey import LIKELY_EXITS, SURE_EXITS, Survey
+from ._record.sensed_walls import LIKELY_EXITS, SURE_EXITS, SensedWalls
 from ._record.views import Footprints, Moves
 from ._render.drawable import Drawable
-from ._render.film import Film, RunFilm
 from ._render.scene import counted
 from ._render.style import Style
+from ._render.timeline import RunTimeline, Timeline
 from ._walker import Walker
 
 
@@ -236,21 +236,21 @@ class Run(Drawable, Driver):
         S.G
         ###
         """
-        grid, survey = self._record.grid, self._survey()
+        grid, sensed_walls = self._record.grid, self._sensed_walls()
         start, sure = (
             grid.cell(self._record.origin),
-            survey.drawn_on(grid, SURE_EXITS) if survey else grid,
+            sensed_walls.drawn_on(grid, SURE_EXITS) if sensed_walls else grid,
         )
         return Maze._of(_edits.keep_only(sure, self._footprints.stood_on(), start))
 
-    def _survey(self) -> Survey | None:
+    def _sensed_walls(self) -> SensedWalls | None:
         """For an Explorer, what it had sensed by the latest move."""
         record = self._record
-        return Playback(record).seek(len(record)).settle().survey if record.sides else None
+        return Playback(record).seek(len(record)).settle().sensed_walls if record.sides else None
 
     def _believed(self) -> Grid:
-        grid, survey = self._record.grid, self._survey()
-        return survey.drawn_on(grid, LIKELY_EXITS) if survey else grid
+        grid, sensed_walls = self._record.grid, self._sensed_walls()
+        return sensed_walls.drawn_on(grid, LIKELY_EXITS) if sensed_walls else grid
 
     def to_text(self) -> str:
         """The maze as text, with `*` on the cells walked and the walker as one of `^ > v <`.
@@ -282,11 +282,11 @@ class Run(Drawable, Driver):
         """
         return self.draw(style=style).to_gif(max_frames=max_frames)
 
-    def _films(self) -> list[Film]:
+    def _timelines(self) -> list[Timeline]:
         summary = f"{counted(len(self._record), 'move')}, {self._outcome.value}"
         if self._is_excerpt:
             summary = f"after {counted(len(self._record), 'move')}"
-        return [RunFilm(self._record, self._name, summary)]
+        return [RunTimeline(self._record, self._name, summary)]
 
     def __str__(self) -> str:
         return self.to_text()

@@ -22,12 +22,12 @@ from ._geometry import (
 from ._grid import WAYS
 from ._maze import Maze
 from ._moves import Action, Move
-from ._record import news
+from ._record import events
 from ._record.journal import Journal
 from ._record.record import KINDS, RETRACE, Record
 from ._render.drawable import Drawable
-from ._render.film import Film
 from ._render.scene import Scene
+from ._render.timeline import Timeline
 
 
 class Walls(Protocol):
@@ -76,12 +76,12 @@ class Walker(Drawable):
     def __init__(
         self, maze: Maze, position: CellLike | None = None, heading: HeadingLike | None = None
     ) -> None:
-        self._journal, self._walls_by_exits = Journal(), self._lookout()
+        self._journal, self._walls_by_exits = Journal(), self._sensor_table()
         self._place(as_instance(maze, Maze, "maze"), maze.start if position is None else position)
         open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._walls[way])
         self._facing = next(open_ways, EAST) if heading is None else as_direction(heading)
 
-    def _lookout(self) -> list[Walls]:
+    def _sensor_table(self) -> list[Walls]:
         """By a cell's exits, what its sensors say there."""
         return _WALLS_BY_EXITS
 
@@ -89,7 +89,7 @@ class Walker(Drawable):
         grid = maze._grid
         self._position = grid.open_cell(position, "the walker's position")
         self._maze, self._at = maze, grid.index(self._position)
-        self._exits, self._offsets, self._stride = grid.exits, grid.offsets, grid.stride
+        self._exits, self._offsets, self._stride = grid.open_sides, grid.offsets, grid.stride
         self._walls = self._walls_by_exits[self._exits[self._at]]
 
     def _begin_run(self) -> tuple[Journal, Record]:
@@ -264,10 +264,10 @@ class Walker(Drawable):
         {Cell(row=0, col=1): 1.0}
         """
         grid = self._maze._grid
-        self._journal.news += news.ENTRY.pack(
-            news.NOTE,
+        self._journal.events += events.ENTRY.pack(
+            events.NOTE,
             grid.index_of(cell, "the noted cell"),
-            news.NOWHERE if came_from is None else grid.index_of(came_from, "came_from"),
+            events.NOWHERE if came_from is None else grid.index_of(came_from, "came_from"),
             nan if cost is None else as_noted(cost, "cost"),
             nan if estimate is None else as_noted(estimate, "estimate"),
         )
@@ -283,7 +283,7 @@ class Walker(Drawable):
         >>> Run(Maze(["S.G"]), forgetful).finish().notes.cost
         {}
         """
-        self._journal.news += news.entry(news.CLEAR)
+        self._journal.events += events.entry(events.CLEAR)
 
     def go(self, heading: HeadingLike) -> Move:
         """Turn to `heading` and step, as an arrow key would. Returns the step's move.
@@ -342,8 +342,8 @@ class Walker(Drawable):
         grid = self.maze._grid
         return _text.draw(grid, _text.end_marks(grid) | {self._at: _text.ARROWS[self._facing]})
 
-    def _films(self) -> list[Film]:
-        return [Film(self._scene())]
+    def _timelines(self) -> list[Timeline]:
+        return [Timeline(self._scene())]
 
     def _scene(self) -> Scene:
         return Scene(self.maze._grid, walker=(self._at, self._facing))

@@ -19,13 +19,13 @@ from gridmaze import (
     generate,
     shortest_path,
 )
-from gridmaze._routing import bit_rows, corridors, lattice, steps, two_stacks, weighted
-from gridmaze._routing.ground import Ground
-from gridmaze._routing.tree import Tree
-from gridmaze._routing.waypoints.corners import Corners
-from gridmaze._routing.waypoints.direct import SLANT, DirectLines, is_clear
-from gridmaze._routing.waypoints.jumps import JumpGraph
-from gridmaze._routing.waypoints.shortcuts import Shortcuts
+from gridmaze._kernels import bit_rows, corridors, directions, lattice, two_stacks, weighted
+from gridmaze._kernels.tree import Tree
+from gridmaze._kernels.waypoints.corners import Corners
+from gridmaze._kernels.waypoints.direct import SLANT, DirectLines, is_clear
+from gridmaze._kernels.waypoints.jumps import JumpGraph
+from gridmaze._kernels.waypoints.shortcuts import Shortcuts
+from gridmaze._steps import StepRules
 from support import cases
 
 
@@ -37,7 +37,7 @@ def unpack(case):
 def cost_of(case, found, diagonal=False):
     if found is None:
         return inf
-    cells = list(steps.cells_along(case.maze.start, found))
+    cells = list(directions.cells_along(case.maze.start, found))
     assert cells[-1] in case.maze.goals
     return nx.path_weight(case.weighted(diagonal), cells, "weight")
 
@@ -92,7 +92,7 @@ def test_tree(case):
     assert (tree is not None) == nx.is_tree(case.graph)
     if tree:
         found, cells = tree.route(start, goal)
-        assert agrees(case, found) and cells == list(steps.cells_along(grid.start, found))
+        assert agrees(case, found) and cells == list(directions.cells_along(grid.start, found))
 
 
 def test_a_router_climbs_the_tree_of_a_maze_without_loops(monkeypatch):
@@ -108,8 +108,8 @@ def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
 @given(cases(costs=True, side=12))
 def test_general(case):
     grid, start, goals = unpack(case)
-    assert agrees(case, weighted.search(grid, grid.exits, False, start, goals))
-    found = weighted.search(grid, Ground(grid, True).moves(), True, start, goals)
+    assert agrees(case, weighted.search(grid, grid.open_sides, False, start, goals))
+    found = weighted.search(grid, StepRules(grid, True).moves(), True, start, goals)
     assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
 
 
@@ -130,7 +130,7 @@ def test_waypoints(kernel, diagonal, case):
         waypoints = finder.route(start, grid.index(goal))
         assert (waypoints is not None) == (goal in least)
         if waypoints:
-            cells = list(steps.cells_along(grid.start, lines.steps(waypoints)))
+            cells = list(directions.cells_along(grid.start, lines.steps(waypoints)))
             assert cells == lines.cells(waypoints)
             assert cells[-1] == goal
             assert nx.path_weight(graph, cells, "weight") == pytest.approx(least[goal])

@@ -25,11 +25,11 @@ from gridmaze import (
     shortest_path,
 )
 from gridmaze._grid import Grid
-from gridmaze._routing import bit_rows, corridors, lattice, small, two_stacks, weighted
-from gridmaze._routing.fields import by_bits, by_cells, field
-from gridmaze._routing.tree import Tree
-from gridmaze._routing.waypoints.jumps import JumpGraph
-from gridmaze._routing.waypoints.shortcuts import Shortcuts
+from gridmaze._kernels import bit_rows, corridors, lattice, small, two_stacks, weighted
+from gridmaze._kernels.fields import by_bits, by_cells, field
+from gridmaze._kernels.tree import Tree
+from gridmaze._kernels.waypoints.jumps import JumpGraph
+from gridmaze._kernels.waypoints.shortcuts import Shortcuts
 from support import build, cases, sketch
 
 ANY = cases(kinds=["tiles", "thin", "both", "lattice", "rooms"], side=13, costs=True)
@@ -273,7 +273,7 @@ def test_edits_keep_only_what_is_still_true(case, random):
         except MazeError:
             continue
         fresh = pickle.loads(pickle.dumps(maze))
-        for name in "exits", "thin", "least_cost", "floor", "open_blocks", "has_open_ground":
+        for name in "open_sides", "thin", "least_cost", "floor", "open_blocks", "has_open_ground":
             assert getattr(maze._grid, name) == getattr(fresh._grid, name)
 
 

@@ -30,7 +30,7 @@ def with_costs(grid: Grid, value: object) -> Grid:
             costs += _row(grid, number, row)
             costs += _ONE
         costs += _ONE * grid.stride
-    return grid.but(costs=_unless_all_one(costs))
+    return grid.replace(costs=_unless_all_one(costs))
 
 
 def with_some_costs(grid: Grid, changes: Mapping[Any, object]) -> Grid:
@@ -42,7 +42,7 @@ def with_some_costs(grid: Grid, changes: Mapping[Any, object]) -> Grid:
         costs[changed[-1]] = _cost(grid, *cell, value)
     is_dear = any(costs[at] != 1 for at in changed)
     return keep_least_cost(
-        grid, grid.but(costs=costs if is_dear else _unless_all_one(costs)), changed
+        grid, grid.replace(costs=costs if is_dear else _unless_all_one(costs)), changed
     )
 
 

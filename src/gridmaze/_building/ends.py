@@ -40,12 +40,12 @@ def place_ends(
     # A corner that holds the other end is passed over: the maze would count as solved already.
     first, last = Cell(0, 0), Cell(grid.rows - 1, grid.cols - 1)
     if not corners:
-        return grid.but(start=start, goals=frozenset(goals))
+        return grid.replace(start=start, goals=frozenset(goals))
     if start is None and grid.is_open(first) and (first not in goals or first == last):
         start = first
     if needs_goal and not goals and grid.is_open(last) and (last != start or first == last):
         goals = [last]
-    return grid.but(start=start, goals=frozenset(goals))
+    return grid.replace(start=start, goals=frozenset(goals))
 
 
 def only_start(starts: Sequence[Cell], options: Options, fault: Fault) -> Cell | None:

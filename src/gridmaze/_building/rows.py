@@ -47,7 +47,7 @@ def _of_bits(rows: Sequence[Any]) -> Grid | None:
     return (
         None
         if 2 in cells
-        else Grid(len(rows), cols, cells, ones_taken_for_walls=True).but(thin=False)
+        else Grid(len(rows), cols, cells, ones_taken_for_walls=True).replace(thin=False)
     )
 
 

@@ -100,7 +100,7 @@ def doors(masks: Masks) -> list[Door]:
 def masks_of(grid: Grid) -> list[bytes]:
     """Every cell's walls, as a walker in it would feel them."""
     walls = byte_table(15 - exits for exits in range(16))
-    return [grid.exits[row].translate(walls) for row in grid.row_slices()]
+    return [grid.open_sides[row].translate(walls) for row in grid.row_slices()]
 
 
 def arrange(

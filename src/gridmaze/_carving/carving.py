@@ -12,8 +12,8 @@ from .._geometry import HEADINGS, Cell, Heading
 from .._grid import Grid, thin_wall
 from .._maze import Maze
 from .._render.drawable import Drawable
-from .._render.film import Film
 from .._render.scene import counted
+from .._render.timeline import Timeline
 from .work import Recipe, Work
 
 
@@ -90,10 +90,10 @@ class Carving(Drawable, Iterator[Change]):
         """
         return Maze._of(self._work.grid())
 
-    def _films(self) -> list[Film]:
-        from .film import CarvingFilm
+    def _timelines(self) -> list[Timeline]:
+        from .timeline import CarvingTimeline
 
-        return [CarvingFilm(self._work)]
+        return [CarvingTimeline(self._work)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return Carving, (self._recipe,), {"_count": self._count}

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from .._errors import MazeError
 from .._geometry import EAST, SOUTH
 from .._grid import EAST_WALL, IS_OPEN, OPEN, SOUTH_WALL, WAYS, Grid, byte_table, pad
-from .._routing.regions import Regions
+from .._kernels.regions import Regions
 from .plot import NEW, OUTSIDE, Plot, Walls
 
 _WALLS_BETWEEN = byte_table(
@@ -27,7 +27,7 @@ def fitted(mask: Grid, rows: int, cols: int) -> Grid:
             f"the mask leaves no open cell at {rows} x {cols}; use more cells or, if the shape "
             'itself is dark, load it with wall="white"'
         )
-    cells = int.from_bytes(shape.exits.translate(_WALLS_BETWEEN)) | int.from_bytes(shape.cells)
+    cells = int.from_bytes(shape.open_sides.translate(_WALLS_BETWEEN)) | int.from_bytes(shape.cells)
     largest = Regions(shape).largest_first()[0]
     start, goal = shape.cell(largest[0][0]), shape.cell(largest[-1][-1])
     return Grid(rows, cols, cells.to_bytes(len(shape.cells)), True, start, frozenset([goal]))

@@ -91,10 +91,10 @@ class Work:
         if self.recipe.braid:
             if isinstance(self.plot, MaskedPlot):
                 self.plot.take_all()
-            yield from open_dead_ends(self.plot, self.grid().exits, self.recipe.braid)
+            yield from open_dead_ends(self.plot, self.grid().open_sides, self.recipe.braid)
 
     def grid(self) -> Grid:
-        return self._blank.but(cells=bytes(self.cells))
+        return self._blank.replace(cells=bytes(self.cells))
 
     def advance(self, n: int) -> Self:
         cells, made = self.cells, 0

@@ -11,10 +11,10 @@ from .._geometry import HEADINGS, OPPOSITE, Cell, CellLike, CellsLike, HeadingLi
 from .._grid import WAYS, Grid, check_size, open_grid
 from .._maze import Maze
 from .._moves import Move
-from .._record import news
+from .._record import events
 from .._record.journal import Journal
 from .._record.record import Record
-from .._record.survey import LIKELY_EXITS, SURE_EXITS, UNKNOWN_SIDES, Survey
+from .._record.sensed_walls import LIKELY_EXITS, SURE_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._render.scene import Scene
 from .._walker import Walker, Walls
 from .body import SENSORS, Body, checked, is_crash, reading
@@ -36,7 +36,7 @@ class Explorer(Walker):
     """
 
     # `_maze` holds its ends and costs, but no walls. `_maps` keeps the two maps until they change.
-    __slots__ = ("_body", "_first_ends", "_is_simulated", "_maps", "_survey")
+    __slots__ = ("_body", "_first_ends", "_is_simulated", "_maps", "_sensed_walls")
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Explorer(Walker):
         rows, cols = (as_count(size, "each part of shape", 1) for size in as_cell(shape, "shape"))
         check_size(rows, cols)
         self._body, self._is_simulated = checked(body), False
-        self._survey = Survey(rows, cols)
+        self._sensed_walls = SensedWalls(rows, cols)
         self._maps: dict[bytes, Maze] = {}
         grid = open_grid(rows, cols).with_ends(as_cell(start, "start"), goal)
         self._first_ends = grid.start, grid.goals
@@ -75,18 +75,18 @@ class Explorer(Walker):
         mouse._maze = Maze._of(evolve(mouse._maze._grid, costs=maze._grid.costs))
         return mouse
 
-    def _lookout(self) -> list[Walls]:
+    def _sensor_table(self) -> list[Walls]:
         return [_Feelers(self)] * len(WAYS)
 
     def _map(self, exits: bytes, grid: Grid) -> Maze:
         if exits not in self._maps:
-            self._maps[exits] = Maze._of(self._survey.drawn_on(grid, exits))
+            self._maps[exits] = Maze._of(self._sensed_walls.drawn_on(grid, exits))
         return self._maps[exits]
 
     def _correct(self, name: str, sides_before: bytes, maze: Maze) -> None:
         """Take the ends and costs of `maze`. If anything has changed, a live run is over."""
         blank = evolve(maze._grid, cells=self._maze._grid.cells, always_thin=False)
-        if blank != self._maze._grid or sides_before != self._survey.sides:
+        if blank != self._maze._grid or sides_before != self._sensed_walls.sides:
             self._maze = Maze._of(blank)
             self._maps.clear()
             self._journal.assigned(name)
@@ -114,9 +114,9 @@ class Explorer(Walker):
 
     @maze.setter
     def maze(self, maze: Maze) -> None:
-        grid, before = self._fitting(maze, "maze"), bytes(self._survey.sides)
+        grid, before = self._fitting(maze, "maze"), bytes(self._sensed_walls.sides)
         grid.open_cell(self._position, "the walker's position")
-        self._survey.set_walls(grid.exits)
+        self._sensed_walls.set_walls(grid.open_sides)
         self._correct("maze", before, maze)
 
     @property
@@ -137,8 +137,8 @@ class Explorer(Walker):
 
     @known.setter
     def known(self, known: Maze) -> None:
-        before = bytes(self._survey.sides)
-        self._survey.add_passages(self._fitting(known, "known").exits)
+        before = bytes(self._sensed_walls.sides)
+        self._sensed_walls.add_passages(self._fitting(known, "known").open_sides)
         self._correct("known", before, self._maze)
 
     @property
@@ -155,7 +155,7 @@ class Explorer(Walker):
     @goals.setter
     def goals(self, goals: CellsLike) -> None:
         cells = as_cells(goals, "goals")
-        self._correct("goals", bytes(self._survey.sides), self._maze.with_ends(goal=cells))
+        self._correct("goals", bytes(self._sensed_walls.sides), self._maze.with_ends(goal=cells))
 
     def _put(self, position: Cell, facing: int) -> None:
         if self._is_simulated and isinstance(self._body, Walker):
@@ -163,18 +163,18 @@ class Explorer(Walker):
         super()._put(position, facing)
 
     def _is_unknown(self, way: int) -> bool:
-        return way in WAYS[UNKNOWN_SIDES[self._survey.sides[self._at]]]
+        return way in WAYS[UNKNOWN_SIDES[self._sensed_walls.sides[self._at]]]
 
     def _sense(self) -> None:
-        if UNKNOWN_SIDES[self._survey.sides[self._at]]:
+        if UNKNOWN_SIDES[self._sensed_walls.sides[self._at]]:
             for sensor, turns in SENSORS.items():
                 if self._is_unknown(way := (self._facing + turns) % 4):
                     self._learn(way, reading(self._body, sensor))
 
     def _learn(self, way: int, is_wall: bool) -> None:
         self._maps.clear()
-        self._survey.learn(self._at, way, is_wall)
-        self._journal.news += news.entry(news.SENSED, self._at, 2 * way + is_wall)
+        self._sensed_walls.learn(self._at, way, is_wall)
+        self._journal.events += events.entry(events.SENSED, self._at, 2 * way + is_wall)
 
     def _wall(self, way: int) -> bool:
         self._sense()
@@ -183,7 +183,7 @@ class Explorer(Walker):
                 "an Explorer has no rear sensor, and does not know this side yet; "
                 "turn once before reading wall_behind"
             )
-        return way not in WAYS[SURE_EXITS[self._survey.sides[self._at]]]
+        return way not in WAYS[SURE_EXITS[self._sensed_walls.sides[self._at]]]
 
     def turn_left(self) -> Move:
         """Sense this cell, and turn the body and itself to the left.
@@ -218,7 +218,7 @@ class Explorer(Walker):
         return super().forward(retracing=retracing)
 
     def _begin_run(self) -> tuple[Journal, Record]:
-        sides = bytes(self._survey.sides)
+        sides = bytes(self._sensed_walls.sides)
         return self._journal, Record(self.maze._grid, self._at, self._facing, sides)
 
     def _warm_up(self) -> list[Callable[[], Move]]:
@@ -226,7 +226,7 @@ class Explorer(Walker):
         return [self.turn_left, self.turn_right] if self._is_unknown(behind) else []
 
     def _scene(self) -> Scene:
-        unknown = self._survey.sides.translate(UNKNOWN_SIDES)
+        unknown = self._sensed_walls.sides.translate(UNKNOWN_SIDES)
         return super()._scene()._replace(unknown=unknown, key={})
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -25,17 +25,17 @@ class Journal:
     """A walker writes here, and its runs read.
 
     `last` is the latest Move or assignment, so a run knows whether it has seen all that happened,
-    and `code` is that move as a Record takes it. `news` holds what was noted or sensed since the
+    and `code` is that move as a Record takes it. `events` holds what was noted or sensed since the
     last move was yielded. A run sets `state` to ASKED for as long as its algorithm is at work,
     during which exactly one move is allowed.
     """
 
-    __slots__ = ("code", "last", "news", "state")
+    __slots__ = ("code", "events", "last", "state")
 
     def __init__(self) -> None:
         self.last: object = None
         self.code = 0
-        self.news = bytearray()
+        self.events = bytearray()
         self.state = FREE
 
     def made(self, kind: Kind, position: Cell, facing: int, examined: Cell | None) -> Move:
@@ -55,15 +55,15 @@ class Journal:
             if self.state == MADE:
                 self.state, self.last = BROKEN, move
             raise MazeError(self.fault())
-        elif self.news:
-            self.news.clear()  # No run is there to keep it.
+        elif self.events:
+            self.events.clear()  # No run is there to keep it.
         self.last = move
         self.code = kind.code + facing
         return move  # type: ignore[no-any-return]
 
     def assigned(self, name: str) -> None:
         self.last = Assigned(name)
-        self.news.clear()
+        self.events.clear()
         if self.state:
             self.state = BROKEN
 

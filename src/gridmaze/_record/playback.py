@@ -5,9 +5,9 @@ from typing import Self
 
 from .._grid import WAYS, Grid
 from .._moves import Action
-from . import news
+from . import events
 from .record import Record
-from .survey import LIKELY_EXITS, UNKNOWN_SIDES, Survey
+from .sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 
 # The bits of a cell's marks. A passage belongs to the cell west or north of it. LIVE is on the
 # path, which is the trail with its loops erased.
@@ -32,7 +32,9 @@ class Playback:
         self.marks, self._path = bytearray(len(grid.cells)), [record.origin]
         self.marks[record.origin] = WALKED | LIVE
         # An Explorer's knowledge of the walls.
-        self.survey = Survey(grid.rows, grid.cols, record.sides) if record.sides else None
+        self.sensed_walls = (
+            SensedWalls(grid.rows, grid.cols, record.sides) if record.sides else None
+        )
         self.frontier: set[int] = set()
         self._seen: list[int] = []
         self._clear()
@@ -47,7 +49,7 @@ class Playback:
         self.cost: dict[int, float] = {}
         self.came_from: dict[int, int] = {}
         self._estimate: dict[int, float] = {}
-        self._flooded: Survey | None = None  # The walls that flood fill knows of.
+        self._flooded: SensedWalls | None = None  # The walls that flood fill knows of.
         self._flood: dict[int, float] | None = None
         self._touched: list[int] | None = None
 
@@ -62,7 +64,9 @@ class Playback:
 
     def _begin_flood(self) -> None:
         self._clear()
-        self._flooded = self.survey or Survey(self.record.grid.rows, self.record.grid.cols)
+        self._flooded = self.sensed_walls or SensedWalls(
+            self.record.grid.rows, self.record.grid.cols
+        )
 
     @property
     def floods(self) -> bool:
@@ -79,18 +83,18 @@ class Playback:
     def grid(self) -> Grid:
         """The maze that the walker takes itself to be in."""
         grid = self.record.grid
-        return self.survey.drawn_on(grid, LIKELY_EXITS) if self.survey else grid
+        return self.sensed_walls.drawn_on(grid, LIKELY_EXITS) if self.sensed_walls else grid
 
     def seek(self, count: int) -> Self:
         """Go on to a later move."""
-        batches, marks = self.record.news(self.count, count), self.marks
+        batches, marks = self.record.events(self.count, count), self.marks
         due, entries = next(batches, (-1, ()))
         moves = self.record.replay(self.count, count)
         for number, (action, at, facing, examined, back) in enumerate(moves, self.count):
             if number == due:
                 self._take(entries)
                 due, entries = next(batches, (-1, ()))
-            if self._flooded and not self.survey:
+            if self._flooded and not self.sensed_walls:
                 self._feel(self._flooded)
             if examined is not None:
                 self.current, marks[examined] = examined, marks[examined] & ~FRONTIER | SEEN
@@ -104,38 +108,38 @@ class Playback:
 
     def settle(self) -> Self:
         """At the end of a run, take in the walls that were sensed after its last move."""
-        for _, entries in self.record.news(len(self.record), self.count + 1):
-            self._take(entry for entry in entries if entry[0] == news.SENSED)
+        for _, entries in self.record.events(len(self.record), self.count + 1):
+            self._take(entry for entry in entries if entry[0] == events.SENSED)
         return self
 
-    def _take(self, entries: Iterable[news.Entry]) -> None:
+    def _take(self, entries: Iterable[events.Entry]) -> None:
         for kind, index, value, cost, estimate in entries:
-            if kind == news.NOTE:
+            if kind == events.NOTE:
                 if self._touched is not None:
                     self._touched.append(index)
                 if estimate == estimate:  # NaN is no note.
                     self._estimate[index] = estimate
                 if cost == cost:
                     self.cost[index] = cost
-                if value != news.NOWHERE:
+                if value != events.NOWHERE:
                     self.came_from[index] = value
-                if cost == cost or value != news.NOWHERE:
+                if cost == cost or value != events.NOWHERE:
                     self.frontier.add(index)
                     self.marks[index] |= FRONTIER
-            elif kind == news.SENSED and self.survey:
-                self.survey.learn(index, value // 2, is_wall=bool(value % 2))
+            elif kind == events.SENSED and self.sensed_walls:
+                self.sensed_walls.learn(index, value // 2, is_wall=bool(value % 2))
                 if value % 2:
                     self._wall_found()
-            elif kind == news.FLOOD:
+            elif kind == events.FLOOD:
                 self._begin_flood()
-            elif kind == news.CLEAR:
+            elif kind == events.CLEAR:
                 self._clear()
 
-    def _feel(self, survey: Survey) -> None:
+    def _feel(self, sensed_walls: SensedWalls) -> None:
         """With a plain Walker, flood fill has sensed every cell from which it made a move."""
-        for way in WAYS[UNKNOWN_SIDES[survey.sides[self.at]]]:
-            is_wall = way not in WAYS[self.record.grid.exits[self.at]]
-            survey.learn(self.at, way, is_wall)
+        for way in WAYS[UNKNOWN_SIDES[sensed_walls.sides[self.at]]]:
+            is_wall = way not in WAYS[self.record.grid.open_sides[self.at]]
+            sensed_walls.learn(self.at, way, is_wall)
             if is_wall:
                 self._wall_found()
 

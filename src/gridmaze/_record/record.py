@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypeAlias
 from .._geometry import Cell
 from .._grid import Grid, byte_table
 from .._moves import Action
-from .news import ENTRY, FLOOD, Entry
+from .events import ENTRY, FLOOD, Entry
 
 
 class Kind:
@@ -52,10 +52,10 @@ class Totals(NamedTuple):
 
 
 class Record:
-    """The first pose, every move since, and the news that came before each. It only grows.
+    """The first pose, every move since, and the events that came before each. It only grows.
 
     A move counts once its byte is there, and that is written last, so that an interruption never
-    leaves half of one. `sides` is what an Explorer knew at first, as a Survey holds it.
+    leaves half of one. `sides` is what an Explorer knew at first, as a SensedWalls holds it.
     """
 
     def __init__(self, grid: Grid, origin: int, facing: int, sides: bytes | None = None) -> None:
@@ -63,8 +63,8 @@ class Record:
         self.floods = False  # Whether flood fill's numbers show from the very start.
         self._codes = bytearray()
         self._looks = array("I")  # The cell of each EXAMINE.
-        self._news = bytearray()
-        # For each batch of news: the moves made before it, and the entries up to its end.
+        self._events = bytearray()
+        # For each batch of events: the moves made before it, and the entries up to its end.
         self._stamps, self._entries = array("I"), array("I")
         self._checkpoints = {0: Totals(origin)}
 
@@ -79,10 +79,10 @@ class Record:
         """Keep the cell of the EXAMINE that is about to be added."""
         self._looks.append(cell[0] * self.grid.stride + cell[1])
 
-    def add_news(self, news: bytearray) -> None:
+    def add_events(self, events: bytearray) -> None:
         """Keep what was noted or sensed on the way to the next move."""
-        self._news += news
-        self._entries.append(len(self._news) // ENTRY.size)
+        self._events += events
+        self._entries.append(len(self._events) // ENTRY.size)
         self._stamps.append(len(self._codes))
 
     def replay(self, first: int, stop: int) -> Iterator[RawMove]:
@@ -99,17 +99,17 @@ class Record:
                 looked += 1
             yield action, at, facing, examined, retracing
 
-    def news(self, first: int, stop: int) -> Iterator[tuple[int, Iterator[Entry]]]:
-        """For each of those moves that news came before: its number, and the news."""
+    def events(self, first: int, stop: int) -> Iterator[tuple[int, Iterator[Entry]]]:
+        """For each of those moves that events came before: its number, and the events."""
         for batch in range(bisect_left(self._stamps, first), bisect_left(self._stamps, stop)):
-            packed = self._news[self._news_before(batch) : self._news_before(batch + 1)]
+            packed = self._events[self._events_before(batch) : self._events_before(batch + 1)]
             yield self._stamps[batch], ENTRY.iter_unpack(packed)
 
-    def _news_before(self, batch: int) -> int:
+    def _events_before(self, batch: int) -> int:
         return batch and self._entries[batch - 1] * ENTRY.size
 
     def has_floods(self) -> bool:
-        return self.floods or FLOOD in self._news[:: ENTRY.size]
+        return self.floods or FLOOD in self._events[:: ENTRY.size]
 
     def totals(self, count: int | None = None) -> Totals:
         """The totals after the first `count` moves, or after all."""
@@ -138,8 +138,8 @@ class Record:
         cut, batches = copy(self), bisect_left(self._stamps, count + (count == len(self)))
         cut._codes, cut._looks = self._codes[:count], self._looks[: self.totals(count).examined]
         cut._stamps, cut._entries = self._stamps[:batches], self._entries[:batches]
-        cut._news, cut._checkpoints = (
-            self._news[: self._news_before(batches)],
+        cut._events, cut._checkpoints = (
+            self._events[: self._events_before(batches)],
             {0: Totals(self.origin)},
         )
         return cut

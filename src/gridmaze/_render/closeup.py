@@ -21,7 +21,7 @@ from .lettering import CHAR_SHARE, Fonts, cells_with_words, columns, wordings
 from .overview import MARK_INKS
 from .scene import Scene, shades_of
 from .shapes import LEGIBLE, Board, Boxes, Drawing, Labels, Polygons, Quad, Shape, Strokes
-from .style import DUE, EXAMINED, FLOOR, FOG, GOAL, MUTED, PATH, SOLID, START, TRAIL, Look
+from .style import DUE, EXAMINED, FLOOR, FOG, GOAL, MUTED, PATH, SOLID, START, TRAIL, ResolvedStyle
 from .walls import Walls, having, runs_across, runs_down
 
 # As shares of a cell.
@@ -35,7 +35,7 @@ def mark_inset(scene: Scene, size: float) -> int:
     return round(size * (0.15 if is_shaded else 0.11 if scene.grid.thin else 0.05))
 
 
-def draw(scene: Scene, size: int, look: Look) -> Board:
+def draw(scene: Scene, size: int, look: ResolvedStyle) -> Board:
     grid, walls = scene.grid, Walls(scene.grid, size, look.style)
     origin, shades, marks = walls.line, shades_of(scene) or b"", scene.marks or b""
     shapes: list[Shape] = [Boxes(FOG, walls.blocks(having(scene.unknown or b"", 15)))]
@@ -97,7 +97,7 @@ def _scaled(lines: list[Quad], middle: float, size: int) -> list[Quad]:
 def _parents(scene: Scene, middle: float, size: int) -> Shape:
     """An arrowhead on the edge of each cell that is not on the path, towards its parent."""
     arrows = []
-    for index, parent in scene.jottings.came_from.items():
+    for index, parent in scene.notes.came_from.items():
         (row, col), (parent_row, parent_col) = scene.grid.cell(index), scene.grid.cell(parent)
         if index != parent and not (scene.marks and scene.marks[index] & LIVE):
             centre = middle + col * size, middle + row * size
@@ -106,7 +106,7 @@ def _parents(scene: Scene, middle: float, size: int) -> Shape:
 
 
 def _words(
-    scene: Scene, shades: Bytes, ends: dict[int, int], middle: float, size: int, look: Look
+    scene: Scene, shades: Bytes, ends: dict[int, int], middle: float, size: int, look: ResolvedStyle
 ) -> list[Shape]:
     fonts, grid = Fonts.for_cells(size), scene.grid
     plates: dict[tuple[int, int], list[Quad]] = defaultdict(list)

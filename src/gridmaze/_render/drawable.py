@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from .._checks import as_instance
 from .._geometry import Cell
-from .film import Film
 from .picture import Picture
 from .style import Style, look_of
+from .timeline import Timeline
 
 Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
 Labels: TypeAlias = Mapping[tuple[int, int], object] | Mapping[Cell, object]
@@ -19,7 +19,7 @@ class Drawable:
     __slots__ = ()
 
     @abstractmethod
-    def _films(self) -> list[Film]: ...
+    def _timelines(self) -> list[Timeline]: ...
 
     def _table(self) -> str:
         return ""
@@ -44,12 +44,12 @@ class Drawable:
         <Picture 1x3>
         """
         from .overlay import Overlay
-        from .show import Show
+        from .picture_spec import PictureSpec
 
         style = Style() if style is None else as_instance(style, Style, "style")
-        films = self._films()
-        overlay = Overlay(films[0].grid, heat, labels, colors, caption)
-        return Picture(Show(films, self._table(), overlay, look_of(style, overlay.inks)))
+        timelines = self._timelines()
+        overlay = Overlay(timelines[0].grid, heat, labels, colors, caption)
+        return Picture(PictureSpec(timelines, self._table(), overlay, look_of(style, overlay.inks)))
 
     def to_svg(self, *, style: Style | None = None) -> str:
         """Short for `draw(style=style).to_svg()`.

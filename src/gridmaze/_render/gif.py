@@ -5,17 +5,17 @@ from typing import Any
 
 from .._png import pillow
 from . import raster
-from .film import spread
-from .layout import Room, draw_board
-from .show import MOST_BYTES, Show
+from .layout import SizeBudget, draw_board
+from .picture_spec import MOST_BYTES, PictureSpec
+from .timeline import spread
 
-_ROOM = Room(longest=640, cells=4_000)
+_ROOM = SizeBudget(longest=640, cells=4_000)
 _MOST_PIXELS = 400_000_000  # Pillow holds every frame in memory.
 
 
-def animate(show: Show, max_frames: int) -> bytes:
+def animate(show: PictureSpec, max_frames: int) -> bytes:
     pil, last = pillow("Image", "to_gif()"), show.last_page()
-    room = _ROOM.shared(len(show.films))
+    room = _ROOM.shared(len(show.timelines))
     symbols = show.key([draw_board(scene, show.look, room).is_legible for scene in last.scenes])
     drawing = last.draw(show.look, _ROOM, symbols)
     frames = max(2, min(max_frames, _MOST_PIXELS // (drawing.width * drawing.height)))
@@ -27,7 +27,7 @@ def animate(show: Show, max_frames: int) -> bytes:
         frames = max(2, int(0.8 * len(counts) * MOST_BYTES / len(data)))
 
 
-def _frames(pil: Any, show: Show, counts: list[int], symbols: dict[str, str]) -> list[Any]:
+def _frames(pil: Any, show: PictureSpec, counts: list[int], symbols: dict[str, str]) -> list[Any]:
     remarks = [f"thinned to {len(counts)} frames"] * (len(counts) <= show.length)
     palette, images = raster.Palette(show.look.inks), []
     for page in show.pages(counts, *remarks):

@@ -44,7 +44,7 @@ def entries(scene: Scene, is_legible: bool) -> dict[str, str]:
     """What to call each symbol in the scene."""
     if scene.key is None:
         return {}
-    marks, shades, notes = set(scene.marks or b""), set(scene.shades or b""), scene.jottings
+    marks, shades, notes = set(scene.marks or b""), set(scene.shades or b""), scene.notes
     numbers = {"cost": notes.cost, "estimate": notes.estimate()} if is_legible else {}
     used = {
         "start": scene.grid.start,

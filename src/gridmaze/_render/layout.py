@@ -8,13 +8,13 @@ from . import closeup, key, overview
 from .lettering import columns, printable
 from .scene import Scene
 from .shapes import CHAR_WIDTH, LEGIBLE, LINE_HEIGHT, Board, Drawing, Group, Shape, Text
-from .style import WALL, Look
+from .style import WALL, ResolvedStyle
 
 MARGIN = 10
 _LARGEST = 44  # Pixels a cell, unless the style says otherwise.
 
 
-class Room(NamedTuple):
+class SizeBudget(NamedTuple):
     """What one maze may take up."""
 
     side: int = 640  # Pixels to aim for, unless the style sets the cell size.
@@ -22,20 +22,22 @@ class Room(NamedTuple):
     cells: int = 12_000  # With more, it is an overview.
     budget: int = 1_200_000  # Bytes for an overview; a third more as base64 is still under 2 MB.
 
-    def shared(self, count: int) -> "Room":
+    def shared(self, count: int) -> "SizeBudget":
         """The room of each of several mazes."""
         if count == 1:
             return self
         across = columns_for(count)
         longest = min(self.longest, 1200) // across
-        return Room(880 // across, longest, self.cells * 4 // 3 // count, self.budget // 2 // count)
+        return SizeBudget(
+            880 // across, longest, self.cells * 4 // 3 // count, self.budget // 2 // count
+        )
 
 
 def columns_for(count: int) -> int:
     return count if count <= 3 else min(4, ceil(sqrt(count)))
 
 
-def draw_board(scene: Scene, look: Look, room: Room) -> Board:
+def draw_board(scene: Scene, look: ResolvedStyle, room: SizeBudget) -> Board:
     rows, cols, wanted = scene.grid.rows, scene.grid.cols, look.style.cell_size
     extent = max(rows, cols)
     # A still for print keeps its outlines and doors for longer.
@@ -83,7 +85,9 @@ class Page(NamedTuple):
             return ""
         return "; ".join(filter(None, [self.caption, *self.remarks]))
 
-    def draw(self, look: Look, room: Room, symbols: Mapping[str, str] | None = None) -> Drawing:
+    def draw(
+        self, look: ResolvedStyle, room: SizeBudget, symbols: Mapping[str, str] | None = None
+    ) -> Drawing:
         count, across = len(self.scenes), columns_for(len(self.scenes))
         boards = [draw_board(scene, look, room.shared(count)) for scene in self.scenes]
         pairs = list(zip(self.scenes, boards, strict=True))

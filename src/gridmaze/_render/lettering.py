@@ -45,13 +45,13 @@ def number(value: float) -> str:
 
 
 def cells_with_words(scene: Scene) -> set[int]:
-    return {*scene.labels, *scene.jottings.cost, *scene.jottings.estimate()}
+    return {*scene.labels, *scene.notes.cost, *scene.notes.estimate()}
 
 
 def wordings(scene: Scene, cells: Iterable[int], size: float) -> dict[int, Wording]:
     """A label; else cost plus estimate, and on the frontier the two apart. Empty if none fits."""
     longest = int(Fonts.for_cells(size).room / (CHAR_SHARE * LEAST_FONT))
-    costs, estimates, found = scene.jottings.cost, scene.jottings.estimate(), {}
+    costs, estimates, found = scene.notes.cost, scene.notes.estimate(), {}
     for cell in cells:
         main = minor = ""
         if (label := scene.labels.get(cell)) is not None:

@@ -9,11 +9,11 @@ from .._errors import MazeError, brief
 from .._grid import Bytes, Grid
 from .._png import Rgb
 from .colours import rgb
-from .film import Film
 from .lettering import number, printable
 from .overview import over
 from .scene import Scene, shades_of
 from .style import FIRST_FREE, SHADES
+from .timeline import Timeline
 
 _MOST_COLOURS = 256 - FIRST_FREE
 
@@ -81,8 +81,8 @@ class Overlay:
             scene = scene._replace(shades=shades, key=key)
         return scene._replace(labels=self.labels) if self.labels else scene
 
-    def scenes(self, film: Film, counts: Iterable[int]) -> Iterator[Scene]:
-        return map(self.on, film.scenes(counts))
+    def scenes(self, timeline: Timeline, counts: Iterable[int]) -> Iterator[Scene]:
+        return map(self.on, timeline.scenes(counts))
 
 
 def _by_index(grid: Grid, given: object, what: str) -> list[tuple[int, Any]]:

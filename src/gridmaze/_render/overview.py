@@ -10,7 +10,7 @@ from .._record.playback import FRONTIER, LIVE, SEEN, WALKED
 from . import figures
 from .scene import Scene, shades_of
 from .shapes import Bitmap, Board, Boxes, Drawing, Quad, Shape
-from .style import DUE, EXAMINED, FLOOR, FOG, PATH, SOLID, TRAIL, WALL, Look
+from .style import DUE, EXAMINED, FLOOR, FOG, PATH, SOLID, TRAIL, WALL, ResolvedStyle
 from .walls import thin_cells
 
 _BY_RANK = ((LIVE, PATH), (WALKED, TRAIL), (FRONTIER, DUE), (SEEN, EXAMINED))
@@ -24,7 +24,7 @@ _EAST, _SOUTH = (
 )
 
 
-def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: Look) -> Board:
+def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: ResolvedStyle) -> Board:
     """At most `longest` pixels a side, and about `budget` bytes when compressed."""
     shades, scene = shades_of(scene), outlined(scene, look)
     grid = scene.grid
@@ -45,15 +45,15 @@ def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: Look) 
     return board
 
 
-def outlined(scene: Scene, look: Look) -> Scene:
+def outlined(scene: Scene, look: ResolvedStyle) -> Scene:
     """Coloured solid cells get an outline if walls have dots anyway, or nothing would show."""
     grid = scene.grid
     if look.style.solid and (grid.thin or look.inks[SOLID] == look.inks[FLOOR]):
-        return scene._replace(grid=grid.but(cells=thin_cells(grid, look.style), thin=True))
+        return scene._replace(grid=grid.replace(cells=thin_cells(grid, look.style), thin=True))
     return scene
 
 
-def ends(grid: Grid, board: Board, look: Look) -> list[Shape]:
+def ends(grid: Grid, board: Board, look: ResolvedStyle) -> list[Shape]:
     """The marks of the ends; or, if the style asks, doors for those that are on the border."""
     (width, height, *_), origin, pitch, _, zoom = board
     doors: dict[Cell, Quad] = {}

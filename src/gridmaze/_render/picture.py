@@ -9,7 +9,7 @@ from .._files import PathLike, as_path, suffix_of, write_bytes
 from .scene import counted
 
 if TYPE_CHECKING:
-    from .show import Show
+    from .picture_spec import PictureSpec
 
 
 class Picture:
@@ -24,7 +24,7 @@ class Picture:
 
     __slots__ = ("_show",)
 
-    def __init__(self, show: "Show") -> None:
+    def __init__(self, show: "PictureSpec") -> None:
         self._show = show
 
     def to_svg(self) -> str:
@@ -114,6 +114,6 @@ class Picture:
         return {kind: data[kind] for kind in wanted}, {"image/png": {"width": drawing.width}}
 
     def __repr__(self) -> str:
-        film, length = self._show.films[0], self._show.length
-        moves = f", {counted(length, film.unit)}" if length else ""
-        return f"<Picture {film.grid.rows}x{film.grid.cols}{moves}>"
+        timeline, length = self._show.timelines[0], self._show.length
+        moves = f", {counted(length, timeline.unit)}" if length else ""
+        return f"<Picture {timeline.grid.rows}x{timeline.grid.cols}{moves}>"

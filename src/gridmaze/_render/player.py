@@ -6,21 +6,21 @@ from functools import cache
 from typing import Any
 
 from .._record import playback
-from . import closeup, figures, key, lettering, overview, reel, style
+from . import closeup, figures, frame_deltas, key, lettering, overview, style
 from .colours import css
-from .film import spread
-from .layout import Page, Room, draw_board
+from .layout import Page, SizeBudget, draw_board
 from .lettering import printable
+from .picture_spec import PictureSpec
 from .shapes import Board, Drawing
-from .show import Show
 from .svg import base64, document, escape
+from .timeline import spread
 
 # A notebook holds the still twice, and the frames: as base64, under 2 MB in all.
 _STILL, _FRAMES = 330_000, 680_000
-_ROOM = Room(budget=_STILL - 30_000)
-_FLIP_ROOM = Room(side=400, longest=640, cells=0, budget=160_000)
+_ROOM = SizeBudget(budget=_STILL - 30_000)
+_FLIP_ROOM = SizeBudget(side=400, longest=640, cells=0, budget=160_000)
 _MOST_CELLS = 300_000  # With more, the browser would be slow to paint each one.
-_EFFORT = 80_000  # A few seconds' work, as films count it.
+_EFFORT = 80_000  # A few seconds' work, as timelines count it.
 _MOST_FLIPS = 100
 
 
@@ -31,7 +31,7 @@ def _asset(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
-def page(show: Show) -> str:
+def page(show: PictureSpec) -> str:
     html, _, drawing = forms(show)
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -41,10 +41,10 @@ def page(show: Show) -> str:
     )
 
 
-def forms(show: Show) -> tuple[str, bytes, Drawing]:
+def forms(show: PictureSpec) -> tuple[str, bytes, Drawing]:
     """The HTML, and the still as a PNG and as shapes. With no moves, there is no player."""
     last = show.last_page()
-    drawing = last.draw(show.look, _ROOM if show.length else Room(budget=2 * _ROOM.budget))
+    drawing = last.draw(show.look, _ROOM if show.length else SizeBudget(budget=2 * _ROOM.budget))
     png, vector = show.sharp_png(drawing, _STILL), document(drawing, show.look.inks).encode()
     kind, still = ("svg+xml", vector) if len(vector) < _STILL else ("png", png)
     image = (
@@ -61,13 +61,18 @@ def forms(show: Show) -> tuple[str, bytes, Drawing]:
     return html, png, drawing
 
 
-def _packed(show: Show, last: Page) -> bytes:
+def _packed(show: PictureSpec, last: Page) -> bytes:
     """Every move if time and room allow; else evenly spread ones; else overviews of those."""
-    count = len(show.films)
-    if sum(len(film.grid.cells) for film in show.films) <= _MOST_CELLS:
+    count = len(show.timelines)
+    if sum(len(timeline.grid.cells) for timeline in show.timelines) <= _MOST_CELLS:
         boards = [draw_board(scene, show.look, _ROOM.shared(count)) for scene in last.scenes]
-        efforts = [film.effort(b.is_legible) for film, b in zip(show.films, boards, strict=True)]
-        whole = sum(film.length * e for film, e in zip(show.films, efforts, strict=True))
+        efforts = [
+            timeline.effort(b.is_legible)
+            for timeline, b in zip(show.timelines, boards, strict=True)
+        ]
+        whole = sum(
+            timeline.length * e for timeline, e in zip(show.timelines, efforts, strict=True)
+        )
         frames = (
             show.length + 1
             if whole <= _EFFORT
@@ -86,33 +91,33 @@ def _packed(show: Show, last: Page) -> bytes:
     return data
 
 
-def _pack(show: Show, last: Page, boards: list[Board], frames: int, by_dots: bool) -> bytes:
+def _pack(show: PictureSpec, last: Page, boards: list[Board], frames: int, by_dots: bool) -> bytes:
     """JSON, a line end, and then the dots of any overviews; deflated."""
     import json
 
     counts, panels, dots = spread(show.length, frames), [], []
     if len(counts) <= show.length:
         last = show.page(last.scenes, f"thinned to {len(counts):,} frames")
-    for film, scene, board in zip(show.films, last.scenes, boards, strict=True):
-        own = counts[: bisect_left(counts, film.length) + 1]
-        scenes = show.overlay.scenes(film, own)
+    for timeline, scene, board in zip(show.timelines, last.scenes, boards, strict=True):
+        own = counts[: bisect_left(counts, timeline.length) + 1]
+        scenes = show.overlay.scenes(timeline, own)
         data, more = (
-            reel.by_dots(scenes, board, show.look)
+            frame_deltas.by_dots(scenes, board, show.look)
             if by_dots
-            else (reel.by_cells(scenes, board, show.look), b"")
+            else (frame_deltas.by_cells(scenes, board, show.look), b"")
         )
         title, caption = map(printable, last.wording(scene, board))
-        words = {"title": title, "caption": caption, "length": film.length}
-        panels.append(reel.setting(scene, board, show.look) | data | words)
+        words = {"title": title, "caption": caption, "length": timeline.length}
+        panels.append(frame_deltas.setting(scene, board, show.look) | data | words)
         dots.append(more)
     samples, symbols = key.samples(), show.key([board.is_legible for board in boards])
     whole = _constants(show) | {
         "panels": panels,
-        "unit": show.films[0].unit,
+        "unit": show.timelines[0].unit,
         "length": show.length,
         "last": len(counts) - 1,
         "key": [
-            [name, reel.plain(samples[symbol])]
+            [name, frame_deltas.plain(samples[symbol])]
             for symbol, name in symbols.items()
             if last.caption != ""
         ],
@@ -126,7 +131,7 @@ def _pack(show: Show, last: Page, boards: list[Board], frames: int, by_dots: boo
     )
 
 
-def _constants(show: Show) -> dict[str, Any]:
+def _constants(show: PictureSpec) -> dict[str, Any]:
     def numbers(module: object) -> dict[str, Any]:
         return {
             name: value

@@ -10,7 +10,7 @@ from .style import SHADES
 _NONE: Mapping[int, int] = {}
 
 
-class Jottings(NamedTuple):
+class SceneNotes(NamedTuple):
     """An algorithm's numbers and parents."""
 
     cost: Mapping[int, float] = _NONE
@@ -29,7 +29,7 @@ class Scene(NamedTuple):
     walker: tuple[int, int] | None = None  # Its index and direction.
     unknown: Bytes | None = None  # For each cell, the sides that an Explorer has yet to sense.
     current: int | None = None
-    jottings: Jottings = Jottings()
+    notes: SceneNotes = SceneNotes()
     labels: Mapping[int, str] = {}
     event: str = ""  # What has just happened.
     # If it has a key: what to call those symbols that do not go by their own names.

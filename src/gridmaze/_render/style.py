@@ -61,7 +61,7 @@ class Style:
     doors: bool = field(default=False, validator=_switch)
 
 
-class Look(NamedTuple):
+class ResolvedStyle(NamedTuple):
     """A style, ready to draw with."""
 
     style: Style
@@ -69,7 +69,7 @@ class Look(NamedTuple):
     text_inks: bytes  # By the ink beneath: whichever of WALL and FLOOR stands out more.
 
 
-def look_of(style: Style, own: list[Rgb]) -> Look:
+def look_of(style: Style, own: list[Rgb]) -> ResolvedStyle:
     floor, wall, shade = rgb(style.floor), rgb(style.wall), rgb(style.shade)
     inks = [blend(floor, shade, n and 0.06 + 0.94 * n / SHADES) for n in range(SHADES + 1)]
     inks += map(rgb, (style.examined, style.trail, style.path, style.walker, style.start))
@@ -78,4 +78,4 @@ def look_of(style: Style, own: list[Rgb]) -> Look:
     inks += [blend(floor, rgb(f"#{hue}"), 0.45) for hue in _HUES] + own
     dark, light = lightness(wall), lightness(floor)
     text_inks = (WALL if abs(n - dark) >= abs(n - light) else FLOOR for n in map(lightness, inks))
-    return Look(style, inks, bytes(text_inks))
+    return ResolvedStyle(style, inks, bytes(text_inks))

@@ -10,11 +10,11 @@ from .._checks import as_cell, as_instance
 from .._errors import MazeError
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
+from .._kernels.fields.field import Field, on_field
+from .._kernels.windows import windows
 from .._maze import Maze
 from .._record.notes import ByCell
-from .._routing.fields.field import Field, on_field
-from .._routing.ground import Diagonal, as_diagonal
-from .._routing.windows import windows
+from .._steps import Diagonal, as_diagonal
 from .query import Query, some_cells
 
 

@@ -7,8 +7,8 @@ from .._checks import as_cells, as_number
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid
-from .._routing.ground import Diagonal, Ground
-from .._routing.windows import Window
+from .._kernels.windows import Window
+from .._steps import Diagonal, StepRules
 
 
 class Query(NamedTuple):
@@ -22,8 +22,8 @@ class Query(NamedTuple):
         cells = [] if isinstance(avoid, tuple) and not avoid else as_cells(avoid, "avoid")
         return cls(diagonal, limit, [grid.inside(cell, "avoid") for cell in cells])
 
-    def ground(self, window: Window) -> Ground:
-        return Ground(window.grid, self.diagonal, window.indices(self.avoid))
+    def ground(self, window: Window) -> StepRules:
+        return StepRules(window.grid, self.diagonal, window.indices(self.avoid))
 
 
 def some_cells(grid: Grid, value: object, what: str, *, may_be_solid: bool = False) -> list[Cell]:

@@ -9,16 +9,16 @@ from .. import _text
 from .._checks import as_instance
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
+from .._kernels import directions
+from .._kernels.closest import nearest
+from .._kernels.fields.field import Field, on_field
+from .._kernels.finder import Finder, find
+from .._kernels.windows import windows
 from .._maze import Maze, goals_to_reach
 from .._render.drawable import Drawable
-from .._render.film import Film
 from .._render.scene import counted, route_scene
-from .._routing import steps
-from .._routing.closest import nearest
-from .._routing.fields.field import Field, on_field
-from .._routing.finder import Finder, find
-from .._routing.ground import Diagonal, as_diagonal
-from .._routing.windows import windows
+from .._render.timeline import Timeline
+from .._steps import Diagonal, as_diagonal
 from .query import Query, some_cells
 
 
@@ -53,13 +53,13 @@ class Route(Drawable, Sequence[Cell]):
         >>> shortest_path(Maze(["S.G"], costs=[[1, 5, 1]])).cost
         6.0
         """
-        return steps.cost(self._grid, self._start, self._directions)
+        return directions.cost(self._grid, self._start, self._directions)
 
     def __len__(self) -> int:
         return len(self._directions) + 1
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._cells or steps.cells_along(self._start, self._directions))
+        return iter(self._cells or directions.cells_along(self._start, self._directions))
 
     @overload
     def __getitem__(self, key: int) -> Cell: ...
@@ -80,11 +80,11 @@ class Route(Drawable, Sequence[Cell]):
         return _text.draw(grid, dict.fromkeys(path, "*") | _text.end_marks(grid))
 
     def _drawn(self) -> tuple[Grid, list[int]]:
-        path = list(steps.indices(self._grid, self._start, self._directions))
+        path = list(directions.indices(self._grid, self._start, self._directions))
         return self._grid.with_ends(self._start, self._grid.cell(path[-1])), path
 
-    def _films(self) -> list[Film]:
-        return [Film(route_scene(*self._drawn(), self.cost))]
+    def _timelines(self) -> list[Timeline]:
+        return [Timeline(route_scene(*self._drawn(), self.cost))]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):

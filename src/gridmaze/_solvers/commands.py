@@ -75,4 +75,4 @@ def steer(
         for heading in headings:
             yield from walker.moves_toward(heading)
 
-    return Run._under(Rules(warms_up=False), as_walker(maze_or_walker), steer, max_moves)
+    return Run._with_rules(Rules(warms_up=False), as_walker(maze_or_walker), steer, max_moves)

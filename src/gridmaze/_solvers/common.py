@@ -37,7 +37,7 @@ def launch(
     walker = as_walker(maze_or_walker)
     goals_to_reach(walker.maze)
     stops = isinstance(walker, Explorer) and not replans
-    return Run._under(
+    return Run._with_rules(
         Rules(name, verdict=_stop_at_bump if stops else None), walker, algorithm, max_moves
     )
 

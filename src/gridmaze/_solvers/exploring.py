@@ -37,14 +37,17 @@ def explore(maze_or_explorer: Maze | Explorer, *, max_moves: int | None = None) 
         )
     known = mouse.known
     goals_to_reach(known)
-    best, pilot = BestRoute(known._grid, mouse._survey), Pilot(known._grid, mouse._survey)
+    best, pilot = (
+        BestRoute(known._grid, mouse._sensed_walls),
+        Pilot(known._grid, mouse._sensed_walls),
+    )
 
     def verdict(move: Move | None) -> Outcome | None:
         is_done = mouse.position == known.start and (best.is_proved or known.start in known.goals)
         return Outcome.DONE if is_done else None
 
     algorithm = partial(_explore, known=known, best=best, pilot=pilot)
-    return Run._under(
+    return Run._with_rules(
         Rules("explore", ends_at_goal=False, verdict=verdict), mouse, algorithm, max_moves
     )
 
@@ -52,7 +55,7 @@ def explore(maze_or_explorer: Maze | Explorer, *, max_moves: int | None = None) 
 def _explore(mouse: Walker, known: Maze, best: BestRoute, pilot: Pilot) -> Walk:
     home, has_seen_goal = frozenset([known.start]), False
     while True:
-        open_ways(mouse)  # Reading the sensors adds this cell to the survey.
+        open_ways(mouse)  # Reading the sensors adds this cell to the sensed_walls.
         has_seen_goal |= mouse.position in known.goals
         if not has_seen_goal:
             targets = known.goals

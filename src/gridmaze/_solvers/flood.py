@@ -2,19 +2,19 @@
 
 Pour water in at the goals, and give each cell the number of steps that the water takes to reach
 it, through every side not known to be a wall. Step to a neighbour with a lower number. When a new
-wall turns up, flood again. `Survey.flood` is that flood in full, as the notes and pictures show it;
-the `Chart` takes the same steps, but floods again only where it must.
+wall turns up, flood again. `SensedWalls.flood` is that flood in full, as the notes and pictures
+show it; the `IncrementalFlood` takes the same steps, but floods again only where it must.
 """
 
 from .._explorer.explorer import Explorer
 from .._grid import open_grid
 from .._maze import Maze
 from .._moves import Outcome
-from .._record import news
+from .._record import events
 from .._run import Run
 from .._walker import Walker
-from .chart import Chart
 from .common import Walk, launch, open_ways
+from .incremental_flood import IncrementalFlood
 
 
 def flood_fill(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -> Run:
@@ -33,10 +33,10 @@ def flood_fill(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -
 
 
 def _flood_fill(walker: Walker) -> Walk:
-    walker._journal.news += news.entry(news.FLOOD)
+    walker._journal.events += events.entry(events.FLOOD)
     # A plain Walker's maze is the real one, which flood fill must not read.
     grid = walker.maze._grid
-    chart = Chart(
+    chart = IncrementalFlood(
         grid if isinstance(walker, Explorer) else open_grid(grid.rows, grid.cols), grid.goals
     )
     while True:

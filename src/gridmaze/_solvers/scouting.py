@@ -1,4 +1,4 @@
-"""The tuned searches behind `explore`, on a survey that keeps gaining walls."""
+"""The tuned searches behind `explore`, on a sensed_walls that keeps gaining walls."""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from .._geometry import HEADINGS, Cell, Heading, gaps_to_box
 from .._grid import WAYS, Grid
-from .._record.survey import LIKELY_EXITS, UNKNOWN_SIDES, Survey
+from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 
 # The mouse counts a step into the unknown as 4 and a known one as 5, since it may have to look
 # there anyway. In contest mazes that saves about one step in forty.
@@ -35,8 +35,10 @@ class _Search:
     only get dearer, so what one search shows of the cost to come is an estimate for the next.
     """
 
-    def __init__(self, grid: Grid, survey: Survey, prices: Sequence[int], extra: int, unit: int):
-        self.grid, self.sides, self.prices, self.unit = grid, survey.sides, prices, unit
+    def __init__(
+        self, grid: Grid, sensed_walls: SensedWalls, prices: Sequence[int], extra: int, unit: int
+    ):
+        self.grid, self.sides, self.prices, self.unit = grid, sensed_walls.sides, prices, unit
         self.least_step = min(prices) + min(extra, 0)
         self.onward = _Onward(grid.offsets, extra)
         self.cells: frozenset[Cell] = frozenset()
@@ -89,9 +91,9 @@ class _Search:
 class Pilot:
     """Leads the mouse to the nearest of some cells, and plans again when a wall is in its way."""
 
-    def __init__(self, grid: Grid, survey: Survey) -> None:
-        self.grid, self.sides = grid, survey.sides
-        self.search = _Search(grid, survey, bytes([_STEP]) * len(grid.cells), _CURIOSITY, 1)
+    def __init__(self, grid: Grid, sensed_walls: SensedWalls) -> None:
+        self.grid, self.sides = grid, sensed_walls.sides
+        self.search = _Search(grid, sensed_walls, bytes([_STEP]) * len(grid.cells), _CURIOSITY, 1)
         self.way: list[int] = []  # From the target back to the mouse.
 
     def toward(self, targets: frozenset[Cell], position: Cell) -> Heading | None:
@@ -118,15 +120,15 @@ class Pilot:
 class BestRoute:
     """The best route that there could be and, of equals, that with the fewest sides in doubt."""
 
-    def __init__(self, grid: Grid, survey: Survey) -> None:
-        self.grid, self.sides, unit = grid, survey.sides, len(grid.cells)
+    def __init__(self, grid: Grid, sensed_walls: SensedWalls) -> None:
+        self.grid, self.sides, unit = grid, sensed_walls.sides, len(grid.cells)
         # Whole numbers, so that no rounding can hide a cheaper route. All doubts together
         # weigh less than one unit.
         ratios = {cost: cost.as_integer_ratio() for cost in set(grid.costs or [1.0])}
         scale = unit * max(below for _, below in ratios.values())  # Each is a power of two.
         price_of = {cost: above * scale // below for cost, (above, below) in ratios.items()}
         prices = list(map(price_of.__getitem__, grid.costs)) if grid.costs else [unit] * unit
-        self.search = _Search(grid, survey, prices, 1, unit)
+        self.search = _Search(grid, sensed_walls, prices, 1, unit)
         self.search.aim(grid.goals)
         self.forget()
 

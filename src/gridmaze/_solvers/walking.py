@@ -53,4 +53,4 @@ def walk(
         return None if steps_left else at_end
 
     rules = Rules(ends_at_goal=False, warms_up=False, verdict=verdict)
-    return Run._under(rules, walker, walk, max_moves)
+    return Run._with_rules(rules, walker, walk, max_moves)

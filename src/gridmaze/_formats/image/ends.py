@@ -11,7 +11,7 @@ from ..._building.ends import Door, tile_doors
 from ..._errors import FormatError
 from ..._geometry import Cell
 from ..._grid import Grid, byte_table, pad
-from ..._routing.regions import Regions
+from ..._kernels.regions import Regions
 from .scale import Samples
 
 _SPECK = 8  # In a smoothed picture, a blob this many times smaller than the largest is no mark.

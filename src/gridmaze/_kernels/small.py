@@ -1,10 +1,10 @@
 """Small tile mazes, where neither preparing nor estimating pays: plain breadth-first search."""
 
-from .steps import Steps
+from .directions import Directions
 from .two_stacks import ROOT, TO_EAST, TO_NORTH, TO_SOUTH, TO_WEST, way_back
 
 
-def search(cells: bytes, stride: int, start: int, goal: int) -> Steps | None:
+def search(cells: bytes, stride: int, start: int, goal: int) -> Directions | None:
     """Search from the goal, so that the way back is already in walking order."""
     state, queue = list(cells), [goal]
     state[goal] = ROOT

@@ -6,7 +6,7 @@ from typing import Self
 
 from .._geometry import OPPOSITE, Cell
 from .._grid import Grid
-from .steps import TURNED_ROUND, Steps, cells_along
+from .directions import TURNED_ROUND, Directions, cells_along
 
 # By the direction of arrival and a cell's exits: the ways on, and the only one (or 4).
 _WAYS_ON = [
@@ -37,7 +37,7 @@ class Tree:
         total = grid.floor.bit_count()
         if sum(board.bit_count() for board in grid.passages()) != total - 1:
             return None
-        exits, offsets = grid.exits, grid.offsets
+        exits, offsets = grid.open_sides, grid.offsets
         root = len(grid.cells) - grid.floor.bit_length()
         tree = cls(grid, root)
         rank, entered_by = tree.rank, tree.entered_by
@@ -64,7 +64,7 @@ class Tree:
         tree.chain_first.append(total)
         return tree if len(entered_by) == total else None
 
-    def route(self, start: int, goal: int) -> tuple[Steps, list[Cell]]:
+    def route(self, start: int, goal: int) -> tuple[Directions, list[Cell]]:
         firsts, parents = self.chain_first, self.chain_parent
         ranks = [self.rank[start], self.rank[goal]]
         steps, cells = (bytearray(), bytearray()), ([], [])  # type: ignore[var-annotated]

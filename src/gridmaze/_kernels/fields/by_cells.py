@@ -10,7 +10,7 @@ from heapq import heapify, heappop, heappush
 from math import inf
 
 from ..._grid import WAYS, Bytes, Grid
-from ..steps import priced_ways
+from ..directions import priced_ways
 
 
 class StepCounts(Sequence[float]):
@@ -59,7 +59,7 @@ def four_ways(
     grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int
 ) -> Sequence[float]:
     """A cell costs the same from every side, so the first way into it is the cheapest."""
-    exits, costs, best = grid.exits, grid.costs, array("d", [inf]) * len(grid.cells)
+    exits, costs, best = grid.open_sides, grid.costs, array("d", [inf]) * len(grid.cells)
     onward = [[grid.offsets[way] for way in ways] for ways in WAYS]
     due: dict[float, list[int]] = {}  # Cells that spread at one time share a place in the heap.
     for end in ends:

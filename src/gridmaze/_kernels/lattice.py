@@ -7,7 +7,7 @@ them are rooms, and the rest are passages between two rooms. Searching rooms alo
 from .._geometry import Cell
 from .._grid import Grid, bitboard, pad
 from . import corridors
-from .steps import Steps, reverse
+from .directions import Directions, reverse
 
 
 def first_room(grid: Grid) -> Cell | None:
@@ -20,7 +20,7 @@ def first_room(grid: Grid) -> Cell | None:
     return None
 
 
-def route(grid: Grid, corner: Cell, start: int, goal: int) -> Steps | None:
+def route(grid: Grid, corner: Cell, start: int, goal: int) -> Directions | None:
     rows, cols = (grid.rows - corner.row + 1) // 2, (grid.cols - corner.col + 1) // 2
     stride, size = cols + 1, (rows + 1) * (cols + 1)
 
@@ -30,7 +30,7 @@ def route(grid: Grid, corner: Cell, start: int, goal: int) -> Steps | None:
         starts = range(first, first + 2 * rows * grid.stride, 2 * grid.stride)
         return bitboard(pad((grid.cells[at : at + 2 * cols - 1 : 2] for at in starts), cols))
 
-    def rooms_at(tile: int) -> dict[int, Steps]:
+    def rooms_at(tile: int) -> dict[int, Directions]:
         """The room that a tile is, or else the rooms that it joins, with the step to each."""
         found = {}
         for step in b"", b"\0", b"\1", b"\2", b"\3":

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from .._geometry import Cell
 from .._grid import Bytes, Grid
+from .._steps import Diagonal, StepRules
 from . import bit_rows, corridors, lattice, small, two_stacks, weighted
+from .directions import Directions
 from .fields.field import Field
-from .ground import Diagonal, Ground
 from .regions import Regions
-from .steps import Steps
 from .tree import Tree
 from .waypoints.direct import SLANT, DirectLines
 
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from .waypoints.shortcuts import Shortcuts
 
 # The steps, and their cells if those come at no extra cost.
-Found: TypeAlias = tuple[Steps, list[Cell] | None]
+Found: TypeAlias = tuple[Directions, list[Cell] | None]
 
 _SMALL = 2000  # Cells. Work on the whole of a grid as small as this never repays itself.
 
 
-def find(ground: Ground, start: int, goals: frozenset[int]) -> Found | None:
+def find(ground: StepRules, start: int, goals: frozenset[int]) -> Found | None:
     """One query, with nothing kept."""
     if ground.avoid and ground.diagonal and len(goals) > 1:
         found = weighted.search(ground.grid, ground.moves({start, *goals}), True, start, goals)
@@ -78,7 +78,7 @@ class Finder:
 
     @cached_property
     def _moves(self) -> Bytes:
-        return Ground(self.grid, self._slants and self.diagonal).moves()
+        return StepRules(self.grid, self._slants and self.diagonal).moves()
 
     @cached_property
     def _first_room(self) -> Cell | None:
@@ -105,21 +105,21 @@ class Finder:
         share = self.many and len(steps) > 12 * len(waypoints)
         return steps, self._lines.cells(waypoints) if share else None
 
-    def _search(self, start: int, goals: frozenset[int]) -> Steps | None:
+    def _search(self, start: int, goals: frozenset[int]) -> Directions | None:
         grid, goal, size = self.grid, min(goals), len(self.grid.cells)
         # Work on the whole grid at once takes time that ends near each other do not repay.
         far = size > _SMALL and 16 * _gap(grid, start, goals) ** 2 > size
         if self._slants or (grid.costs and not far):
             return weighted.search(grid, self._moves, self._slants, start, goals)
         if grid.costs:
-            return Field(Ground(grid), goals, toward=True, until=start).way_down(start)
+            return Field(StepRules(grid), goals, toward=True, until=start).way_down(start)
         if grid.thin or len(goals) > 1:
             if far and len(goals) <= 64:
                 exits = corridors.fill_dead_ends(
                     *grid.passages(), grid.stride, size, [start, *goals]
                 )
             else:
-                exits = grid.exits
+                exits = grid.open_sides
             found = corridors.search(exits, grid.stride, [start], goals)
             return None if found is None else found[1]
         if size <= _SMALL and 2 * grid.cells.count(0) > size:

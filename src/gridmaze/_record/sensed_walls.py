@@ -20,13 +20,13 @@ _CELL_WITH = byte_table(
 )
 
 
-class Survey:
+class SensedWalls:
     """At first it knows only the outer wall. The two cells beside a side always agree on it."""
 
     def __init__(self, rows: int, cols: int, sides: bytes | None = None) -> None:
         blank = open_grid(rows, cols)
         self.offsets = blank.offsets
-        self.sides = bytearray(sides or blank.exits.translate(_WALLED_BUT_FOR))
+        self.sides = bytearray(sides or blank.open_sides.translate(_WALLED_BUT_FOR))
         self._inner_walls = int.from_bytes(walled_cells(rows, cols))
 
     def learn(self, at: int, way: int, is_wall: bool) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from .._geometry import OPPOSITE
 from .._grid import WAYS, exit_masks
-from .steps import Steps
+from .directions import Directions
 
 # A cell's byte keeps its exits in the low four bits. Once the search has reached the cell, the
 # high bits hold 1 + the direction back, or this, for a cell at which the search began.
@@ -45,7 +45,7 @@ def _onward(stride: int) -> list[tuple[tuple[int, int], ...]]:
 
 def search(
     exits: bytes, stride: int, starts: Collection[int], goals: Collection[int]
-) -> tuple[int, Steps] | None:
+) -> tuple[int, Directions] | None:
     """The best of a few `starts`, and the steps from it to the nearest of the `goals`.
 
     The search runs from the goals, so that the way back is already in walking order.

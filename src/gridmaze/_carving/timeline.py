@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from .._grid import byte_table, thin_wall
 from .._record.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH, passage
-from .._render.film import Film
 from .._render.overview import over
-from .._render.scene import Jottings, Scene, counted
+from .._render.scene import Scene, SceneNotes, counted
 from .._render.style import FIRST_FREE, FOG, SETS
+from .._render.timeline import Timeline
 from .work import Work
 
 _IS_SOLID = byte_table([1])
@@ -17,7 +17,7 @@ _UNREACHED = byte_table([FOG])
 _FRONTIER_NAMES = {"division": "room being cut", "growing_tree": "living cells"}
 
 
-class CarvingFilm(Film):
+class CarvingTimeline(Timeline):
     unit = "change"
 
     def __init__(self, work: Work) -> None:
@@ -43,7 +43,7 @@ class CarvingFilm(Film):
     def _scene_of(self, work: Work) -> Scene:
         grid, name = work.grid(), self.recipe.algorithm
         caption = self.caption(work.count, counted(work.count, "change"))
-        shades, marks = bytearray(grid.exits.translate(_UNREACHED)), bytearray(len(grid.cells))
+        shades, marks = bytearray(grid.open_sides.translate(_UNREACHED)), bytearray(len(grid.cells))
         if self.recipe.shape:
             shades[:] = over(grid.cells.translate(_IS_SOLID), shades).replace(b"\1", b"\0")
         key = {"unknown": "not reached", "path": "walk", "number": ""}
@@ -67,4 +67,4 @@ class CarvingFilm(Film):
                 key["sets"] = "sets"
         holder, bit = thin_wall(*work.latest)
         event = "wall up beside" if work.cells[holder] & bit else "wall down into"
-        return scene._replace(current=work.latest[1], jottings=Jottings(numbers), event=event)
+        return scene._replace(current=work.latest[1], notes=SceneNotes(numbers), event=event)

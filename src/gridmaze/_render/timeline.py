@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from .._grid import Grid
 from .._record.playback import Playback
 from .._record.record import Record
-from .._record.survey import UNKNOWN_SIDES
-from .scene import Jottings, Scene, shades_of
+from .._record.sensed_walls import UNKNOWN_SIDES
+from .scene import Scene, SceneNotes, shades_of
 
 
-class Film:
+class Timeline:
     """As it stands, a still: one scene, and no moves."""
 
     length, unit = 0, "move"
@@ -33,7 +33,7 @@ class Film:
         return at_end if count >= self.length else f"{self.unit} {count:,} of {self.length:,}"
 
 
-class RunFilm(Film):
+class RunTimeline(Timeline):
     def __init__(self, record: Record, name: str, summary: str) -> None:
         self.record, self.name, self.summary = record.cut(len(record)), name, summary
         self.grid, self.length = record.grid, len(record)
@@ -62,9 +62,11 @@ class RunFilm(Film):
                 shades,
                 then.marks,
                 walker=(then.at, then.facing),
-                unknown=then.survey.sides.translate(UNKNOWN_SIDES) if then.survey else None,
+                unknown=then.sensed_walls.sides.translate(UNKNOWN_SIDES)
+                if then.sensed_walls
+                else None,
                 current=then.current,
-                jottings=Jottings(then.cost, then.estimates, then.came_from, then.take_touched()),
+                notes=SceneNotes(then.cost, then.estimates, then.came_from, then.take_touched()),
                 event=event.replace("_", " "),
                 key={"number": "flood"} if then.floods else {},
             )

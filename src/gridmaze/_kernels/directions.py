@@ -9,7 +9,7 @@ from typing import TypeAlias
 from .._geometry import DELTAS, OPPOSITE, Cell
 from .._grid import Grid, byte_table
 
-Steps: TypeAlias = bytes
+Directions: TypeAlias = bytes
 
 SQRT2 = sqrt(2)
 LENGTHS = (1.0,) * 4 + (SQRT2,) * 4
@@ -26,22 +26,22 @@ def priced_ways(stride: int) -> list[list[tuple[int, float, int]]]:
     return table
 
 
-def reverse(steps: Steps) -> Steps:
+def reverse(steps: Directions) -> Directions:
     return steps[::-1].translate(TURNED_ROUND)
 
 
-def cells_along(start: Cell, steps: Steps) -> Iterator[Cell]:
+def cells_along(start: Cell, steps: Directions) -> Iterator[Cell]:
     """Every cell on the way, with no Python code run per cell."""
     rows = accumulate(memoryview(steps.translate(_DOWN)).cast("b"), initial=start.row)
     cols = accumulate(memoryview(steps.translate(_ACROSS)).cast("b"), initial=start.col)
     return map(tuple.__new__, repeat(Cell), zip(rows, cols, strict=False))
 
 
-def indices(grid: Grid, start: Cell, steps: Steps) -> Iterator[int]:
+def indices(grid: Grid, start: Cell, steps: Directions) -> Iterator[int]:
     return accumulate(map(grid.offsets.__getitem__, steps), initial=grid.index(start))
 
 
-def cost(grid: Grid, start: Cell, steps: Steps) -> float:
+def cost(grid: Grid, start: Cell, steps: Directions) -> float:
     if grid.costs is None:
         diagonals = len(steps.translate(None, bytes(range(4))))
         return len(steps) - diagonals + diagonals * SQRT2

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from ..._geometry import DELTAS, Cell
 from ..._grid import Grid
-from ..steps import Steps, cells_along
+from ..directions import Directions, cells_along
 
 # The length of a diagonal step: sqrt(2) to 31 binary places, off by 1e-11. Sums of it are exact, so
 # equally good entries in a search have equal estimates. They share a level, which is a plain stack,
@@ -20,10 +20,10 @@ class DirectLines:
 
     def __init__(self, grid: Grid, diagonal: bool) -> None:
         self.grid, self.spelling = grid, _STEP if diagonal else _STRAIGHT_STEPS
-        self._steps: dict[tuple[int, int], Steps] = {}
+        self._steps: dict[tuple[int, int], Directions] = {}
         self._cells: dict[tuple[int, int], list[Cell]] = {}
 
-    def steps(self, waypoints: list[int]) -> Steps:
+    def steps(self, waypoints: list[int]) -> Directions:
         """Routes share all their lines but the first and the last, which are the query's own."""
         inner, kept = pairwise(waypoints[1:-1]), self._steps
         lines = [kept.get(ends) or kept.setdefault(ends, self._line(*ends)) for ends in inner]
@@ -41,7 +41,7 @@ class DirectLines:
             cells += line
         return cells
 
-    def _line(self, start: int, goal: int) -> Steps:
+    def _line(self, start: int, goal: int) -> Directions:
         row_step, col_step, diagonals, straight, rest = _legs(self.grid.stride, start, goal)
         return self.spelling[row_step, col_step] * diagonals + _STEP[straight] * rest
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._edits import with_solid
-from .._errors import MazeError, brief
-from .._geometry import OPPOSITE
-from .._grid import OPEN, Bytes, Grid, open_grid, shifted, thin_wall
+from ._edits import with_solid
+from ._errors import MazeError, brief
+from ._geometry import OPPOSITE
+from ._grid import OPEN, Bytes, Grid, open_grid, shifted, thin_wall
 
 # A diagonal has two ways round its corner. True needs both to be open, "cut" needs one, and
 # "squeeze" needs one that crosses no thin wall, even if its cell is solid.
@@ -22,7 +22,7 @@ def as_diagonal(value: object) -> Diagonal:
     raise MazeError(f"unknown diagonal {brief(value)}; pass False, True, 'cut' or 'squeeze'")
 
 
-class Ground(NamedTuple):
+class StepRules(NamedTuple):
     """Every step may be taken either way. A way may begin or end on a cell to avoid."""
 
     grid: Grid
@@ -64,7 +64,7 @@ class Ground(NamedTuple):
     def moves(self, ends: Collection[int] = ()) -> Bytes:
         """For each cell, bit d is set if a step in direction d is allowed."""
         grid = self.blocked()
-        moves: Bytes = _with_diagonals(grid, self.diagonal) if self.diagonal else grid.exits
+        moves: Bytes = _with_diagonals(grid, self.diagonal) if self.diagonal else grid.open_sides
         if avoided_ends := self.avoid.intersection(ends):
             moves = bytearray(moves)
             for end in avoided_ends:
@@ -78,11 +78,11 @@ class Ground(NamedTuple):
 def _with_diagonals(grid: Grid, rule: Diagonal) -> bytes:
     """The cells are the bytes of big integers, so that all are worked on at once."""
     size = len(grid.cells)
-    moves = through = int.from_bytes(grid.exits)
+    moves = through = int.from_bytes(grid.open_sides)
     is_open = int.from_bytes(grid.cells) & int.from_bytes(b"\1" * size)
     if rule == "squeeze":
         cells = int.from_bytes(open_grid(grid.rows, grid.cols).cells) | int.from_bytes(grid.cells)
-        through = int.from_bytes(Grid(grid.rows, grid.cols, cells.to_bytes(size)).exits)
+        through = int.from_bytes(Grid(grid.rows, grid.cols, cells.to_bytes(size)).open_sides)
         del cells
     for way in range(4):
         turned, offset = (way + 1) % 4, 8 * grid.offsets[4 + way]

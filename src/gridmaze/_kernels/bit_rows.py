@@ -7,7 +7,7 @@ is the cells that need k steps back, and one sweep down the rows finds all of it
 
 from .._geometry import EAST, NORTH, SOUTH, WEST
 from .._grid import Grid, byte_table
-from .steps import Steps, reverse
+from .directions import Directions, reverse
 
 _DIGITS = byte_table(b"01")
 _MOST_COLS = 8_000  # Each step of the way back takes time in proportion to the length of a row.
@@ -17,7 +17,7 @@ class UnsuitedError(Exception):
     """The rows are too long or gain too few cells at a time; a search by cells will be faster."""
 
 
-def search(grid: Grid, start: int, goal: int) -> Steps | None:
+def search(grid: Grid, start: int, goal: int) -> Directions | None:
     if grid.cols > _MOST_COLS:
         raise UnsuitedError
     if start > goal:

@@ -6,8 +6,8 @@ from itertools import compress
 from math import inf, isfinite
 
 from ..._grid import OPEN, Grid
-from ..ground import Ground
-from ..steps import LENGTHS, Steps
+from ..._steps import StepRules
+from ..directions import LENGTHS, Directions
 from . import by_cells
 
 _FEWEST_FOR_BITS = 1500  # In fewer cells, laying them out takes longer than it saves.
@@ -21,7 +21,7 @@ class Field:
 
     def __init__(
         self,
-        ground: Ground,
+        ground: StepRules,
         ends: frozenset[int],
         toward: bool,
         limit: float = inf,
@@ -80,7 +80,7 @@ class Field:
                     queue.append(there)
         return None
 
-    def way_down(self, at: int) -> Steps | None:
+    def way_down(self, at: int) -> Directions | None:
         """A whole way to an end, on a four-way field that is `toward` them, with none to avoid."""
         grid, values, steps = self.ground.grid, self._values, bytearray()
         if (level := values[at]) == inf:

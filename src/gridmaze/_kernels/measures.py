@@ -8,8 +8,8 @@ from .._edits import outside
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import IS_OPEN, WAYS, Grid, byte_table
+from .._steps import StepRules
 from .fields.field import Field, on_field
-from .ground import Ground
 from .regions import Regions
 
 
@@ -27,7 +27,9 @@ def open_cells(grid: Grid) -> list[Cell]:
 
 
 def with_exits(grid: Grid, counts: Container[int]) -> list[Cell]:
-    return _flagged(grid, grid.exits.translate(byte_table(len(ways) in counts for ways in WAYS)))
+    return _flagged(
+        grid, grid.open_sides.translate(byte_table(len(ways) in counts for ways in WAYS))
+    )
 
 
 def regions(grid: Grid) -> list[set[Cell]]:
@@ -38,7 +40,7 @@ def far_ends(grid: Grid, border: bool) -> list[Cell]:
     """The furthest from any cell, and the furthest from that. In a tree, no two are further."""
     if not grid.floor:
         raise MazeError("this maze has no open cell, and so no ends; open one with without_wall()")
-    ground = Ground(grid.but(costs=None))
+    ground = StepRules(grid.replace(costs=None))
 
     def steps_from(cell: int) -> "array[float]":
         return Field(ground, frozenset([cell]), toward=False).values()

@@ -7,7 +7,7 @@ from .._geometry import HEADINGS, OPPOSITE, Cell, Heading, gaps_to_box
 from .._grid import WAYS, Grid
 
 
-class Chart:
+class IncrementalFlood:
     """What a mouse believes: the walls it has sensed, and each cell's distance from a goal.
 
     A new wall can only raise distances, so the old ones are never too high. They are repaired only
@@ -17,7 +17,7 @@ class Chart:
 
     def __init__(self, grid: Grid, goals: Collection[Cell]) -> None:
         self.grid, rows, cols = grid, grid.rows, grid.cols
-        self.exits = bytearray(grid.exits)
+        self.exits = bytearray(grid.open_sides)
         self.offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
         self.goals = set(map(grid.index, goals))
         # Until it is repaired, a distance is that to the box around the goals.

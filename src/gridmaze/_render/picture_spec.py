@@ -5,27 +5,27 @@ from typing import NamedTuple
 
 from .._png import PICTURE_NOTE, encode
 from . import key, raster, svg
-from .film import Film, spread
-from .layout import Page, Room
+from .layout import Page, SizeBudget
 from .overlay import Overlay
 from .scene import Scene
 from .shapes import Drawing
-from .style import Look
+from .style import ResolvedStyle
+from .timeline import Timeline, spread
 
 MOST_BYTES = 1_900_000
 
 
-class Show(NamedTuple):
+class PictureSpec(NamedTuple):
     """Films side by side."""
 
-    films: Sequence[Film]
+    timelines: Sequence[Timeline]
     table: str
     overlay: Overlay
-    look: Look
+    look: ResolvedStyle
 
     @property
     def length(self) -> int:
-        return max(film.length for film in self.films)
+        return max(timeline.length for timeline in self.timelines)
 
     def page(self, scenes: Iterable[Scene], *remarks: str) -> Page:
         return Page(
@@ -33,31 +33,35 @@ class Show(NamedTuple):
         )
 
     def last_page(self) -> Page:
-        return self.page(self.overlay.on(film.last_scene()) for film in self.films)
+        return self.page(self.overlay.on(timeline.last_scene()) for timeline in self.timelines)
 
     def pages(self, counts: Sequence[int], *remarks: str) -> Iterator[Page]:
-        for scenes in zip(*(self.overlay.scenes(film, counts) for film in self.films), strict=True):
+        for scenes in zip(
+            *(self.overlay.scenes(timeline, counts) for timeline in self.timelines), strict=True
+        ):
             yield self.page(scenes, *remarks)
 
     def key(self, legible: Sequence[bool]) -> dict[str, str]:
         """One key for all moments, from a sample of them."""
         found = []
-        for film, is_legible in zip(self.films, legible, strict=True):
-            counts = sorted({*spread(film.length, 12), *spread(min(film.length, 4), 5)})
-            found += [key.entries(scene, is_legible) for scene in self.overlay.scenes(film, counts)]
+        for timeline, is_legible in zip(self.timelines, legible, strict=True):
+            counts = sorted({*spread(timeline.length, 12), *spread(min(timeline.length, 4), 5)})
+            found += [
+                key.entries(scene, is_legible) for scene in self.overlay.scenes(timeline, counts)
+            ]
         return key.merged(found)
 
     def to_svg(self) -> str:
         """If every cell and number would take too many bytes, as an overview."""
         page = self.last_page()
-        text = svg.document(page.draw(self.look, Room()), self.look.inks)
+        text = svg.document(page.draw(self.look, SizeBudget()), self.look.inks)
         if len(text.encode()) > MOST_BYTES:
             page = page._replace(remarks=[*page.remarks, "thinned to an overview"])
-            text = svg.document(page.draw(self.look, Room(cells=0)), self.look.inks)
+            text = svg.document(page.draw(self.look, SizeBudget(cells=0)), self.look.inks)
         return text
 
     def to_png(self) -> bytes:
-        return self.png(self.last_page().draw(self.look, Room()))
+        return self.png(self.last_page().draw(self.look, SizeBudget()))
 
     def png(self, drawing: Drawing, scale: int = 1) -> bytes:
         palette = raster.Palette(self.look.inks)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .._grid import Grid, unpack_bits
-from .steps import Steps
+from .directions import Directions
 
 # A cell's byte is 0 for wall, 1 for open, or once reached 2 + the direction back, or ROOT.
 TO_NORTH, TO_EAST, TO_SOUTH, TO_WEST, ROOT = range(2, 7)
@@ -26,7 +26,7 @@ def fill_dead_ends(grid: Grid, start: int, goal: int) -> bytes:
             return unpack_bits(board, size)
 
 
-def search(cells: bytes, stride: int, start: int, goal: int) -> Steps | None:
+def search(cells: bytes, stride: int, start: int, goal: int) -> Directions | None:
     """Search from the goal, so that the way back is already in walking order.
 
     A step towards the start leaves A*'s estimate of the whole route as it is, and a step away
@@ -74,7 +74,7 @@ def search(cells: bytes, stride: int, start: int, goal: int) -> Steps | None:
     return way_back(state, stride, start)
 
 
-def way_back(state: Sequence[int], stride: int, start: int) -> Steps | None:
+def way_back(state: Sequence[int], stride: int, start: int) -> Directions | None:
     if state[start] == 1:
         return None
     offsets, steps = (-stride, 1, stride, -1), []

@@ -7,12 +7,12 @@ from math import inf
 
 from .._geometry import gaps_to_box
 from .._grid import Bytes, Grid
-from .steps import SQRT2, Steps, priced_ways
+from .directions import SQRT2, Directions, priced_ways
 
 
 def search(
     grid: Grid, moves: Bytes, diagonal: bool, start: int, goals: Collection[int]
-) -> Steps | None:
+) -> Directions | None:
     """A*, estimating by the distance to the box around the goals at the least cost of any cell."""
     stride, costs, ways, least = grid.stride, grid.costs, priced_ways(grid.stride), grid.least_cost
     rows_left, cols_left = gaps_to_box(map(grid.cell, goals))

@@ -1,4 +1,4 @@
-"""A film as the player takes it: its first scene, and then what differs in each frame."""
+"""A timeline as the player takes it: its first scene, and then what differs in each frame."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -8,7 +8,7 @@ from . import closeup, figures, overview
 from .lettering import Fonts, Wording, cells_with_words, wordings
 from .scene import Scene, shades_of
 from .shapes import Board, Shape
-from .style import Look
+from .style import ResolvedStyle
 from .walls import Walls, thin_cells
 
 _PARENTS, _WORDS = 4, 5  # The layers after the four that are bytes.
@@ -19,7 +19,7 @@ def plain(shapes: Iterable[Shape]) -> list[list[Any]]:
     return [[type(shape).__name__, *shape] for shape in shapes]
 
 
-def setting(scene: Scene, board: Board, look: Look) -> dict[str, Any]:
+def setting(scene: Scene, board: Board, look: ResolvedStyle) -> dict[str, Any]:
     """What is the same in every frame."""
     grid, (drawing, origin, pitch, _, zoom) = scene.grid, board
     data = {
@@ -63,7 +63,7 @@ class _Poses:
         return head
 
 
-def by_cells(scenes: Iterator[Scene], board: Board, look: Look) -> dict[str, Any]:
+def by_cells(scenes: Iterator[Scene], board: Board, look: ResolvedStyle) -> dict[str, Any]:
     """Each frame is its head, and then a layer, a cell and a value for each change."""
     poses, last = _Poses(), 0
     frames: list[list[Any]] = []
@@ -113,7 +113,7 @@ def _differences(old: Bytes, new: Bytes, first: int) -> list[int]:
 def _jottings(
     scene: Scene, size: float, watched: set[int], jotted: dict[int, dict[int, Any]], is_first: bool
 ) -> Iterator[tuple[int, int, Any]]:
-    notes = scene.jottings
+    notes = scene.notes
     if notes.touched is None or is_first:
         watched = cells_with_words(scene).union(notes.came_from, *jotted.values())
     cells = sorted(watched.union(notes.touched or ()))
@@ -126,13 +126,15 @@ def _jottings(
                 yield layer, cell, value
 
 
-def by_dots(scenes: Iterator[Scene], board: Board, look: Look) -> tuple[dict[str, Any], bytes]:
+def by_dots(
+    scenes: Iterator[Scene], board: Board, look: ResolvedStyle
+) -> tuple[dict[str, Any], bytes]:
     """For a maze too large for that: each frame is an overview, XOR the one before."""
-    poses, frames, film, before = _Poses(), [], bytearray(), 0
+    poses, frames, timeline, before = _Poses(), [], bytearray(), 0
     for scene in scenes:
         dots = b"".join(
             overview.dots_of(overview.outlined(scene, look), shades_of(scene), board.thinned)
         )
-        film += (before ^ (before := int.from_bytes(dots))).to_bytes(len(dots))
+        timeline += (before ^ (before := int.from_bytes(dots))).to_bytes(len(dots))
         frames.append(poses.of(scene))
-    return {"frames": frames, "bytes": len(film)}, bytes(film)
+    return {"frames": frames, "bytes": len(timeline)}, bytes(timeline)
