@@ -30,6 +30,7 @@ ALIASES = {
 # Names that only the source uses, and what the page says in their place.
 SPELLED_OUT = {
     "Costs": "Iterable[Iterable[float]]",
+    "Links": "Mapping[tuple[CellLike, HeadingLike], CellLike | None]",
     "Heat": "Mapping[Cell, float]",
     "Labels": "Mapping[Cell, object]",
     "Colors": "Mapping[Cell, str]",

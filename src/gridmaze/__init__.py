@@ -9,7 +9,7 @@ from ._carving.work import CARVERS
 from ._compare import Comparison, compare
 from ._console import play
 from ._driver import Algorithm
-from ._errors import FormatError, MazeError
+from ._errors import FormatError, MazeError, MazeWarning
 from ._explorer.body import Body
 from ._explorer.explorer import Explorer
 from ._formats.movingai import Scenario, load_scenarios
@@ -58,6 +58,7 @@ __all__ = [
     "HeadingLike",
     "Maze",
     "MazeError",
+    "MazeWarning",
     "Move",
     "Notes",
     "Outcome",

@@ -40,6 +40,11 @@ def as_cells(value: Any, what: str) -> list[Cell]:
     return [as_cell(value if hasattr(value, "__len__") else items, what)]
 
 
+def is_empty(value: object) -> bool:
+    """Whether it is a collection with nothing in it, as in `start=[]`."""
+    return isinstance(value, list | tuple | set | frozenset) and not value
+
+
 def one_of(name: object, choices: Mapping[str, T], what: str) -> T:
     if isinstance(name, str) and name in choices:
         return choices[name]

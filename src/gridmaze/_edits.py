@@ -1,13 +1,13 @@
 """New grids from old ones."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from attrs import evolve
 
-from ._errors import MazeError
-from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
+from ._errors import MazeError, brief
+from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading, as_heading
 from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, thin_wall
 
 
@@ -19,14 +19,40 @@ def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
 
 
 def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid:
-    if grid.contains(other := cell.step(side)):
+    """Put up or take down a thin wall, and drop the links on both of its faces."""
+    other, links_before = cell.step(side), len(grid.links)
+    if grid.links:
+        faces = (grid.index(cell), side._direction), (grid.index(other), side.opposite._direction)
+        grid = grid.replace(links={k: v for k, v in grid.links.items() if k not in faces})
+    if grid.contains(other):
         return _set_bit(grid, *thin_wall(grid.index(cell), grid.index(other)), standing)
-    if standing:
+    if standing or len(grid.links) < links_before:
         return grid
     raise MazeError(
         f"the {side.value} side of {tuple(cell)} is the outer wall, which cannot be opened; "
         "to make the cell an exit, pass it as a goal"
     )
+
+
+def add_links(grid: Grid, links: object) -> Grid:
+    """Check a caller's links, and add them to those that the grid has."""
+    if not isinstance(links, Mapping):
+        raise MazeError(
+            "links must map (cell, side) to a cell or None, such as "
+            f'{{((0, 0), "west"): (0, 9)}}, not {brief(links)}'
+        )
+    combined = dict(grid.links)
+    for key, target in links.items():
+        if not (isinstance(key, tuple) and len(key) == 2) or isinstance(key[0], int):
+            raise MazeError(
+                f'a link must be from (cell, side), such as ((0, 0), "west"), not {brief(key)}'
+            )
+        source = grid.inside(key[0], "a link's cell")
+        side = as_heading(key[1], "side")
+        what = f"the target of the link from {tuple(source)} to the {side.value},"
+        index = None if target is None else grid.index_of(target, what)
+        combined[grid.index(source), side._direction] = index
+    return grid.replace(links=dict(sorted(combined.items())))
 
 
 def _set_bit(grid: Grid, index: int, bit: int, on: bool) -> Grid:
@@ -100,6 +126,7 @@ def keep_only(grid: Grid, indices: Iterable[int], start: Cell) -> Grid:
         always_thin=grid.thin,
         start=start,
         goals=goals,
+        links={side: target for side, target in grid.links.items() if cells[side[0]] & OPEN},
         ones_taken_for_walls=False,
     )
 

@@ -1,4 +1,4 @@
-"""The two errors that the library raises about input."""
+"""The errors and the warning that the library gives about input."""
 
 from reprlib import Repr
 
@@ -44,3 +44,15 @@ class FormatError(MazeError):
         super().__init__(message)
         self.line = line
         self.column = column
+
+
+class MazeWarning(UserWarning):
+    """The result may not be what you wanted. The message says why, and what to pass.
+
+    It is given for a picture file whose cells could not be found for certain, and for text that a
+    PNG or GIF cannot show. To treat it as an error, use the `warnings` module.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("error", MazeWarning)
+    """

@@ -7,14 +7,14 @@ each row, and one solid row follows the last. A step off any edge therefore land
 
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from itertools import compress
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from ._checks import as_cell, as_cells
+from ._checks import as_cell, as_cells, is_empty
 from ._errors import MazeError, brief
 from ._geometry import DELTAS, Cell
 
@@ -25,7 +25,8 @@ MAX_COST = 1e299  # The cost of any route through MAX_CELLS cells is then still 
 # is implied, and never stored.
 OPEN, EAST_WALL, SOUTH_WALL = 1, 2, 4
 
-Bytes = bytes | bytearray
+Bytes: TypeAlias = bytes | bytearray
+Side: TypeAlias = tuple[int, int]  # The index of a cell, and a direction from it.
 _new_tuple = tuple.__new__  # Cell() itself is a Python call.
 
 # A cell's exits have bit d set if direction d is open. By exits, the open directions; and so, by
@@ -101,9 +102,10 @@ _DIGIT_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 # By a field of Grid: what is worked out from it, beyond the shape.
 _DEPENDANTS = {
-    "cells": ("thin", "open_sides", "least_cost", "floor", "open_blocks", "has_open_ground"),
+    "cells": ("thin", "open_sides", "least_cost", "floor", "open_blocks", "steps"),
     "always_thin": ("thin",),
-    "costs": ("least_cost",),
+    "costs": ("least_cost", "steps"),
+    "links": ("steps",),
 }
 
 
@@ -119,6 +121,8 @@ class Grid:
     start: Cell | None = None
     goals: frozenset[Cell] = field(factory=frozenset)
     costs: "array[float] | None" = None  # Laid out as `cells`; None if all are 1.
+    # Where a step out of each linked side leads. None means that the side is shut.
+    links: Mapping[Side, int | None] = field(factory=dict)
     ones_taken_for_walls: bool = False  # By default, and not at the caller's word. Only for hints.
 
     stride: int = field(init=False)
@@ -134,6 +138,7 @@ class Grid:
 
     @cached_property
     def open_sides(self) -> bytes:
+        """A byte for each cell, with bit d set if no wall is in direction d. It ignores links."""
         return exit_masks(*self.passages(), self.stride, len(self.cells))
 
     @cached_property
@@ -142,19 +147,6 @@ class Grid:
         if self.costs is None:
             return 1.0
         return min(compress(self.costs, self.cells.translate(IS_OPEN)), default=1.0)
-
-    @cached_property
-    def _steps(self) -> list[list[tuple[int, int, int]]]:
-        return [[(*DELTAS[way], self.offsets[way]) for way in ways] for ways in WAYS]
-
-    def priced_neighbors(self, cell: Cell) -> list[tuple[Cell, float]]:
-        """The cells one step from a cell of the grid, clockwise from north, and their costs."""
-        row, col, costs, found = cell[0], cell[1], self.costs, []
-        index = row * self.stride + col
-        for down, across, offset in self._steps[self.open_sides[index]]:
-            neighbor = _new_tuple(Cell, (row + down, col + across))
-            found.append((neighbor, costs[index + offset] if costs else 1.0))
-        return found
 
     @cached_property
     def floor(self) -> int:
@@ -167,7 +159,7 @@ class Grid:
         east, south = self.passages()
         return (east & east << self.stride & south & south << 1).bit_count()
 
-    @cached_property
+    @property
     def has_open_ground(self) -> bool:
         """Whether it is more than corridors one cell wide."""
         return 8 * self.open_blocks > self.floor.bit_count()
@@ -244,7 +236,9 @@ class Grid:
 
     def with_ends(self, start: object = None, goal: object = None) -> "Grid":
         """Check and set the ends that are not None."""
-        first = self.start if start is None else self.open_cell(start, "start")
+        first = self.start
+        if start is not None:
+            first = None if is_empty(start) else self.open_cell(start, "start")
         if goal is None:
             return self.replace(start=first)
         goals = [self.open_cell(cell, "goal") for cell in as_cells(goal, "goal")]
@@ -264,7 +258,8 @@ class Grid:
         return grid
 
     def _key(self) -> tuple[object, ...]:
-        return self.cols, self.cells, self.thin, self.start, self.goals
+        links = frozenset(self.links.items())
+        return self.cols, self.cells, self.thin, self.start, self.goals, links
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grid) and self._key() == other._key() and self.costs == other.costs
@@ -275,7 +270,8 @@ class Grid:
     def __reduce__(self) -> tuple[object, ...]:
         ends = self.start and tuple(self.start), sorted(map(tuple, self.goals))
         walls = self.rows, self.cols, zlib.compress(self.cells), self.always_thin
-        return _unpickle, (*walls, *ends, self.costs)
+        links = (self.links,) if self.links else ()
+        return _unpickle, (*walls, *ends, self.costs, *links)
 
 
 @lru_cache(maxsize=64)
@@ -304,7 +300,8 @@ def _unpickle(
     start: object,
     goals: object,
     costs: "array[float] | None",
+    links: Mapping[Side, int | None] | None = None,
 ) -> Grid:
-    return Grid(rows, cols, zlib.decompress(cells), always_thin, costs=costs).with_ends(
-        start, goals
-    )
+    """Pickled mazes name this function, so its name, module and arguments must stay."""
+    grid = Grid(rows, cols, zlib.decompress(cells), always_thin, costs=costs, links=links or {})
+    return grid.with_ends(start, goals)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from importlib import import_module
+from types import MappingProxyType
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
 from . import _edits, _text
@@ -12,15 +13,29 @@ from ._building.rows import read_rows
 from ._checks import as_cell
 from ._errors import MazeError
 from ._files import PathLike, write_bytes
-from ._geometry import Cell, CellLike, CellsLike, HeadingLike, as_direction, as_heading
+from ._geometry import (
+    HEADINGS,
+    Cell,
+    CellLike,
+    CellsLike,
+    Heading,
+    HeadingLike,
+    as_direction,
+    as_heading,
+)
 from ._grid import Grid
 from ._kernels import measures
 from ._render.drawable import Drawable, Heat
-from ._render.scene import Scene
+from ._render.scene import Scene, counted
 from ._render.style import Style
 from ._render.timeline import Timeline
+from ._steps import Diagonal, StepRules, as_diagonal, refuse_links, steps_of
 
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
+Links: TypeAlias = Mapping[Any, CellLike | None]
+
+# The place of each of the eight directions, counted clockwise from north.
+_CLOCKWISE = (0, 2, 4, 6, 1, 3, 5, 7)
 
 
 class SupportsArray(Protocol):
@@ -71,6 +86,7 @@ class Maze(Drawable):
         text: str,
         *,
         format: str | None = None,
+        shape: CellLike | None = None,
         wall: object = None,
         start: CellLike | None = None,
         goal: CellsLike | None = None,
@@ -87,7 +103,7 @@ class Maze(Drawable):
         """
         from ._formats import reading
 
-        options = Options(wall, start, goal, start_mark, goal_mark)
+        options = Options(wall, start, goal, start_mark, goal_mark, shape)
         return cls._of(reading.from_text(text, format, options), costs)
 
     @classmethod
@@ -96,6 +112,7 @@ class Maze(Drawable):
         path: PathLike,
         *,
         format: str | None = None,
+        shape: CellLike | None = None,
         wall: object = None,
         start: CellLike | None = None,
         goal: CellsLike | None = None,
@@ -111,7 +128,7 @@ class Maze(Drawable):
         """
         from ._formats import reading
 
-        options = Options(wall, start, goal, start_mark, goal_mark)
+        options = Options(wall, start, goal, start_mark, goal_mark, shape)
         return cls._of(reading.load(path, format, options), costs)
 
     @classmethod
@@ -207,6 +224,21 @@ class Maze(Drawable):
         """
         return self._grid.thin
 
+    @property
+    def links(self) -> Mapping[tuple[Cell, Heading], Cell | None]:
+        """The links that `with_links` has set, as a read-only mapping.
+
+        >>> dict(Maze(["S#G"]).with_links({((0, 0), "west"): (0, 2)}).links)
+        {(Cell(row=0, col=0), Heading.WEST): Cell(row=0, col=2)}
+        """
+        grid = self._grid
+        return MappingProxyType(
+            {
+                (grid.cell(source), HEADINGS[side]): None if target is None else grid.cell(target)
+                for (source, side), target in grid.links.items()
+            }
+        )
+
     def is_open(self, cell: CellLike) -> bool:
         """Whether one can stand on `cell`. Outside the grid is wall.
 
@@ -233,16 +265,23 @@ class Maze(Drawable):
         (Cell(row=0, col=1), None)
         """
         grid, side = self._grid, as_direction(heading)
-        index = grid.index(grid.inside(cell, "cell"))
-        return grid.cell(index + grid.offsets[side]) if grid.open_sides[index] >> side & 1 else None
+        steps, at = steps_of(grid), grid.index_of(cell, "cell")
+        return grid.cell(steps.target(at, side)) if steps.exits[at] >> side & 1 else None
 
-    def neighbors(self, cell: CellLike) -> list[Cell]:
-        """The cells one step away, clockwise from north.
+    def neighbors(self, cell: CellLike, *, diagonal: Diagonal = False) -> list[Cell]:
+        """The cells one step away, clockwise from north. `diagonal` is as for `shortest_path`.
 
         >>> Maze(["S.G"]).neighbors((0, 1))
         [Cell(row=0, col=2), Cell(row=0, col=0)]
+        >>> Maze(["S#", ".G"]).neighbors((0, 0), diagonal="cut")
+        [Cell(row=1, col=1), Cell(row=1, col=0)]
         """
-        return [each for each, _ in self._grid.priced_neighbors(self._grid.inside(cell, "cell"))]
+        grid = self._grid
+        if diagonal is False:
+            return [each for each, _ in steps_of(grid).neighbors(grid.inside(cell, "cell"))]
+        steps = StepRules(grid, as_diagonal(diagonal)).successors(grid.index_of(cell, "cell"))
+        steps.sort(key=lambda step: _CLOCKWISE[step[0]])
+        return [grid.cell(target) for _, target in steps]
 
     def open_cells(self) -> list[Cell]:
         """Every open cell, in reading order.
@@ -285,6 +324,9 @@ class Maze(Drawable):
         >>> print(Maze([".SG."]).with_far_ends())
         S..G
         """
+        refuse_links(
+            self._grid, "with_far_ends", "choose the ends with distances() and with_ends()"
+        )
         return self._of(self._grid.with_ends(*measures.far_ends(self._grid, border)))
 
     def with_ends(self, *, start: CellLike | None = None, goal: CellsLike | None = None) -> Self:
@@ -331,6 +373,21 @@ class Maze(Drawable):
             return self._of(_edits.set_solid(grid, place, wall))
         return self._of(_edits.set_thin_wall(grid, place, as_heading(side, "side"), wall))
 
+    def with_links(self, links: Links | None) -> Self:
+        """A copy in which some steps lead somewhere else: tunnels, stairs and one-way doors.
+
+        `links` maps `(cell, side)` to the cell that a step that way leads to, or to `None` if no
+        step is possible that way. A link works in one direction only, and replaces any wall on
+        that side. The new links are added to those that the maze has. `with_links(None)` removes
+        them all.
+
+        >>> maze = Maze(["S#G"]).with_links({((0, 0), "west"): (0, 2)})
+        >>> maze.neighbor((0, 0), "west"), maze.neighbor((0, 2), "east")
+        (Cell(row=0, col=2), None)
+        """
+        grid = self._grid
+        return self._of(grid.replace(links={}) if links is None else _edits.add_links(grid, links))
+
     def to_tiles(self) -> Self:
         """Thin walls as tiles: cell (r, c) becomes (2r+1, 2c+1). A tile maze comes back as it is.
 
@@ -341,7 +398,10 @@ class Maze(Drawable):
         #S#G#
         #####
         """
-        return self._of(_edits.to_tiles(self._grid)) if self._grid.thin else self
+        if not self._grid.thin:
+            return self
+        refuse_links(self._grid, "to_tiles", "call to_tiles() first and with_links() after it")
+        return self._of(_edits.to_tiles(self._grid))
 
     def to_rows(self) -> list[list[int]]:
         """The grid as lists, with 1 for wall. `numpy.asarray(maze)` gives the same as an array.
@@ -357,7 +417,7 @@ class Maze(Drawable):
         >>> Maze(["S.", "#G"]).to_exits()
         [[2, 12], [0, 1]]
         """
-        return [list(self._grid.open_sides[row]) for row in self._grid.row_slices()]
+        return [list(steps_of(self._grid).exits[row]) for row in self._grid.row_slices()]
 
     def to_json(self) -> str:
         """The text that `save` writes as JSON, and that `from_text` reads. It holds any maze.
@@ -431,13 +491,18 @@ class Maze(Drawable):
     def __repr__(self) -> str:
         grid = self._grid
         ends_show = grid.start and grid.goals and grid.start not in grid.goals
-        if ends_show and len(grid.cells) + 3 * grid.rows <= 100 and not (grid.thin or grid.costs):
+        is_small = len(grid.cells) + 3 * grid.rows <= 100
+        if ends_show and is_small and not (grid.thin or grid.costs or grid.links):
             return f"Maze({self.to_text().split()})"
         facts = [f"{grid.rows}x{grid.cols}", "thin walls" if grid.thin else "tiles"]
         facts.append(f"start {tuple(grid.start)}" if grid.start else "no start")
         one_goal = len(grid.goals) == 1
         facts.append(f"goal {tuple(min(grid.goals))}" if one_goal else f"{len(grid.goals)} goals")
-        return f"<Maze {', '.join(facts)}{', costs' if grid.costs else ''}>"
+        if grid.costs:
+            facts.append("costs")
+        if grid.links:
+            facts.append(counted(len(grid.links), "link"))
+        return f"<Maze {', '.join(facts)}>"
 
 
 def goals_to_reach(maze: Maze) -> frozenset[Cell]:

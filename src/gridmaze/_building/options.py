@@ -14,6 +14,7 @@ class Options(NamedTuple):
     goal: object = None
     start_mark: object = None
     goal_mark: object = None
+    shape: object = None
     is_text: bool = False  # Not the caller's: it says whether format= can be suggested.
 
     def names_no_sign(self) -> bool:

@@ -12,6 +12,7 @@ from .._geometry import Cell
 from .._maze import Maze
 from .._moves import Move, Outcome
 from .._run import Run
+from .._steps import steps_of
 from .._walker import Walker
 from .common import Walk, heading_to, launch, open_ways
 
@@ -83,4 +84,4 @@ def route_to(last: State, came_from: Mapping[State, State | None]) -> list[State
 
 def priced_neighbors(maze: Maze) -> Neighbors:
     """`maze.neighbors`, each with its `maze.cost`, but without the checks of a caller's cells."""
-    return maze._grid.priced_neighbors
+    return steps_of(maze._grid).neighbors
