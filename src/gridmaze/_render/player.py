@@ -1,27 +1,12 @@
 """A show as HTML: a still picture, and the data with which player.js brings it to life."""
 
-import zlib
-from bisect import bisect_left
 from functools import cache
-from typing import Any
 
-from .._record import playback
-from . import closeup, figures, frame_deltas, key, lettering, overview, style
-from .colours import css
-from .layout import Page, SizeBudget, draw_board
-from .lettering import printable
+from .layout import SizeBudget
 from .picture_spec import PictureSpec
-from .shapes import Board, Drawing
+from .player_data import STILL_BYTES, STILL_SIZE, packed
+from .shapes import Drawing
 from .svg import base64, document, escape
-from .timeline import spread
-
-# A notebook holds the still twice, and the frames: as base64, under 2 MB in all.
-_STILL, _FRAMES = 330_000, 680_000
-_ROOM = SizeBudget(budget=_STILL - 30_000)
-_FLIP_ROOM = SizeBudget(side=400, longest=640, cells=0, budget=160_000)
-_MOST_CELLS = 300_000  # With more, the browser would be slow to paint each one.
-_EFFORT = 80_000  # A few seconds' work, as timelines count it.
-_MOST_FLIPS = 100
 
 
 @cache
@@ -44,9 +29,11 @@ def page(show: PictureSpec) -> str:
 def forms(show: PictureSpec) -> tuple[str, bytes, Drawing]:
     """The HTML, and the still as a PNG and as shapes. With no moves, there is no player."""
     last = show.last_page()
-    drawing = last.draw(show.look, _ROOM if show.length else SizeBudget(budget=2 * _ROOM.budget))
-    png, vector = show.sharp_png(drawing, _STILL), document(drawing, show.look.inks).encode()
-    kind, still = ("svg+xml", vector) if len(vector) < _STILL else ("png", png)
+    drawing = last.draw(
+        show.look, STILL_SIZE if show.length else SizeBudget(budget=2 * STILL_SIZE.budget)
+    )
+    png, vector = show.sharp_png(drawing, STILL_BYTES), document(drawing, show.look.inks).encode()
+    kind, still = ("svg+xml", vector) if len(vector) < STILL_BYTES else ("png", png)
     image = (
         f'<img src="data:image/{kind};base64,{base64(still)}" width="{drawing.width}" '
         f'style="max-width: 100%; height: auto" alt="{escape(drawing.label)}">'
@@ -54,96 +41,8 @@ def forms(show: PictureSpec) -> tuple[str, bytes, Drawing]:
     if not show.length:
         return image, png, drawing
     html = (
-        f'<div class="gridmaze-player" data-run="{base64(_packed(show, last))}">{image}</div>'
+        f'<div class="gridmaze-player" data-run="{base64(packed(show, last, lambda counts: {}))}">{image}</div>'
         f"<style>{_asset('player.css')}</style>"
         f"<script>(() => {{\n{_asset('painter.js')}{_asset('player.js')}}})();</script>"
     )
     return html, png, drawing
-
-
-def _packed(show: PictureSpec, last: Page) -> bytes:
-    """Every move if time and room allow; else evenly spread ones; else overviews of those."""
-    count = len(show.timelines)
-    if sum(len(timeline.grid.cells) for timeline in show.timelines) <= _MOST_CELLS:
-        boards = [draw_board(scene, show.look, _ROOM.shared(count)) for scene in last.scenes]
-        efforts = [
-            timeline.effort(b.is_legible)
-            for timeline, b in zip(show.timelines, boards, strict=True)
-        ]
-        whole = sum(
-            timeline.length * e for timeline, e in zip(show.timelines, efforts, strict=True)
-        )
-        frames = (
-            show.length + 1
-            if whole <= _EFFORT
-            else max(100, min(2000, int(_EFFORT / sum(efforts))))
-        )
-        while all(board.thinned == 1 for board in boards):
-            if len(data := _pack(show, last, boards, frames, by_dots=False)) <= _FRAMES:
-                return data
-            if frames <= 100:
-                break
-            frames = max(100, min(2000, frames // 4))
-    boards = [draw_board(scene, show.look, _FLIP_ROOM.shared(count)) for scene in last.scenes]
-    frames = _MOST_FLIPS
-    while len(data := _pack(show, last, boards, frames, by_dots=True)) > _FRAMES and frames > 2:
-        frames = max(2, frames // 3)
-    return data
-
-
-def _pack(show: PictureSpec, last: Page, boards: list[Board], frames: int, by_dots: bool) -> bytes:
-    """JSON, a line end, and then the dots of any overviews; deflated."""
-    import json
-
-    counts, panels, dots = spread(show.length, frames), [], []
-    if len(counts) <= show.length:
-        last = show.page(last.scenes, f"thinned to {len(counts):,} frames")
-    for timeline, scene, board in zip(show.timelines, last.scenes, boards, strict=True):
-        own = counts[: bisect_left(counts, timeline.length) + 1]
-        scenes = show.overlay.scenes(timeline, own)
-        data, more = (
-            frame_deltas.by_dots(scenes, board, show.look)
-            if by_dots
-            else (frame_deltas.by_cells(scenes, board, show.look), b"")
-        )
-        title, caption = map(printable, last.wording(scene, board))
-        words = {"title": title, "caption": caption, "length": timeline.length}
-        panels.append(frame_deltas.setting(scene, board, show.look) | data | words)
-        dots.append(more)
-    samples, symbols = key.samples(), show.key([board.is_legible for board in boards])
-    whole = _constants(show) | {
-        "panels": panels,
-        "unit": show.timelines[0].unit,
-        "length": show.length,
-        "last": len(counts) - 1,
-        "key": [
-            [name, frame_deltas.plain(samples[symbol])]
-            for symbol, name in symbols.items()
-            if last.caption != ""
-        ],
-        "hasNotes": not by_dots
-        and not symbols.keys().isdisjoint(["frontier", "parent", "number", "sets"]),
-        "footer": printable(last.footer()),
-        "table": "\n".join(map(printable, show.table.split("\n"))) * (last.caption != ""),
-    }
-    return zlib.compress(
-        b"".join([json.dumps(whole, separators=(",", ":")).encode(), b"\n", *dots])
-    )
-
-
-def _constants(show: PictureSpec) -> dict[str, Any]:
-    def numbers(module: object) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in vars(module).items()
-            if name.isupper() and isinstance(value, int | float | tuple)
-        }
-
-    return {
-        "inks": list(map(css, show.look.inks)),
-        "textInks": list(show.look.text_inks),
-        "markInks": list(overview.MARK_INKS),
-        "INK": numbers(style),
-        "MARK": numbers(playback),
-        "SIZE": numbers(figures) | numbers(lettering) | numbers(closeup),
-    }
