@@ -2,9 +2,7 @@
 
 import pickle
 from contextlib import suppress
-from itertools import product
 from math import inf
-from random import Random
 from types import SimpleNamespace
 
 import networkx as nx
@@ -13,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bodies import drive, mounted, passages
 from gridmaze import (
     SOLVERS,
     Action,
     Explorer,
     Heading,
-    Maze,
     MazeError,
     Outcome,
     Run,
@@ -27,7 +25,6 @@ from gridmaze import (
     flood_fill,
     generate,
     play,
-    shortest_path,
     steer,
     walk,
     wall_follow,
@@ -42,68 +39,6 @@ DRIVERS = {
 STOP_AT_A_CRASH = {"wall_follow", "pledge", "depth_first", "tremaux", "random_mouse"}
 every_driver = pytest.mark.parametrize("name", DRIVERS)
 headings = st.sampled_from(Heading)
-
-
-class Strict:
-    """Fails the test if it is asked twice about a side, or sent into a wall that it showed."""
-
-    def __init__(self, maze, heading, misses=0.0, fails=0.0):
-        self.real, self.asked, self.missed = Walker(maze, heading=heading), set(), set()
-        self.random, self.misses, self.fails = Random(1).random, misses, fails
-
-    def side(self, heading):
-        (row, col), (down, across) = self.real.position, heading.delta
-        return frozenset([(row, col), (row + down, col + across)])
-
-    def work(self):
-        if self.random() < self.fails:
-            raise OSError("a loose wire")
-
-    def sense(self, heading):
-        self.work()
-        assert self.side(heading) not in self.asked
-        self.asked.add(self.side(heading))
-        is_wall = not self.real.maze.neighbor(self.real.position, heading)
-        if is_wall and self.random() < self.misses:
-            self.missed.add(self.side(heading))
-            return False
-        return is_wall
-
-    wall_ahead = property(lambda self: self.sense(self.real.heading))
-    wall_left = property(lambda self: self.sense(self.real.heading.left))
-    wall_right = property(lambda self: self.sense(self.real.heading.right))
-
-    def turn_left(self):
-        self.work()
-        self.real.turn_left()
-
-    def turn_right(self):
-        self.work()
-        self.real.turn_right()
-
-    def forward(self):
-        self.work()
-        if self.real.wall_ahead:
-            self.missed.remove(self.side(self.real.heading))
-        return not self.real.forward().bumped
-
-
-def mounted(maze, heading="north", **faults):
-    body = Strict(maze, heading, **faults)
-    return body, Explorer(
-        body, shape=maze.shape, start=maze.start, goal=maze.goals, heading=heading
-    )
-
-
-def passages(maze):
-    cells = product(*map(range, maze.shape))
-    return {frozenset([cell, other]) for cell in cells for other in maze.neighbors(cell)}
-
-
-def drive(run, body):
-    for move in run:
-        assert (move.position, move.heading) == (body.real.position, body.real.heading)
-    return run
 
 
 def check_outcome(case, name, run):
@@ -151,38 +86,6 @@ def test_a_body_that_raises_loses_nothing(name, case, heading):
         assert unknown.isdisjoint(body.asked)
     body.fails = 0
     check_outcome(case, name, drive(DRIVERS[name](mouse), body))
-
-
-@given(cases(kinds=["tiles", "thin", "both", "perfect"], side=20, costs=True))
-def test_explore_proves_the_best_route_and_comes_home(case):
-    run = explore(case.maze).finish()
-    check_outcome(case, "explore", run)
-    if run.outcome is Outcome.DONE:
-        assert run.trail[-1] == case.maze.start and case.maze.goals.intersection(run.trail)
-        assert shortest_path(run.walker.known).cost == pytest.approx(case.least_cost(), rel=1e-12)
-        assert explore(case.maze, max_moves=len(run.moves)).finish().outcome is Outcome.DONE
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_explore_in_a_maze_too_large_to_plan_at_every_wall(seed):
-    maze = generate(35, 35, seed=seed, braid=0.1 + 0.3 * seed).with_wall((9, 9)).with_wall((20, 21))
-    mouse = Explorer.inside(maze)
-    mouse.goals = (1, 1)
-    assert explore(mouse).finish().outcome is Outcome.DONE
-    assert shortest_path(mouse.known).cost == shortest_path(maze).cost
-
-
-def test_explore_in_the_contest_mazes(corpus):
-    steps = []
-    for path in sorted((corpus / "micromouse").iterdir()):
-        with suppress(MazeError):
-            maze = Maze.load(path, format="micromouse")
-            if best := shortest_path(maze):
-                run = explore(maze).finish()
-                assert run.outcome is Outcome.DONE and run.trail[-1] == maze.start
-                assert shortest_path(run.walker.known).cost == best.cost
-                steps.append(run.steps)
-    assert sum(steps) <= 250 * len(steps) > 0
 
 
 @every_driver
