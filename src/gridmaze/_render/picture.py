@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 class Picture:
     """What `draw` returns. In a notebook it draws itself, with a player if it has moves.
 
-    It shows things as they stood when it was drawn.
+    It does not change if the walker or the run moves on later.
 
     >>> from gridmaze import Maze, a_star
     >>> a_star(Maze(["S.G"])).finish().draw(caption="A* in a corridor")
     <Picture 1x3, 5 moves>
     """
 
-    __slots__ = ("_show",)
+    __slots__ = ("_spec",)
 
-    def __init__(self, show: "PictureSpec") -> None:
-        self._show = show
+    def __init__(self, spec: "PictureSpec") -> None:
+        self._spec = spec
 
     def to_svg(self) -> str:
         """The last moment, as SVG.
@@ -34,7 +34,7 @@ class Picture:
         >>> Maze(["S.G"]).draw().to_svg()[:4]
         '<svg'
         """
-        return self._show.to_svg()
+        return self._spec.to_svg()
 
     def to_png(self) -> bytes:
         """The last moment, as PNG. Its font has only the letters and signs of ASCII.
@@ -43,10 +43,10 @@ class Picture:
         >>> Maze(["S.G"]).draw().to_png()[1:4]
         b'PNG'
         """
-        return self._show.to_png()
+        return self._spec.to_png()
 
     def to_html(self) -> str:
-        """A page that plays the moves. It needs no network, and is a still without scripts.
+        """A web page that plays the moves offline. With scripts off, it shows the last moment.
 
         >>> from gridmaze import carve
         >>> carve(3, 3).finish().draw().to_html()[:15]
@@ -54,7 +54,7 @@ class Picture:
         """
         from . import player
 
-        return player.page(self._show)
+        return player.page(self._spec)
 
     def to_gif(self, *, max_frames: int = 200) -> bytes:
         """An animation of the moves, thinned to at most `max_frames`. Needs Pillow.
@@ -65,7 +65,7 @@ class Picture:
         """
         from . import gif
 
-        return gif.animate(self._show, as_count(max_frames, "max_frames", least=2))
+        return gif.animate(self._spec, as_count(max_frames, "max_frames", least=2))
 
     def save(self, path: PathLike) -> None:
         """Write it as the file's extension says: .svg, .png, .html or .gif.
@@ -73,25 +73,25 @@ class Picture:
         >>> from gridmaze import Maze
         >>> Maze(["S.G"]).draw().save("level.svg")
         """
-        makers = {
+        writers = {
             ".svg": self.to_svg,
             ".png": self.to_png,
             ".html": self.to_html,
             ".gif": self.to_gif,
         }
-        if suffix_of(path) not in makers:
+        if suffix_of(path) not in writers:
             raise MazeError(
                 f"cannot tell a kind of picture from the name {as_path(path)!r}; "
-                f"end it in one of {', '.join(makers)}"
+                f"end it in one of {', '.join(writers)}"
             )
-        data = makers[suffix_of(path)]()
+        data = writers[suffix_of(path)]()
         write_bytes(path, data if isinstance(data, bytes) else str(data).encode())
 
     def _repr_html_(self) -> str:
-        """For marimo, which runs scripts only from here."""
+        """marimo runs scripts only in the HTML that this method returns."""
         from . import player
 
-        return player.forms(self._show)[0]
+        return player.notebook_output(self._spec).html
 
     def _repr_mimebundle_(
         self, include: Container[str] | None = None, exclude: Container[str] | None = None
@@ -101,10 +101,10 @@ class Picture:
     def _bundle(
         self, text: str, include: Container[str] | None, exclude: Container[str] | None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        """PNG is for viewers that distrust HTML. SVG would not shrink, nor export to LaTeX."""
+        """The output for Jupyter. The PNG is for viewers that show no HTML, and for LaTeX."""
         from . import player, svg
 
-        html, png, drawing = player.forms(self._show)
+        html, png, drawing = player.notebook_output(self._spec)
         data = {"text/html": html, "image/png": svg.base64(png), "text/plain": text}
         wanted = [
             kind
@@ -114,6 +114,6 @@ class Picture:
         return {kind: data[kind] for kind in wanted}, {"image/png": {"width": drawing.width}}
 
     def __repr__(self) -> str:
-        timeline, length = self._show.timelines[0], self._show.length
+        timeline, length = self._spec.timelines[0], self._spec.length
         moves = f", {counted(length, timeline.unit)}" if length else ""
         return f"<Picture {timeline.grid.rows}x{timeline.grid.cols}{moves}>"
