@@ -5,7 +5,7 @@ Outcome.SOLVED
 """
 
 from ._carving.carving import Carving, Change, carve, generate
-from ._carving.work import CARVERS
+from ._carving.state import CARVERS
 from ._compare import Comparison, compare
 from ._console import play
 from ._driver import Algorithm

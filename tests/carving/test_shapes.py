@@ -81,6 +81,9 @@ def test_masks_that_are_refused_and_one_that_changes_nothing():
             carve(3, 3, algorithm=algorithm, mask=[[0]])
     with pytest.raises(MazeError, match="mask must be.*Maze.load"):
         generate(3, 3, mask="letter.png")
+    for make in generate, carve:
+        with pytest.raises(MazeError, match="mask= cannot take a maze with links"):
+            make(3, 3, mask=sketch("S.G").with_links({((0, 0), "west"): (0, 2)}))
     assert generate(5, 6, seed=1, mask=np.zeros((2, 2))) == generate(5, 6, seed=1)
 
 

@@ -200,7 +200,7 @@ def test_notes_take_under_64_bytes_a_cell(name):
 def working(algorithm, count):
     """A carving, and what its picture shows it to have in mind."""
     carving = carve(6, 7, algorithm=algorithm, seed=3).advance(count)
-    mind, grid = carving._work.plot.working, carving.maze._grid
+    mind, grid = carving._state.carving_grid.notes, carving.maze._grid
     graph = nx.Graph({(r, c): carving.maze.neighbors((r, c)) for r in range(6) for c in range(7)})
     sets = {grid.cell(cell): leader for cell, leader in mind.sets()}
     return graph, set(map(grid.cell, mind.frontier())), list(map(grid.cell, mind.walk())), sets

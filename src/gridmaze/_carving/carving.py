@@ -1,4 +1,4 @@
-"""`generate` and `carve`: two ways to drive the same algorithms."""
+"""`generate` and `carve`: two ways to run the same algorithms."""
 
 from collections.abc import Callable, Iterable, Iterator
 from sys import maxsize
@@ -14,7 +14,8 @@ from .._maze import Maze
 from .._render.drawable import Drawable
 from .._render.scene import counted
 from .._render.timeline import Timeline
-from .work import Recipe, Work
+from .._steps import refuse_links
+from .state import CarvingState, Recipe
 
 
 @frozen
@@ -33,7 +34,7 @@ class Change:
 class Carving(Drawable, Iterator[Change]):
     """A maze being made, as `carve` returns it. Iterate it for each `Change`.
 
-    Its picture plays the changes so far, and shows what the algorithm has in mind.
+    Its picture plays the changes so far, and marks the cells that the algorithm is working on.
 
     >>> len(list(carve(3, 3)))
     8
@@ -41,28 +42,30 @@ class Carving(Drawable, Iterator[Change]):
 
     def __init__(self, recipe: Recipe) -> None:
         self._recipe, self._count = recipe, 0
-        self._intact: Work | None = None
+        self._saved_state: CarvingState | None = None
 
     @property
-    def _work(self) -> Work:
-        """The work so far. If Ctrl-C spoilt it, it is done again from the seed."""
-        if self._intact is None:
-            self._intact = Work(self._recipe).advance(self._count)
-        return self._intact
+    def _state(self) -> CarvingState:
+        """The current state. If Ctrl-C interrupted the last one, it is rebuilt from the seed."""
+        if self._saved_state is None:
+            self._saved_state = CarvingState(self._recipe).advance(self._count)
+        return self._saved_state
 
-    def _do(self, job: Callable[[Work], Work]) -> Self:
-        work, self._intact = self._work, None
-        self._count, self._intact = job(work).count, work
+    def _update(self, change: Callable[[CarvingState], CarvingState]) -> Self:
+        """Change the state. If `change` raises an exception, the half-changed state is dropped."""
+        state, self._saved_state = self._state, None
+        self._count, self._saved_state = change(state).count, state
         return self
 
     def __next__(self) -> Change:
-        work = self.advance()._work
-        if not work.latest:
+        state = self.advance()._state
+        if not state.last_change:
             raise StopIteration
-        cell, other = work.latest
+        cell, other = state.last_change
         holder, bit = thin_wall(cell, other)
-        side = HEADINGS[work.plot.steps.index(other - cell)]
-        return Change(Cell(*divmod(cell, work.plot.stride)), side, bool(work.cells[holder] & bit))
+        grid = state.carving_grid
+        side = HEADINGS[grid.steps.index(other - cell)]
+        return Change(Cell(*divmod(cell, grid.stride)), side, bool(state.cells[holder] & bit))
 
     def advance(self, n: int = 1) -> Self:
         """Make up to `n` more changes, and return the carving.
@@ -71,7 +74,7 @@ class Carving(Drawable, Iterator[Change]):
         <Carving backtracker 3x3: 5 changes>
         """
         count = min(as_count(n, "n"), maxsize)
-        return self._do(lambda work: work.advance(count))
+        return self._update(lambda state: state.advance(count))
 
     def finish(self) -> Self:
         """Make all the remaining changes, and return the carving.
@@ -79,7 +82,7 @@ class Carving(Drawable, Iterator[Change]):
         >>> carve(3, 3, seed=1).finish().maze == generate(3, 3, seed=1)
         True
         """
-        return self._do(Work.finish)
+        return self._update(CarvingState.finish)
 
     @property
     def maze(self) -> Maze:
@@ -88,12 +91,12 @@ class Carving(Drawable, Iterator[Change]):
         >>> carve(2, 2).maze.neighbors((0, 0))
         []
         """
-        return Maze._of(self._work.grid())
+        return Maze._of(self._state.grid())
 
     def _timelines(self) -> list[Timeline]:
         from .timeline import CarvingTimeline
 
-        return [CarvingTimeline(self._work)]
+        return [CarvingTimeline(self._state)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return Carving, (self._recipe,), {"_count": self._count}
@@ -106,9 +109,12 @@ class Carving(Drawable, Iterator[Change]):
         return f"<Carving {self._recipe.algorithm} {size}: {counted(self._count, 'change')}>"
 
 
-def _grid_of(mask: Maze | Iterable[Iterable[object]] | None) -> Grid | None:
-    if mask is None or isinstance(mask, Maze):
-        return mask._grid if mask else None
+def _mask_grid(mask: Maze | Iterable[Iterable[object]] | None) -> Grid | None:
+    if mask is None:
+        return None
+    if isinstance(mask, Maze):
+        refuse_links(mask._grid, "mask=", "pass the maze as it was before the links were added")
+        return mask._grid
     try:
         return Maze(mask)._grid
     except MazeError as error:
@@ -133,7 +139,7 @@ def carve(
     |   |   | G |
     +---+---+---+
     """
-    return Carving(Recipe.checked(rows, cols, algorithm, seed, braid, _grid_of(mask)))
+    return Carving(Recipe.checked(rows, cols, algorithm, seed, braid, _mask_grid(mask)))
 
 
 def generate(
@@ -147,17 +153,17 @@ def generate(
 ) -> Maze:
     """A thin-wall maze from the top-left corner to the bottom-right.
 
-    `algorithm` is one of `CARVERS`. One way leads between any two cells, unless `braid`, the share
-    of dead ends to open, is above 0. A `seed` gives the same maze in every release and on every
-    Python.
+    `algorithm` is one of `CARVERS`. There is exactly one way between any two cells, unless `braid`
+    is above 0. `braid` is the share of dead ends to open, from 0 to 1. A `seed` gives the same maze
+    in every release and on every Python.
 
-    `mask` is a maze, or rows for one, of any size: stretched to fit, its solid cells stay solid.
-    Each region becomes a maze, and the ends are the first and last cells of the largest. eller,
+    `mask` gives the maze a shape. It is a maze with no links, or rows for one, of any size. It is
+    stretched to fit, and its solid cells stay solid. Each region of open cells becomes a maze. The
+    start and the goal are the first and last cells of the largest region. The algorithms eller,
     sidewinder, binary_tree and division take no mask.
 
     >>> generate(10, 20, algorithm="prim", seed=7)
     <Maze 10x20, thin walls, start (0, 0), goal (9, 19)>
     """
-    return Maze._of(
-        Work(Recipe.checked(rows, cols, algorithm, seed, braid, _grid_of(mask))).finish().grid()
-    )
+    recipe = Recipe.checked(rows, cols, algorithm, seed, braid, _mask_grid(mask))
+    return Maze._of(CarvingState(recipe).finish().grid())

@@ -1,4 +1,4 @@
-"""Carving within a shape: one connected part of it at a time."""
+"""Carving inside the shape of a mask. Each connected part of the shape is carved separately."""
 
 from array import array
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
@@ -8,15 +8,19 @@ from .._errors import MazeError
 from .._geometry import EAST, SOUTH
 from .._grid import EAST_WALL, IS_OPEN, OPEN, SOUTH_WALL, WAYS, Grid, byte_table, pad
 from .._kernels.regions import Regions
-from .plot import NEW, OUTSIDE, Plot, Walls
+from .carving_grid import NEW, OUTSIDE, CarvingGrid, WallChanges
 
+# For the open sides of a cell, the bits that put a wall on each of its east and south sides.
 _WALLS_BETWEEN = byte_table(
     EAST_WALL * (EAST in ways) | SOUTH_WALL * (SOUTH in ways) for ways in WAYS
 )
 
 
-def fitted(mask: Grid, rows: int, cols: int) -> Grid:
-    """The mask at this size, with every wall standing. Each cell takes what is under its middle."""
+def stretch_mask(mask: Grid, rows: int, cols: int) -> Grid:
+    """The mask stretched to this size, with a wall between every two open cells.
+
+    A cell is open if the mask is open at the middle of that cell.
+    """
     across = [(2 * col + 1) * mask.cols // (2 * cols) for col in range(cols)]
     down = [(2 * row + 1) * mask.rows // (2 * rows) for row in range(rows)]
     is_open = mask.cells.translate(IS_OPEN)
@@ -33,30 +37,33 @@ def fitted(mask: Grid, rows: int, cols: int) -> Grid:
     return Grid(rows, cols, cells.to_bytes(len(shape.cells)), True, start, frozenset([goal]))
 
 
-class MaskedPlot(Plot):
-    """To an algorithm it is just the part in hand. The parts share tables, so many are cheap."""
+class MaskedGrid(CarvingGrid):
+    """A grid that shows an algorithm only the selected part of a shape.
+
+    All parts use the same tables, so a shape with many small parts is still quick to carve.
+    """
 
     def __init__(self, shape: Grid, random: Callable[[], float]) -> None:
         super().__init__(shape.rows, shape.cols, random)
         self._is_open = shape.cells.translate(IS_OPEN)
-        self._states, self._table = bytearray(len(shape.cells)), super().table()
+        self._status, self._zeros = bytearray(len(shape.cells)), super().zero_table()
         self._part: Sequence[int] = ()
 
-    def take(self, part: Sequence[int]) -> None:
+    def select(self, part: Sequence[int]) -> None:
         for cell in self._part:
-            self._states[cell] = OUTSIDE
+            self._status[cell] = OUTSIDE
         for cell in part:
-            self._states[cell] = NEW
+            self._status[cell] = NEW
         self._part, self.size = part, len(part)
 
-    def take_all(self) -> None:
-        self.take([cell for cell, is_open in enumerate(self._is_open) if is_open])
+    def select_all(self) -> None:
+        self.select([cell for cell, is_open in enumerate(self._is_open) if is_open])
 
-    def states(self, *, quick: bool = False) -> MutableSequence[int]:
-        return self._states
+    def status_table(self, *, as_list: bool = False) -> MutableSequence[int]:
+        return self._status
 
-    def table(self, *, quick: bool = False) -> MutableSequence[int]:
-        return self._table
+    def zero_table(self, *, as_list: bool = False) -> MutableSequence[int]:
+        return self._zeros
 
     def cells(self) -> Iterator[int]:
         return iter(self._part)
@@ -64,60 +71,69 @@ class MaskedPlot(Plot):
     def middle(self) -> int:
         return self._part[self.size // 2]
 
-    def any_cell(self) -> int:
-        return self._part[self.below(self.size)]
+    def random_cell(self) -> int:
+        return self._part[self.random_below(self.size)]
 
     def is_corridor(self) -> bool:
         return False
 
-    def carved_by(self, algorithm: Callable[[Plot], Walls], *, wanders: bool) -> Walls:
-        """Every maze in a shape has its bridges open. An algorithm that `wanders` is spared them.
+    def carve_parts(
+        self, algorithm: Callable[[CarvingGrid], WallChanges], *, is_random_walk: bool
+    ) -> WallChanges:
+        """Run the algorithm on each connected part of the shape.
 
-        It would take ages to cross a long line of them, and what lies between is independent.
+        A bridge is a step that is the only way between two parts of the shape, so it is open in
+        every maze. A random walk is very slow to cross a long line of bridges. For such an
+        algorithm the bridges are opened first, and the parts between them are carved separately.
         """
-        bridges = set(self._bridges()) if wanders else set()
+        bridges = set(self._bridges()) if is_random_walk else set()
         yield from sorted(bridges)
         for part in self._parts(bridges):
             if len(part) > 1:
-                self.take(part)
+                self.select(part)
                 yield from algorithm(self)
 
-    def _parts(self, cut: set[tuple[int, int]]) -> Iterator[list[int]]:
-        """The connected parts, each as near to reading order as its cells can be joined in."""
-        left, first = bytearray(self._is_open), 0
-        while (first := left.find(1, first)) >= 0:
-            part, waiting, left[first] = [], [first], 0
+    def _parts(self, bridges: set[tuple[int, int]]) -> Iterator[list[int]]:
+        """The parts that are connected without the `bridges`.
+
+        The next cell of a part is always the first, in reading order, that touches an earlier one.
+        """
+        unseen, first = bytearray(self._is_open), 0
+        while (first := unseen.find(1, first)) >= 0:
+            part, waiting, unseen[first] = [], [first], 0
             while waiting:
                 part.append(cell := heappop(waiting))
                 for step in self.steps:
-                    if (
-                        left[other := cell + step]
-                        and (min(cell, other), max(cell, other)) not in cut
-                    ):
-                        left[other] = 0
+                    other = cell + step
+                    if unseen[other] and (min(cell, other), max(cell, other)) not in bridges:
+                        unseen[other] = 0
                         heappush(waiting, other)
             yield part
 
-    def _bridges(self) -> Walls:
-        """Tarjan's: a step of a depth-first search is a bridge if nothing below it leads back."""
+    def _bridges(self) -> WallChanges:
+        """The bridges of the shape, by Tarjan's algorithm.
+
+        A step of a depth-first search is a bridge if no cell found beyond it has another step back
+        to an earlier cell. `least_depth` is the depth of the earliest cell that such a step finds.
+        """
         is_open = self._is_open
-        depth, highest = (array("I", [0]) * len(is_open) for _ in range(2))
+        depth, least_depth = (array("I", [0]) * len(is_open) for _ in range(2))
         for root in range(len(is_open)):
             if depth[root] or not is_open[root]:
                 continue
-            depth[root] = highest[root] = 1
+            depth[root] = least_depth[root] = 1
             path = [(root, root, iter(self.steps))]
             while path:
                 cell, parent, steps = path[-1]
                 for step in steps:
                     if is_open[other := cell + step] and other != parent:
                         if not depth[other]:
-                            depth[other] = highest[other] = len(path) + 1
+                            depth[other] = least_depth[other] = len(path) + 1
                             path.append((other, cell, iter(self.steps)))
                             break
-                        highest[cell] = min(highest[cell], depth[other])
+                        least_depth[cell] = min(least_depth[cell], depth[other])
                 else:
                     path.pop()
-                    highest[parent] = min(highest[parent], highest[cell])
-                    if highest[cell] > depth[parent]:
+                    least_depth[parent] = min(least_depth[parent], least_depth[cell])
+                    if least_depth[cell] > depth[parent]:
                         yield min(cell, parent), max(cell, parent)

@@ -3,67 +3,68 @@
 from collections.abc import Iterable
 from itertools import chain, pairwise
 
-from .plot import Plot, Walls, Working
+from .carving_grid import CarvingGrid, CarvingNotes, WallChanges
 
-_MOST_QUICK = 1_000_000  # Cells. With more, memory matters more than time.
+_LIST_LIMIT = 1_000_000  # A grid with this many cells uses an array, not a list, to save memory.
 
 
-def kruskal(plot: Plot) -> Walls:
-    """Take the walls in random order, and knock down each that parts two unconnected cells."""
-    sets = _Sets(plot)
-    plot.working = Working(sets=lambda: sets.of(plot.cells()))
-    for cell, neighbor in plot.shuffled_walls():
+def kruskal(grid: CarvingGrid) -> WallChanges:
+    """Take the walls in random order. Remove each one whose two cells are not yet connected."""
+    sets = _Sets(grid)
+    grid.notes = CarvingNotes(sets=lambda: sets.with_leaders(grid.cells()))
+    for cell, neighbor in grid.shuffled_walls():
         if sets.merge(cell, neighbor):
             yield cell, neighbor
 
 
-def eller(plot: Plot) -> Walls:
-    """Row by row: join some neighbours, then send every set down by at least one passage."""
-    sets = _Sets(plot)
-    plot.working = Working(sets=lambda: sets.of(chain(row, sent_down)))
-    for number in range(plot.rows):
-        row, is_last = plot.row(number), number == plot.rows - 1
-        sent_down: list[int] = []
+def eller(grid: CarvingGrid) -> WallChanges:
+    """In each row, join some neighbours. Then join each set to the next row at least once."""
+    sets = _Sets(grid)
+    grid.notes = CarvingNotes(sets=lambda: sets.with_leaders(chain(row, next_row)))
+    for number in range(grid.rows):
+        row, is_last = grid.row(number), number == grid.rows - 1
+        next_row: list[int] = []
         for cell, neighbor in pairwise(row):
-            if (is_last or plot.random() < 0.5) and sets.merge(cell, neighbor):
+            if (is_last or grid.random() < 0.5) and sets.merge(cell, neighbor):
                 yield cell, neighbor
         for leader, members in () if is_last else sets.grouped(row).items():
-            sure = members[plot.below(len(members))]
+            chosen = members[grid.random_below(len(members))]
             for cell in members:
-                if cell == sure or plot.random() < 0.25:
-                    sent_down.append(below := cell + plot.south)
+                if cell == chosen or grid.random() < 0.25:
+                    next_row.append(below := cell + grid.south)
                     sets.add(below, leader)
                     yield cell, below
 
 
 class _Sets:
-    """Union-find. Each cell points towards its set's leader, the first in reading order.
+    """Sets of cells, by union-find. The leader of a set is its first cell in reading order.
 
-    It holds how far back that pointer goes, so that a table of zeros is every cell alone.
+    Every other cell has a parent, which is an earlier cell of its set. `to_parent` holds the cell
+    minus its parent, and 0 for a leader. So in a table of zeros, each cell is a set of its own.
     """
 
-    def __init__(self, plot: Plot) -> None:
-        self.back = plot.table(quick=plot.size < _MOST_QUICK)
+    def __init__(self, grid: CarvingGrid) -> None:
+        self.to_parent = grid.zero_table(as_list=grid.size < _LIST_LIMIT)
 
     def find(self, cell: int) -> int:
-        back = self.back
-        while step := back[cell]:
-            if further := back[cell - step]:
-                back[cell] = step = step + further  # Halve the way, for next time.
+        to_parent = self.to_parent
+        while step := to_parent[cell]:
+            if further := to_parent[cell - step]:
+                to_parent[cell] = step = step + further  # The next search is shorter.
             cell -= step
         return cell
 
     def merge(self, one: int, other: int) -> bool:
-        """Join the sets of two cells, and say whether they were apart."""
+        """Join the sets of two cells, and return whether they were different sets."""
         one, other = self.find(one), self.find(other)
-        self.back[one if one > other else other] = abs(one - other)
+        self.to_parent[one if one > other else other] = abs(one - other)
         return one != other
 
     def add(self, cell: int, leader: int) -> None:
-        """Put a cell that is alone in the set of an earlier one."""
-        self.back[cell] = cell - leader
+        """Put a cell that is in no other set into the set of `leader`, an earlier cell."""
+        self.to_parent[cell] = cell - leader
 
-    def of(self, cells: Iterable[int]) -> list[tuple[int, int]]:
+    def with_leaders(self, cells: Iterable[int]) -> list[tuple[int, int]]:
         return [(cell, self.find(cell)) for cell in cells]
 
     def grouped(self, cells: Iterable[int]) -> dict[int, list[int]]:

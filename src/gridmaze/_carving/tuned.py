@@ -1,7 +1,8 @@
-"""The backtracker and Prim's algorithm, for when nobody watches them carve.
+"""Faster versions of the backtracker and Prim's algorithm, which make a whole maze at once.
 
-Each draws the same numbers in the same order as its namesake in `growing`, so it makes the same
-maze. It looks up what a cell's neighbours offer, and knocks walls out of `cells` as it goes.
+Each uses the same random numbers in the same order as the function of the same name in `growing`,
+so it makes the same maze. It finds the neighbours to choose from in a table, and it removes walls
+from `cells` itself instead of yielding them.
 """
 
 from collections.abc import Callable
@@ -12,37 +13,41 @@ from typing import TypeAlias
 
 from .._grid import EAST_WALL, SOUTH_WALL, byte_table
 
-# The step to a neighbour; the step to whichever of the two holds the wall between; and its bit.
+# A way holds the step to a neighbour, the step to the cell that stores the wall between the two,
+# and the bit of that wall.
 Way: TypeAlias = tuple[int, int, int]
-# By the states of the neighbours to the north, east, south and west.
-Offers: TypeAlias = list[list[list[list[tuple[Way, ...]]]]]
+# The four indexes are the status of the neighbours to the north, east, south and west.
+WayTable: TypeAlias = list[list[list[list[tuple[Way, ...]]]]]
 
-_TAKEN, _NEW, _CARVED = _STATES = range(3)
-_AT_FIRST = byte_table([_TAKEN, _NEW] * 4)
+# A _TAKEN cell cannot be chosen, because it is outside the grid or has been found already.
+_TAKEN, _NEW, _CARVED = _STATUSES = range(3)
+_FIRST_STATUS = byte_table([_TAKEN, _NEW] * 4)
 
 
 @lru_cache(maxsize=8)
-def _offers(stride: int, wanted: int) -> Offers:
-    """The ways to those neighbours whose state is `wanted`."""
+def _way_table(stride: int, wanted: int) -> WayTable:
+    """The ways to those neighbours whose status is `wanted`."""
     ways = (
         (-stride, -stride, SOUTH_WALL),
         (1, 0, EAST_WALL),
         (stride, 0, SOUTH_WALL),
         (-1, -1, EAST_WALL),
     )
-    table: Offers = [[[[] for _ in _STATES] for _ in _STATES] for _ in _STATES]
-    for north, east, south, west in product(_STATES, repeat=4):
+    table: WayTable = [[[[] for _ in _STATUSES] for _ in _STATUSES] for _ in _STATUSES]
+    for north, east, south, west in product(_STATUSES, repeat=4):
         around = zip(ways, (north, east, south, west), strict=True)
-        table[north][east][south].append(tuple(way for way, state in around if state == wanted))
+        table[north][east][south].append(tuple(way for way, status in around if status == wanted))
     return table
 
 
 def backtracker(cells: bytearray, stride: int, cell: int, random: Callable[[], float]) -> None:
-    state, new = list(cells.translate(_AT_FIRST)), _offers(stride, _NEW)
-    forks: list[int] = []  # A cell with one way on has none left afterwards, so it is not kept.
-    while True:  # CPython 3.11 is slow to specialise a loop that has a condition here.
-        state[cell] = _TAKEN
-        ways = new[state[cell - stride]][state[cell + 1]][state[cell + stride]][state[cell - 1]]
+    status, new = list(cells.translate(_FIRST_STATUS)), _way_table(stride, _NEW)
+    forks: list[
+        int
+    ] = []  # Only cells that had more than one new neighbour are worth going back to.
+    while True:  # On CPython 3.11, the loop is slower if it has a condition here.
+        status[cell] = _TAKEN
+        ways = new[status[cell - stride]][status[cell + 1]][status[cell + stride]][status[cell - 1]]
         if not ways:
             if not forks:
                 return
@@ -58,18 +63,18 @@ def backtracker(cells: bytearray, stride: int, cell: int, random: Callable[[], f
 
 
 def prim(cells: bytearray, stride: int, cell: int, random: Callable[[], float]) -> None:
-    state = list(cells.translate(_AT_FIRST))
-    new, carved = _offers(stride, _NEW), _offers(stride, _CARVED)
+    status = list(cells.translate(_FIRST_STATUS))
+    new, carved = _way_table(stride, _NEW), _way_table(stride, _CARVED)
     frontier = [cell]
     while frontier:
-        pick = floor(random() * len(frontier))
-        cell, frontier[pick] = frontier[pick], frontier[-1]
+        place = floor(random() * len(frontier))
+        cell, frontier[place] = frontier[place], frontier[-1]
         frontier.pop()
-        state[cell] = _CARVED
-        north, east = state[cell - stride], state[cell + 1]
-        south, west = state[cell + stride], state[cell - 1]
+        status[cell] = _CARVED
+        north, east = status[cell - stride], status[cell + 1]
+        south, west = status[cell + stride], status[cell - 1]
         for step, _, _ in new[north][east][south][west]:
-            state[other := cell + step] = _TAKEN
+            status[other := cell + step] = _TAKEN
             frontier.append(other)
         if ways := carved[north][east][south][west]:
             _, holder, wall = ways[floor(random() * count) if (count := len(ways)) > 1 else 0]

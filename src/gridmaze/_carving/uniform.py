@@ -4,54 +4,55 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from .plot import CARVED, NEW, Plot, Walls, Working
+from .carving_grid import CARVED, NEW, CarvingGrid, CarvingNotes, WallChanges
 
 
-def wilson(plot: Plot) -> Walls:
-    """From each new cell, wander until the maze is met; carve that walk with its loops erased."""
-    if plot.is_corridor():
-        yield from pairwise(plot.cells())
+def wilson(grid: CarvingGrid) -> WallChanges:
+    """Walk at random from each new cell to a carved one. Carve that walk without its loops."""
+    if grid.is_corridor():
+        yield from pairwise(grid.cells())
         return
-    state, steps = plot.states(quick=True), plot.random_steps()
-    state[plot.middle()] = CARVED
-    left_by = plot.table(quick=True)  # Overwriting a cell's way out erases the loop through it.
-    span = [0, 0]  # Where the latest walk began, and where it met the maze.
-    plot.working = Working(walk=partial(_erased_walk, span, left_by))
-    for first in plot.cells():
-        if state[first] == CARVED:
+    status, steps = grid.status_table(as_list=True), grid.random_steps()
+    status[grid.middle()] = CARVED
+    # This holds the step by which the walk last left each cell. Following it skips every loop.
+    left_by = grid.zero_table(as_list=True)
+    ends = [0, 0]  # These are the first and last cells of the latest walk.
+    grid.notes = CarvingNotes(walk=partial(_walk_without_loops, ends, left_by))
+    for first in grid.cells():
+        if status[first] == CARVED:
             continue
         cell = first
         for step in steps:
-            if found := state[cell + step]:
+            if found := status[cell + step]:
                 left_by[cell] = step
                 if found == CARVED:
                     break
                 cell += step
-        span[0], span[1], cell = first, cell + step, first
-        while state[cell] == NEW:
-            state[cell] = CARVED
+        ends[0], ends[1], cell = first, cell + step, first
+        while status[cell] == NEW:
+            status[cell] = CARVED
             yield cell, (cell := cell + left_by[cell])
 
 
-def _erased_walk(span: list[int], left_by: Sequence[int]) -> Iterator[int]:
-    cell, last = span
+def _walk_without_loops(ends: list[int], left_by: Sequence[int]) -> Iterator[int]:
+    cell, last = ends
     while cell != last:
         yield cell
         cell += left_by[cell]
     yield last
 
 
-def aldous_broder(plot: Plot) -> Walls:
-    """Wander until every cell has been met, carving the way into each on the first visit."""
-    if plot.is_corridor():
-        yield from pairwise(plot.cells())
+def aldous_broder(grid: CarvingGrid) -> WallChanges:
+    """Walk at random until every cell is visited. Carve the step that first enters each cell."""
+    if grid.is_corridor():
+        yield from pairwise(grid.cells())
         return
-    state, steps = plot.states(), plot.random_steps()
-    cell = plot.any_cell()
-    for _ in range(plot.size - 1):
-        state[cell] = CARVED
+    status, steps = grid.status_table(), grid.random_steps()
+    cell = grid.random_cell()
+    for _ in range(grid.size - 1):
+        status[cell] = CARVED
         for step in steps:
-            if found := state[cell + step]:
+            if found := status[cell + step]:
                 cell += step
                 if found == NEW:
                     yield cell - step, cell

@@ -1,4 +1,4 @@
-"""A recipe for a maze, and the work of following it."""
+"""The arguments that decide a maze, and the state of that maze while it is being carved."""
 
 from collections.abc import Callable
 from itertools import chain, islice
@@ -11,11 +11,11 @@ from .._geometry import Cell
 from .._grid import EAST_WALL, SOUTH_WALL, Grid, check_size, open_grid, walled_cells
 from . import tuned
 from .braiding import open_dead_ends
+from .carving_grid import CarvingGrid, CarvingNotes, WallChanges
 from .dividing import division
 from .growing import backtracker, growing_tree, hunt_and_kill, prim
-from .masks import MaskedPlot, fitted
+from .masks import MaskedGrid, stretch_mask
 from .merging import eller, kruskal
-from .plot import Plot, Walls, Working
 from .sweeping import binary_tree, sidewinder
 from .uniform import aldous_broder, wilson
 
@@ -32,22 +32,24 @@ _IN_ORDER = (
     binary_tree,
     division,
 )
-ALGORITHMS: dict[str, Callable[[Plot], Walls]] = {each.__name__: each for each in _IN_ORDER}
+ALGORITHMS: dict[str, Callable[[CarvingGrid], WallChanges]] = {
+    each.__name__: each for each in _IN_ORDER
+}
 CARVERS = tuple(ALGORITHMS)
 _NEED_A_RECTANGLE = ("eller", "sidewinder", "binary_tree", "division")
-_WANDER = ("wilson", "aldous_broder")
+_RANDOM_WALKS = ("wilson", "aldous_broder")
 _TUNED = {"backtracker": tuned.backtracker, "prim": tuned.prim}
 
 
 class Recipe(NamedTuple):
-    """All that decides a maze, checked. Following it again makes the same changes."""
+    """The checked arguments of `generate`. The same recipe always gives the same changes."""
 
     rows: int
     cols: int
     algorithm: str
     seed: int | str
     braid: float
-    shape: Grid | None  # The mask at this size, with its ends, unless it leaves every cell open.
+    shape: Grid | None  # This is the stretched mask, or None if every cell is open.
 
     @classmethod
     def checked(
@@ -59,46 +61,52 @@ class Recipe(NamedTuple):
         if mask and algorithm in _NEED_A_RECTANGLE:
             others = ", ".join(repr(name) for name in CARVERS if name not in _NEED_A_RECTANGLE)
             raise MazeError(f"{algorithm} needs a rectangle; with a mask, use one of {others}")
-        shape = fitted(mask, rows, cols) if mask else None
+        shape = stretch_mask(mask, rows, cols) if mask else None
         if shape and shape.floor.bit_count() == rows * cols:
             shape = None
         return cls(rows, cols, algorithm, as_seed(seed), as_number(braid, "braid", 1), shape)
 
 
-class Work:
-    """The walls after `count` changes, and the algorithm, paused. An exception spoils it."""
+class CarvingState:
+    """The walls after `count` changes, and the paused algorithm that will make the next ones.
+
+    If a method is interrupted by an exception, the state must not be used again.
+    """
 
     def __init__(self, recipe: Recipe) -> None:
         rows, cols, algorithm = recipe.rows, recipe.cols, ALGORITHMS[recipe.algorithm]
-        self.recipe, self.count, self._loops = recipe, 0, self._braid()
-        self.latest: tuple[int, ...] = ()  # The two cells of the last change, until it runs out.
-        self.plot: Plot
+        self.recipe, self.count, self._braiding = recipe, 0, self._braid()
+        # The two cells of the last change. It is empty once the algorithm has no more changes.
+        self.last_change: tuple[int, ...] = ()
+        self.carving_grid: CarvingGrid
         if recipe.shape:
-            self.plot, self._blank = MaskedPlot(recipe.shape, seeded(recipe.seed)), recipe.shape
-            walls = self.plot.carved_by(algorithm, wanders=recipe.algorithm in _WANDER)
+            self.carving_grid = MaskedGrid(recipe.shape, seeded(recipe.seed))
+            self._first_grid, is_walk = recipe.shape, recipe.algorithm in _RANDOM_WALKS
+            changes = self.carving_grid.carve_parts(algorithm, is_random_walk=is_walk)
         else:
-            self.plot, corner = Plot(rows, cols, seeded(recipe.seed)), Cell(rows - 1, cols - 1)
+            self.carving_grid = CarvingGrid(rows, cols, seeded(recipe.seed))
+            corner = Cell(rows - 1, cols - 1)
             cells = (
                 open_grid(rows, cols).cells if algorithm is division else walled_cells(rows, cols)
             )
-            self._blank = Grid(rows, cols, cells, True, Cell(0, 0), frozenset([corner]))
-            walls = algorithm(self.plot)
-        self.cells = bytearray(self._blank.cells)
-        self._walls: Walls = chain(walls, self._loops)
+            self._first_grid = Grid(rows, cols, cells, True, Cell(0, 0), frozenset([corner]))
+            changes = algorithm(self.carving_grid)
+        self.cells = bytearray(self._first_grid.cells)
+        self._changes: WallChanges = chain(changes, self._braiding)
 
-    def _braid(self) -> Walls:
-        self.plot.working = Working()
+    def _braid(self) -> WallChanges:
+        self.carving_grid.notes = CarvingNotes()
         if self.recipe.braid:
-            if isinstance(self.plot, MaskedPlot):
-                self.plot.take_all()
-            yield from open_dead_ends(self.plot, self.grid().open_sides, self.recipe.braid)
+            if isinstance(self.carving_grid, MaskedGrid):
+                self.carving_grid.select_all()
+            yield from open_dead_ends(self.carving_grid, self.grid().open_sides, self.recipe.braid)
 
     def grid(self) -> Grid:
-        return self._blank.replace(cells=bytes(self.cells))
+        return self._first_grid.replace(cells=bytes(self.cells))
 
     def advance(self, n: int) -> Self:
         cells, made = self.cells, 0
-        for cell, other in islice(self._walls, n):
+        for cell, other in islice(self._changes, n):
             made += 1
             if cell < other:
                 cells[cell] ^= EAST_WALL if other - cell == 1 else SOUTH_WALL
@@ -106,11 +114,12 @@ class Work:
                 cells[other] ^= EAST_WALL if cell - other == 1 else SOUTH_WALL
         self.count += made
         if n:
-            self.latest = (cell, other) if made == n else ()
+            self.last_change = (cell, other) if made == n else ()
         return self
 
     def finish(self) -> Self:
-        if not (self.count or self.recipe.shape) and (twin := _TUNED.get(self.recipe.algorithm)):
-            twin(self.cells, self.plot.stride, self.plot.any_cell(), self.plot.random)
-            self._walls, self.count = self._loops, self.plot.size - 1
+        if not (self.count or self.recipe.shape) and (faster := _TUNED.get(self.recipe.algorithm)):
+            grid = self.carving_grid
+            faster(self.cells, grid.stride, grid.random_cell(), grid.random)
+            self._changes, self.count = self._braiding, grid.size - 1
         return self.advance(maxsize)
