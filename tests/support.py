@@ -26,16 +26,43 @@ def sketch(text, **options):
     return Maze(text.split("/"), **options)
 
 
+SIDES = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
+
+
+def next_door(cell, side):
+    return cell[0] + SIDES[side][0], cell[1] + SIDES[side][1]
+
+
 class Case(NamedTuple):
+    """A maze and its graph. With links the graph is directed, and each edge lists its `sides`."""
+
     maze: Maze
     graph: nx.Graph
     costs: list | None
     walls: frozenset = frozenset()
+    links: dict | None = None
+
+    def with_links(self, links):
+        graph = nx.DiGraph()
+        graph.add_nodes_from(self.graph)
+        for cell, side in product(self.graph, SIDES):
+            usual = next_door(cell, side)
+            target = links.get((cell, side), usual if self.graph.has_edge(cell, usual) else None)
+            if target in self.graph:
+                graph.add_edge(cell, target)
+                graph[cell][target].setdefault("sides", []).append(side)
+        return self._replace(maze=self.maze.with_links(links), graph=graph, links=links)
 
     def weighted(self, diagonal=False, avoid=()):
+        """A directed graph, in which an edge's weight is the cost of the cheapest such step."""
+        linked = {(cell, next_door(cell, side)) for cell, side in self.links or ()}
+
         def is_way_round(a, corner, b):
             is_clear = diagonal == "squeeze" or (corner in self.graph and corner not in avoid)
-            return is_clear and self.walls.isdisjoint(map(frozenset, [(a, corner), (corner, b)]))
+            legs = [(a, corner), (corner, b)]
+            return (
+                is_clear and self.walls.isdisjoint(map(frozenset, legs)) and linked.isdisjoint(legs)
+            )
 
         graph = self.graph.to_directed()
         for a, (down, across) in (
@@ -46,7 +73,7 @@ class Case(NamedTuple):
                 if all(ways) if diagonal is True else any(ways):
                     graph.add_edge(a, b)
         for a, b, edge in graph.edges(data=True):
-            length = sqrt(2) if a[0] != b[0] and a[1] != b[1] else 1
+            length = 1 if self.graph.has_edge(a, b) else sqrt(2)
             edge["weight"] = length * (self.costs[b[0]][b[1]] if self.costs else 1)
         return graph
 
@@ -101,6 +128,33 @@ def cases(draw, kinds=("tiles", "thin", "both", "lattice"), side=9, costs=False,
         prices = [random.choices(choices, k=shape[1]) for _ in range(shape[0])]
     targets = random.choices(free, k=random.choice([1, 1, random.randint(1, goals)]))
     return build(shape, solid, walls, random.choice(free), targets, prices)
+
+
+@st.composite
+def linked_cases(draw, **options):
+    """As `cases`, with at least one link. Every awkward kind of link is common."""
+    case, random = draw(cases(**options)), Random(draw(st.integers(0, 2**32)))
+    cells = list(product(*map(range, case.maze.shape)))
+    free, sides = sorted(case.graph), list(SIDES)
+    solid = [cell for cell in cells if cell not in case.graph] or cells
+    links = {}
+    for _ in range(random.choice([1, 2, 4, 1 + len(cells) // 4])):
+        cell = random.choice(random.choice([free, free, cells, [case.maze.start]]))
+        side, target = random.choice(sides), random.choice(free)
+        near = [each for each in cells if max(abs(each[0] - cell[0]), abs(each[1] - cell[1])) < 2]
+        opposite = sides[sides.index(side) - 2]
+        kinds = {
+            "one way": {(cell, side): target},
+            "both ways": {(cell, side): target, (target, opposite): cell},
+            "to itself": {(cell, side): cell},
+            "to a cell close by": {(cell, side): random.choice(near)},
+            "to a solid cell": {(cell, side): random.choice(solid)},
+            "to a goal": {(cell, side): min(case.maze.goals)},
+            "shut": {(cell, side): None},
+            "no way out": {(cell, side): target} | {(target, each): None for each in sides},
+        }
+        links |= random.choice(list(kinds.values()))
+    return case.with_links(links)
 
 
 def replay(run, walker=None):
