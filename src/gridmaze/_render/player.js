@@ -1,18 +1,10 @@
 // Replaces each still image with a player. The script defines no global name and uses no network.
-const HEADINGS = ["north", "east", "south", "west"];
-const SPEEDS = [2, 10, 50, 250, 2500]; // Positions of the slider a second.
-const withCommas = (value) => value.toLocaleString("en");
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-function withLabel(node, name) {
-  node.setAttribute("aria-label", (node.title = name));
-  return node;
-}
+const SPEEDS = [2, 10, 50, 250, 2500]; // In frames a second.
+const RACE_SECONDS = 10;
+const KEYS = "Keys: \u2190 and \u2192 step, Space plays, Home and End jump.";
+const isOwnPage = document.body.classList.contains("gridmaze-page");
+// marimo shows each output in an iframe, and gives that iframe this handler.
+const marimoFrame = window.frameElement?.matches("[onload*=__resizeIframe]") ? window.frameElement : null;
 
 async function unpack(base64) {
   const packed = new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]);
@@ -22,130 +14,169 @@ async function unpack(base64) {
   return [JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), bytes.subarray(end + 1)];
 }
 
-function keyElement(data) {
-  const entries = data.key.map(([name, shapes]) => {
-    const sample = element("canvas", { width: 28, height: 36 });
-    const pen = sample.getContext("2d");
-    pen.scale(2, 2);
-    brushes(pen, data.inks).shapes(shapes);
-    return element("span", {}, sample, name);
-  });
-  return element("div", { className: "gridmaze-key" }, ...entries);
-}
-
-// Builds one maze with its caption. `seek` paints a frame, and says how many moves have been made.
-function figure(data, panel, dots) {
-  const scale = Math.max(panel.width, panel.height) > 1100 ? 1 : 2;
-  const canvas = element("canvas", { width: panel.width * scale, height: panel.height * scale });
-  const [stateAt, paint] = [reel(panel, dots), painter(data, panel, canvas)];
-  const status = element("output", { ariaLive: "off" });
-  const caption = [panel.title && element("b", {}, panel.title), panel.title && panel.caption && ": ", panel.caption];
-  const node = element("div", { className: "gridmaze-panel" }, canvas, element("div", {}, ...caption), status);
-  const place = (cell) => [Math.floor(cell / panel.stride), cell % panel.stride];
-  canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", node.textContent || "A maze");
-  node.style.setProperty("--width", `${panel.width}px`);
-  node.style.setProperty("--aspect", panel.width / panel.height);
-
-  function seek(frame, moves, notes) {
-    const state = stateAt(Math.min(frame, panel.frames.length - 1));
-    paint(state, notes);
-    const [[row, col], heading] = [place(state.at), HEADINGS[state.facing]];
-    const current = state.current === null ? "" : `(${place(state.current).join(", ")})`;
-    const walks = heading && state.event !== "examine";
-    const where = walks ? `, at (${row}, ${col}) facing ${heading}` : current && ` ${current}`;
-    const count = withCommas(Math.min(moves, panel.length));
-    status.textContent = `${data.unit} ${count}${state.event && `: ${state.event}`}${where}`;
-    return heading ? { row, col, heading, current } : { current };
-  }
-  return { node, seek };
+// The "Auto" speed of a comparison. At this speed the whole of the next run to end would take
+// RACE_SECONDS, so the race gets faster when only long runs are left.
+function raceSpeed(panels, position) {
+  const ends = panels.map((panel) => panel.lastFrame).filter((frame) => frame > position);
+  return Math.max(10, Math.min(...ends) / RACE_SECONDS);
 }
 
 function mount(root, data, dots) {
-  const figures = data.panels.map((panel) => {
+  const panels = data.panels.map((panel, index) => {
     const own = dots.subarray(0, panel.bytes ?? 0);
     dots = dots.subarray(own.length);
-    return figure(data, panel, own);
+    return mazePanel(data, panel, own, data.code[index]);
   });
+  const isRace = panels.length > 1;
   let [position, timer] = [data.last, null];
 
-  const button = (text, name, onclick) => withLabel(element("button", { type: "button", onclick }, text), name);
+  const control = (tag, label, properties, ...children) =>
+    withLabel(element(tag, { title: label, ...properties }, ...children), label);
+  const button = (text, label, onclick) => control("button", label, { type: "button", onclick }, text);
   const back = button("\u2039", "Step back", () => seek(position - 1));
   const play = button("Play", "Play or pause", toggle);
   const forward = button("\u203a", "Step forward", () => seek(position + 1));
-  const slider = withLabel(element("input", { type: "range", min: 0, max: data.last }), "Move");
-  const speed = withLabel(element("select"), "Speed");
+  const speed = control("select", "Speed", {}, ...SPEEDS.map((value) => new Option(`${value}/s`, value)));
+  const slider = control("input", "Move", { type: "range", min: 0, max: data.last });
   const notes = element("input", { type: "checkbox", checked: true, onchange: () => draw(position) });
   play.className = "gridmaze-play";
   slider.oninput = () => seek(Number(slider.value));
-  speed.append(...SPEEDS.map((value) => element("option", { value }, `${value}/s`)));
-  speed.value = SPEEDS.slice(1).find((value) => data.last / value < 30) ?? SPEEDS.at(-1);
+  if (isRace) speed.prepend(new Option("Auto", "auto"));
+  speed.value = isRace ? "auto" : (SPEEDS.slice(1).find((value) => data.last / value < 30) ?? SPEEDS.at(-1));
 
   function draw(wanted) {
     slider.value = position = Math.max(0, Math.min(data.last, wanted));
-    const move = Math.floor((data.length * position) / data.last);
-    const [pose] = figures.map((each) => each.seek(position, move, notes.checked));
+    const move = data.moves ? data.moves[position] : position;
+    const [pose] = panels.map((panel) => panel.show(position, move, notes.checked));
     Object.assign(root.dataset, pose, { move });
+    root.classList.toggle("gridmaze-notes-off", !notes.checked);
+    slider.setAttribute("aria-valuetext", `${data.unit} ${withCommas(move)} of ${withCommas(data.length)}`);
   }
 
-  function pause() {
+  function setTimer(value) {
     clearInterval(timer);
-    timer = null;
-    play.textContent = "Play";
+    timer = value;
+    play.textContent = timer === null ? "Play" : "Pause";
+    // A screen reader reads out single steps, but not every move of a run that is playing.
+    panels[0].status.setAttribute("aria-live", timer === null && !isRace ? "polite" : "off");
   }
 
   function seek(wanted) {
-    pause();
+    setTimer(null);
     draw(wanted);
   }
 
   function toggle() {
-    if (timer !== null) return pause();
+    if (timer !== null) return setTimer(null);
     if (position === data.last) draw(0);
-    let [lastTick, due] = [performance.now(), 0];
-    play.textContent = "Pause";
-    timer = setInterval(() => {
+    let [lastTick, framesDue] = [performance.now(), 0];
+    function tick() {
       const now = performance.now();
-      due += ((now - lastTick) / 1000) * speed.value;
+      framesDue += ((now - lastTick) / 1000) * (speed.value === "auto" ? raceSpeed(panels, position) : speed.value);
       lastTick = now;
-      if (due >= 1) draw(position + Math.floor(due));
-      due %= 1;
-      if (position === data.last || !root.isConnected) pause();
-    }, 16);
+      if (framesDue >= 1) draw(position + Math.floor(framesDue));
+      framesDue %= 1;
+      if (position === data.last || !root.isConnected) setTimer(null);
+    }
+    setTimer(setInterval(tick, 16));
   }
 
-  // The player handles these keys when the focus is inside it. The page gets all other keys.
-  root.onkeydown = (event) => {
-    const keys = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: data.last };
+  // The page gets every key that neither the player nor the focused control uses.
+  function onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (event.key in keys) seek(keys[event.key]);
-    else if (event.key === " ") event.target === notes ? notes.click() : toggle();
-    else if (event.key === "Enter" && event.target.tagName === "BUTTON") event.target.click();
-    else return;
-    event.preventDefault();
+    const frames = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: data.last };
+    if (!isKeyOfControl(event)) {
+      if (event.key in frames) seek(frames[event.key]);
+      else if (event.key === " ") toggle();
+      else return;
+      event.preventDefault();
+    }
     event.stopPropagation();
-  };
-  root.onkeyup = (event) => void (event.key === " " && event.preventDefault());
-  // After a click the focus goes to the player itself, where a notebook's own keys work too.
-  const focusPlayer = () => root.focus({ preventScroll: true });
-  root.onclick = (event) => void (event.detail && event.target !== speed && setTimeout(focusPlayer));
+  }
+  // On a page of its own, the keys work before anything has the focus.
+  if (data.last) (isOwnPage ? document.body : root).addEventListener("keydown", onKey);
+
+  // After a click the focus goes to the player itself, where the keys of a notebook work too.
+  // Someone who uses the keyboard keeps the focus where it is.
+  let usesPointer = false;
+  const focusPlayer = () => usesPointer && root.focus({ preventScroll: true });
+  root.onpointerdown = () => void (usesPointer = true);
+  root.onkeydown = () => void (usesPointer = false);
+  root.onclick = (event) => void (speed.contains(event.target) || setTimeout(focusPlayer));
   speed.onchange = focusPlayer;
 
-  const controls = element("div", { className: "gridmaze-controls" }, back, play, forward, slider, speed);
-  if (data.hasNotes) controls.append(element("label", {}, notes, "Notes"));
-  const panels = element("div", { className: "gridmaze-panels" }, ...figures.map((each) => each.node));
-  const below = [data.footer && element("div", {}, data.footer), keyElement(data), data.table && element("pre", {}, data.table)];
-  root.style.setProperty("--floor", data.inks[data.INK.FLOOR]);
-  root.style.setProperty("--ink", data.inks[data.INK.WALL]);
-  root.style.setProperty("--panels", figures.length);
-  root.style.setProperty("--width", `${data.panels[0].width}px`);
-  // An iframe grows to fit its content, so its height does not tell us how much space there is.
-  if (window !== window.top) root.style.setProperty("--tallest", "560px");
-  root.tabIndex = 0;
-  root.replaceChildren(controls, panels, ...below);
-  draw(position);
+  const grid = element("div", { className: "gridmaze-panels" }, ...panels.map((panel) => panel.node));
+  const controls = element(
+    "div",
+    { className: "gridmaze-controls" },
+    element("div", {}, back, play, forward, speed),
+    element("div", {}, slider, data.hasNotes ? element("label", {}, notes, "Notes") : ""),
+  );
+  root.replaceChildren(
+    data.last ? controls : "",
+    grid,
+    data.footer && element("div", { className: "gridmaze-caption" }, data.footer),
+    keyElement(data),
+    data.table && element("pre", {}, data.table),
+    data.last ? element("div", { className: "gridmaze-keys" }, KEYS) : "",
+  );
+  withLabel(root, "Maze player", "group").tabIndex = 0;
+  root.dataset.move = data.length;
+  const mazeWidth = Math.max(200, widthLimits(data)[1]);
+  const panelWidth = mazeWidth + Math.max(...panels.map((panel) => panel.codeWidth && panel.codeWidth + PANEL_GAP));
+  setStyles(root, {
+    floor: data.inks[data.INK.FLOOR],
+    ink: data.inks[data.INK.WALL],
+    widest: `${panels.length * (panelWidth + PANEL_GAP)}px`,
+    shrink: data.keepsSize ? 1 : 0.6,
+  });
+  // An iframe may grow to fit its content, so its height does not say how much space there is.
+  if (window !== window.top) setStyles(root, { tallest: "560px" });
+
+  function layOut() {
+    const height = window === window.top ? innerHeight - (isOwnPage ? 90 : 220) : 700;
+    const { columns, size } = arrange(data, grid.clientWidth, height);
+    setStyles(grid, { columns, size: `${Math.floor(size)}px` });
+    panels.forEach((panel) => panel.resize());
+    draw(position);
+  }
+  layOut();
+  let laidOutFor = "";
+  function onResize() {
+    const space = `${grid.clientWidth} ${innerHeight}`;
+    if (root.isConnected && space !== laidOutFor) layOut();
+    laidOutFor = space;
+  }
+  new ResizeObserver(() => requestAnimationFrame(onResize)).observe(grid);
+  if (isOwnPage) addEventListener("resize", onResize);
 }
 
+// Whether the element that has the focus has its own use for this key.
+function isKeyOfControl({ key, target }) {
+  const vertical = ["ArrowUp", "ArrowDown", "PageUp", "PageDown"];
+  const keysByControl = {
+    "button, [type=checkbox]": [" ", "Enter"],
+    select: [" ", "Enter", "Home", "End", ...vertical],
+    "[type=range], .gridmaze-lines, .gridmaze-scrolls": vertical,
+  };
+  const isTooWide = target.matches(".gridmaze-lines, .gridmaze-scrolls, pre") && target.scrollWidth > target.clientWidth;
+  if (isTooWide && ["ArrowLeft", "ArrowRight"].includes(key)) return true;
+  return Object.entries(keysByControl).some(([selector, keys]) => target.matches(selector) && keys.includes(key));
+}
+
+// marimo makes its iframe taller but never shorter, and gets no keys from inside it.
+function joinMarimo(frame) {
+  const fit = () => (frame.style.height = `${Math.ceil(document.documentElement.getBoundingClientRect().height)}px`);
+  document.body.style.margin = 0;
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(document.documentElement);
+  addEventListener("keydown", (event) => {
+    const hasCommandKey = event.ctrlKey || event.metaKey;
+    const savesOrRuns = event.key === "Enter" ? hasCommandKey || event.shiftKey : hasCommandKey && event.key === "s";
+    if (savesOrRuns && !frame.dispatchEvent(new parent.KeyboardEvent("keydown", event))) event.preventDefault();
+  });
+}
+
+if (marimoFrame) joinMarimo(marimoFrame);
 for (const root of document.querySelectorAll(".gridmaze-player[data-run]")) {
   const packed = root.dataset.run;
   delete root.dataset.run;

@@ -1,13 +1,17 @@
 """A picture as HTML: a still image, which player.js replaces with a player."""
 
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from .layout import SizeBudget
 from .picture_spec import PictureSpec
 from .player_data import STILL_BYTES, STILL_SIZE, packed
 from .shapes import Drawing
 from .svg import base64, document, escape
+
+_DOCTYPE = "<!DOCTYPE html>"
+_SCRIPTS = "painter.js", "player_panels.js", "code_panel.js", "player.js"
 
 
 class NotebookOutput(NamedTuple):
@@ -25,11 +29,12 @@ def _asset(name: str) -> str:
 
 def page(spec: PictureSpec) -> str:
     html, _, drawing = notebook_output(spec)
+    html = html.removeprefix(_DOCTYPE)
     return (
-        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'{_DOCTYPE}\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><title>{escape(drawing.label[:100])}</title></head>'
-        f'<body style="--gridmaze-around: 160px">{html}</body></html>\n'
+        f'<body class="gridmaze-page">{html}</body></html>\n'
     )
 
 
@@ -41,16 +46,31 @@ def notebook_output(spec: PictureSpec) -> NotebookOutput:
     )
     png, svg = spec.sharp_png(drawing, STILL_BYTES), document(drawing, spec.look.inks).encode()
     kind, still = ("svg+xml", svg) if len(svg) < STILL_BYTES else ("png", png)
+    keeps_size = spec.look.style.cell_size is not None
     image = (
         f'<img src="data:image/{kind};base64,{base64(still)}" width="{drawing.width}" '
-        f'style="max-width: 100%; height: auto" alt="{escape(drawing.label)}">'
+        f'style="max-width: {"none" if keeps_size else "100%"}; height: auto" '
+        f'alt="{escape(drawing.label)}">'
     )
+    if keeps_size:
+        image = f'<div style="overflow-x: auto">{image}</div>'
     if not spec.length:
         return NotebookOutput(image, png, drawing)
-    data = base64(packed(spec, last, lambda counts: {}))
+    data = base64(packed(spec, last, partial(_page_data, spec)))
+    # marimo makes this HTML a page of its own, and cannot measure that page without a doctype.
     html = (
-        f'<div class="gridmaze-player" data-run="{data}">{image}</div>'
+        f'{_DOCTYPE}<div class="gridmaze-player" data-run="{data}">{image}</div>'
         f"<style>{_asset('player.css')}</style>"
-        f"<script>(() => {{\n{_asset('painter.js')}{_asset('player.js')}}})();</script>"
+        f"<script>(() => {{\n{''.join(map(_asset, _SCRIPTS))}}})();</script>"
     )
     return NotebookOutput(html, png, drawing)
+
+
+def _page_data(spec: PictureSpec, counts: Sequence[int]) -> dict[str, Any]:
+    """What the controls and the layout need, given the number of moves made at each frame."""
+    is_thinned = len(counts) <= spec.length
+    return {
+        "moves": list(counts) if is_thinned else None,
+        "keepsSize": spec.look.style.cell_size is not None,
+        "code": [None for _ in spec.timelines],
+    }
