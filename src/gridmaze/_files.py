@@ -1,4 +1,4 @@
-"""Whole files in and out."""
+"""Open a file for reading, and write a file so that it is never left half written."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from ._errors import FormatError, MazeError, brief
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-# Forty bytes a cell, at the limit on cells, is more than any format takes.
+# This is forty bytes for each cell of the largest maze, which is more than any format needs.
 _MAX_BYTES = 4 * 10**9
 
 
@@ -37,30 +37,30 @@ def opened(path: PathLike) -> BinaryIO:
 
 
 def write_bytes(path: PathLike, data: bytes) -> None:
-    """Write beside the target and rename, so that it is replaced whole or not at all."""
+    """Write a temporary file and rename it, so that the target is replaced whole or not at all."""
     target = os.path.realpath(name := as_path(path))
     if _is_a_stream(name) or (os.path.exists(target) and not os.path.isfile(target)):
         raise MazeError(f"{name!r} is not a regular file; pass the path of one")
-    draft = os.path.join(os.path.dirname(target), f".gridmaze-{os.urandom(8).hex()}")
+    temporary = os.path.join(os.path.dirname(target), f".gridmaze-{os.urandom(8).hex()}")
     try:
         if exists := os.path.exists(target):
-            os.close(os.open(target, os.O_WRONLY))  # Renaming would ignore its permissions.
-        with open(draft, "xb") as file:
-            _fill(file, data)
-        if not exists or _can_stand_in(draft, os.stat(target)):
-            os.replace(draft, target)
+            os.close(os.open(target, os.O_WRONLY))  # Renaming would replace a read-only file.
+        with open(temporary, "xb") as file:
+            _write_and_sync(file, data)
+        if not exists or _copy_owner_and_mode(temporary, os.stat(target)):
+            os.replace(temporary, target)
         else:
-            os.remove(draft)  # It has shown that there is room.
+            os.remove(temporary)  # Writing it has shown that the disk has room.
             _overwrite(target, data)
     except OSError as error:
         raise OSError(error.errno, error.strerror or str(error), name) from None
     finally:
         with suppress(OSError):
-            os.remove(draft)
+            os.remove(temporary)
 
 
 def _is_a_stream(name: str) -> bool:
-    """Whether it names an open descriptor, as /dev/stdout does, whatever file lies behind that."""
+    """Whether the path names an open file descriptor, as /dev/stdout does."""
     for _ in range(40):  # Links may go round in a circle.
         folder = os.path.realpath(os.path.dirname(name))
         if re.fullmatch("/(dev|proc/.*)/fd", folder):
@@ -71,15 +71,15 @@ def _is_a_stream(name: str) -> bool:
     return False
 
 
-def _can_stand_in(draft: str, old: os.stat_result) -> bool:
-    """Give the draft the old file's owner and mode. It cannot be given its other names."""
-    new = os.stat(draft)
+def _copy_owner_and_mode(temporary: str, old: os.stat_result) -> bool:
+    """Return False if the owner cannot be copied, or if the old file has other hard links."""
+    new = os.stat(temporary)
     try:
         if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
-            os.chown(draft, old.st_uid, old.st_gid)
+            os.chown(temporary, old.st_uid, old.st_gid)
     except OSError:
         return False
-    os.chmod(draft, stat.S_IMODE(old.st_mode))
+    os.chmod(temporary, stat.S_IMODE(old.st_mode))
     return old.st_nlink <= 1
 
 
@@ -87,13 +87,13 @@ def _overwrite(target: str, data: bytes) -> None:
     with open(target, "r+b") as file:
         before = file.read()
         try:
-            _fill(file, data)
+            _write_and_sync(file, data)
         except BaseException:
-            _fill(file, before)
+            _write_and_sync(file, before)
             raise
 
 
-def _fill(file: BinaryIO, data: bytes) -> None:
+def _write_and_sync(file: BinaryIO, data: bytes) -> None:
     file.seek(0)
     file.write(data)
     file.truncate()

@@ -1,4 +1,4 @@
-"""A PNG encoder for palette pictures, and the door to the optional Pillow."""
+"""A PNG encoder for palette pictures, and the import of the optional Pillow."""
 
 import struct
 import zlib
@@ -16,14 +16,11 @@ NOTE_KEY = "gridmaze"
 PICTURE_NOTE = "picture"
 
 
-def encode(
-    rows: Sequence[bytes | bytearray], palette: Iterable[Rgb], note: str, *, clear: bool = False
-) -> bytes:
-    """A PNG of rows of palette indices. If `clear`, index 0 is transparent."""
+def encode(rows: Sequence[bytes | bytearray], palette: Iterable[Rgb], note: str) -> bytes:
+    """A PNG of rows of palette indices."""
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 3, 0, 0, 0),
         b"PLTE": b"".join(map(bytes, palette)),
-        **({b"tRNS": b"\0"} if clear else {}),
         b"tEXt": f"{NOTE_KEY}\0{note}".encode(),
         b"IDAT": zlib.compress(b"\0".join([b"", *rows])),
         b"IEND": b"",
@@ -35,7 +32,7 @@ def encode(
 
 
 class MissingPillowError(MazeError, ImportError):
-    """Both kinds, so that either `except` a caller is likely to write will catch it."""
+    """A caller can catch this as a MazeError or as an ImportError."""
 
 
 def pillow(module: str, purpose: str) -> Any:

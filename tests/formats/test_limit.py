@@ -3,7 +3,7 @@
 import pytest
 
 from gridmaze import Maze, MazeError, generate
-from gridmaze._formats import gauge, reading
+from gridmaze._formats import reading, size_limit
 
 THIN = generate(60, 50, seed=1)
 ROWS = [[(r * c) % 7 // 6 for c in range(50)] for r in range(60)]
@@ -30,12 +30,12 @@ TEXTS = {
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("name", TEXTS)
-def test_the_gauge_refuses_just_past_the_limit_and_not_at_it(name, encoding, monkeypatch, tmp_path):
+def test_text_is_refused_just_past_the_limit_and_not_at_it(name, encoding, monkeypatch, tmp_path):
     (path := tmp_path / "maze").write_bytes(TEXTS[name].encode(encoding))
-    monkeypatch.setattr(gauge, "CHUNK", 2000)
-    monkeypatch.setattr(gauge, "MAX_CELLS", 3000)
+    monkeypatch.setattr(size_limit, "CHUNK", 2000)
+    monkeypatch.setattr(size_limit, "MAX_CELLS", 3000)
     assert Maze.load(path) == Maze.from_text(TEXTS[name])
-    monkeypatch.setattr(gauge, "MAX_CELLS", 2999)
+    monkeypatch.setattr(size_limit, "MAX_CELLS", 2999)
     monkeypatch.delattr(reading, "split_lines")
     for load in lambda: Maze.load(path), lambda: Maze.from_text(TEXTS[name]):
         with pytest.raises(MazeError, match="limit"):

@@ -3,13 +3,15 @@ import os
 import stat
 import tempfile
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
+from random import Random
 from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 
-from gridmaze import FormatError, Maze, MazeError
+from gridmaze import FormatError, Maze, MazeError, generate
 from samples import THIN, TILES
 from support import DATA, cases, sketch
 
@@ -165,3 +167,39 @@ def test_hard_links_and_the_owner_are_kept(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="a.json"):
         THIN.save(path)
     assert Maze.load(link) == TILES and len(os.listdir(tmp_path)) == 2
+
+
+def small_mazes(rows, cols):
+    """Tile mazes, thin-wall mazes and contest mazes of one shape."""
+    random, cells = Random(f"{rows} {cols}"), list(product(range(rows), range(cols)))
+    centre = list(product({(rows - 1) // 2, rows // 2}, {(cols - 1) // 2, cols // 2}))
+    for seed in range(6):
+        yield Maze([random.choices([0, 1], k=cols) for _ in range(rows)])
+        thin = generate(rows, cols, seed=seed, braid=seed % 2)
+        if seed > 3 and cols > 1:
+            thin = thin.with_wall((0, 0), "east")
+        yield thin.with_ends(start=random.choice(cells), goal=random.choice(cells))
+        yield thin.with_ends(start=(rows - 1, 0), goal=centre)
+
+
+@pytest.mark.parametrize("suffix", [*SUFFIXES, ".num"])
+def test_every_format_at_every_small_size(suffix, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    path, shapes, saved = tmp_path / f"maze{suffix}", set(product(range(1, 7), repeat=2)), set()
+    for maze in (maze for shape in shapes for maze in small_mazes(*shape)):
+        try:
+            maze.save(path)
+        except MazeError as error:
+            assert "cannot hold" in str(error)
+        else:
+            assert Maze.load(path) == maze, path.read_bytes()
+            saved.add(maze.shape)
+    assert saved == shapes
+
+
+def test_a_small_num_file_and_a_grid_of_six_columns_are_told_apart():
+    listed = "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0\n"
+    assert Maze.from_text(listed).shape == (2, 2)
+    assert Maze.from_text(listed, wall=1).shape == (4, 6)
+    assert Maze.from_text(listed.replace("1 1 1 1 0 0", "1 1 0 1 0 0")).shape == (4, 6)
+    assert Maze.from_text("0 0 1 1 1 1").shape == (1, 6)

@@ -1,1 +1,1 @@
-"""From rows, signs, ends and options to a Grid. Every format, and `Maze(rows)`, builds here."""
+"""Make a Grid from rows, signs, ends and options. `Maze(rows)` and every format use this."""

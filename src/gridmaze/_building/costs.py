@@ -1,4 +1,4 @@
-"""A caller's costs, checked and laid out as a grid's cells are."""
+"""Check a caller's costs, and store them in the same order as a grid's cells."""
 
 from array import array
 from collections.abc import Mapping, Sequence
@@ -40,20 +40,24 @@ def with_some_costs(grid: Grid, changes: Mapping[Any, object]) -> Grid:
         cell = grid.inside(key, "in costs, the cell")
         changed.append(grid.index(cell))
         costs[changed[-1]] = _cost(grid, *cell, value)
-    is_dear = any(costs[at] != 1 for at in changed)
+    has_other_cost = any(costs[at] != 1 for at in changed)
     return keep_least_cost(
-        grid, grid.replace(costs=costs if is_dear else _unless_all_one(costs)), changed
+        grid, grid.replace(costs=costs if has_other_cost else _unless_all_one(costs)), changed
     )
 
 
 def _unless_all_one(costs: "array[float]") -> "array[float] | None":
+    """Costs that are all 1 are stored as None. It compares in parts, to need little memory."""
     ones = _ONE.tobytes() * 4096
     parts = (costs[at : at + 4096].tobytes() for at in range(0, len(costs), 4096))
     return None if all(map(ones.startswith, parts)) else costs
 
 
 def _from_bytes(grid: Grid, rows: Rows) -> "array[float] | None":
-    """Small whole numbers, made floats a byte of each at a time. None if an open cell has 0."""
+    """The fast way for whole numbers below 256. It gives None if an open cell costs 0.
+
+    A float has eight bytes. Each of the eight is looked up for all cells with one `translate`.
+    """
     flat = pad(rows, grid.cols)  # type: ignore[arg-type]
     if int.from_bytes(flat.translate(byte_table([OPEN]))) & int.from_bytes(grid.cells):
         return None
@@ -67,7 +71,7 @@ def _from_bytes(grid: Grid, rows: Rows) -> "array[float] | None":
 def _row(grid: Grid, number: int, row: Sequence[Any]) -> "array[float]":
     with suppress(TypeError, ValueError, OverflowError):
         values = array("d", list(row))
-        if min(values) > 0 and sum(values) <= MAX_COST:  # A NaN spoils the sum.
+        if min(values) > 0 and sum(values) <= MAX_COST:  # A NaN makes the sum fail this test.
             return values
     return array("d", (_cost(grid, number, *pair) for pair in enumerate(row)))
 

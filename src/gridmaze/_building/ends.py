@@ -1,11 +1,12 @@
-"""Where a maze starts and ends when the caller does not say: marks, then doors, then corners."""
+"""Place the start and the goals: from the caller's options, or marks, or doors, or corners."""
 
 import re
 from collections.abc import Callable, Sequence
 
+from .._checks import is_empty
 from .._geometry import Cell
 from .._grid import Grid
-from .options import Fault, Options
+from .options import ErrorAt, Options
 
 Door = list[Cell]
 
@@ -20,6 +21,9 @@ def place_ends(
     corners: bool = True,
 ) -> Grid:
     """Set the caller's ends, or else the marked `start` and `goals`, or else work them out."""
+    if is_empty(options.start):  # The goals stay where they would be without `start=[]`.
+        others = options._replace(start=None)
+        return place_ends(grid, others, start, goals, find_doors, corners=corners).with_ends([])
     if start or goals or options.start is not None or options.goal is not None:
         grid = grid.with_ends(
             start if options.start is None else options.start,
@@ -37,7 +41,7 @@ def place_ends(
     if needs_goal and start is not None:
         goals = [cell for door in doors for cell in door]
 
-    # A corner that holds the other end is passed over: the maze would count as solved already.
+    # Skip a corner that holds the other end, or the maze would be solved from the start.
     first, last = Cell(0, 0), Cell(grid.rows - 1, grid.cols - 1)
     if not corners:
         return grid.replace(start=start, goals=frozenset(goals))
@@ -48,9 +52,9 @@ def place_ends(
     return grid.replace(start=start, goals=frozenset(goals))
 
 
-def only_start(starts: Sequence[Cell], options: Options, fault: Fault) -> Cell | None:
+def only_start(starts: Sequence[Cell], options: Options, error_at: ErrorAt) -> Cell | None:
     if len(starts) > 1 and options.start is None:
-        raise fault(
+        raise error_at(
             f"a second start, at {tuple(starts[1])}; the first is at {tuple(starts[0])}. "
             "Remove one, or choose with start=",
             *starts[1],
@@ -59,7 +63,7 @@ def only_start(starts: Sequence[Cell], options: Options, fault: Fault) -> Cell |
 
 
 def mostly(part: int, whole: int) -> bool:
-    """The share of a border that must be wall for it to count as an outer wall."""
+    """Whether `part` is at least three quarters. A border with so much wall is an outer wall."""
     return 4 * part >= 3 * whole
 
 

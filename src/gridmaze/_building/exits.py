@@ -1,4 +1,4 @@
-"""A number a cell, with a bit for each open side: N=1 E=2 S=4 W=8."""
+"""Read one number for each cell, which is the sum of its open sides: N=1 E=2 S=4 W=8."""
 
 from collections.abc import Sequence
 from numbers import Real
@@ -7,7 +7,7 @@ from typing import Any
 from .._errors import MazeError, brief
 from .._geometry import EAST, NORTH, SOUTH, WEST
 from .._grid import Grid, byte_table
-from .options import Options, fault_in_rows
+from .options import Options, error_in_rows
 from .rows import as_rows, check_rectangle
 from .sides import thin_grid
 
@@ -16,7 +16,7 @@ _WALLS = byte_table(15 - exits for exits in range(16))
 
 def read_exits(value: object, options: Options) -> Grid:
     given = as_rows(value, "exits", "rows of whole numbers from 0 to 15, or a 2-D array")
-    check_rectangle(given, fault_in_rows)
+    check_rectangle(given, error_in_rows)
     rows = [_checked(row, number) for number, row in enumerate(given)]
     border = [(rows[0], NORTH), (rows[-1], SOUTH)]
     border += (bytes(row[0] for row in rows), WEST), (bytes(row[-1] for row in rows), EAST)
@@ -26,7 +26,7 @@ def read_exits(value: object, options: Options) -> Grid:
             f"{doors} sides lead off the grid, so these numbers probably mark walls and not exits; "
             "if so, pass 15 - value for each"
         )
-    return thin_grid([row.translate(_WALLS) for row in rows], options, fault_in_rows)
+    return thin_grid([row.translate(_WALLS) for row in rows], options, error_in_rows)
 
 
 def _checked(row: Sequence[Any], number: int) -> bytes:
@@ -34,6 +34,6 @@ def _checked(row: Sequence[Any], number: int) -> bytes:
         return bytes(row)
     for col, value in enumerate(row):
         if not isinstance(value, Real) or value not in range(16):
-            message = f"{brief(value)} is no sum of N=1 E=2 S=4 W=8; pass a number from 0 to 15"
-            raise fault_in_rows(message, number, col)
+            message = f"{brief(value)} is not a sum of N=1 E=2 S=4 W=8; pass a number from 0 to 15"
+            raise error_in_rows(message, number, col)
     return bytes(map(int, row))

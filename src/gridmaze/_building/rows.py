@@ -9,8 +9,8 @@ from typing import Any
 from .._errors import MazeError, brief
 from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
 from .ends import only_start, place_ends, tile_doors
-from .options import Fault, Options, fault_in_rows
-from .signs import BLANK, GOAL, START, WALL, canonical, roles
+from .options import ErrorAt, Options, error_in_rows
+from .signs import BLANK, GOAL, START, WALL, canonical, is_numpy_float, named_signs, roles_of_signs
 
 Rows = Sequence[Sequence[Any]]
 
@@ -20,28 +20,48 @@ _FROM_BITS = b"\1\0" + b"\2" * 254
 _SEQUENCES = {list, tuple, str, bytes, bytearray}
 
 
-def read_rows(value: object, options: Options, fault: Fault = fault_in_rows) -> Grid:
+def read_rows(value: object, options: Options, error_at: ErrorAt = error_in_rows) -> Grid:
     """A tile grid from what a caller passes to `Maze`."""
     rows = as_rows(value, "rows")
     if all(isinstance(row, str) for row in rows):
         lines = [str(row).rstrip("\r\n") for row in rows]
         filled = [at for at, line in enumerate(lines) if line] or [0]
-        lines = lines[filled[0] : filled[-1] + 1]  # Splitting a text leaves empty ones at the ends.
+        lines = lines[filled[0] : filled[-1] + 1]  # Drop empty rows at both ends.
         width = max(map(len, lines))
         check_size(len(lines), width)
         if not width:
-            raise fault("this row is empty; a maze needs at least one cell", 0, None)
+            raise error_at("this row is empty; a maze needs at least one cell", 0, None)
         if any(BLANK in line for line in lines) and not any("." in line for line in lines):
             lines = [line.ljust(width) for line in lines]
         rows = lines
-    check_rectangle(rows, fault)
-    if isinstance(rows[0], bytearray) and options.names_no_sign() and (grid := _of_bits(rows)):
+    check_rectangle(rows, error_at)
+    if not options.names_no_sign():
+        options = _rounded_like(value, options)
+    elif isinstance(rows[0], bytearray) and (grid := _of_bits(rows)):
         return place_ends(grid, options, find_doors=partial(tile_doors, grid))
-    return tile_grid(rows, meanings(rows, options, fault), options, fault)
+    return tile_grid(rows, roles_of_values(rows, options, error_at), options, error_at)
+
+
+def _rounded_like(rows: Any, options: Options) -> Options:
+    """Round the numbers in the options as NumPy rounded the cells. In float32, 0.1 is inexact."""
+    for _ in range(2):  # The rows may be lists of NumPy's arrays, or of its numbers.
+        rows = rows[0] if isinstance(rows, list | tuple) else rows
+    if not hasattr(rows, "__array__") or not is_numpy_float(array := rows.__array__()):
+        return options
+    largest = 65504 if array.itemsize == 2 else 3.4028235e38
+
+    def rounded(name: str) -> object:
+        signs = named_signs(getattr(options, name), name)
+        numbers = [n for n in signs if isinstance(n, int | float) and abs(n) <= largest]
+        return signs.union(float(array.dtype.type(n)) for n in numbers) or getattr(options, name)
+
+    return options._replace(
+        wall=rounded("wall"), start_mark=rounded("start_mark"), goal_mark=rounded("goal_mark")
+    )
 
 
 def _of_bits(rows: Sequence[Any]) -> Grid | None:
-    """The commonest input, nothing but 0 and 1, has no signs to work out."""
+    """The fast way for the most common input, which holds only 0 and 1. Otherwise None."""
     cols = len(rows[0])
     cells = b"\1".join([*rows, b"\1" * (cols + 1)]).translate(_FROM_BITS)
     return (
@@ -62,7 +82,7 @@ def as_rows(value: Any, what: str, wanted: str = _ROWS) -> Rows:
     rows: list[Sequence[Any]] = []
     width, source = 0, iter(value)
     count = len(value) if isinstance(value, Sized) else 0
-    # In batches, each about a million cells, so that rows without end are soon refused.
+    # Read about a million cells at a time, so that an endless iterator is soon refused.
     while batch := list(islice(source, 1 + 2**20 // width if width else 1 + len(rows))):
         if not _SEQUENCES.issuperset(map(type, batch)):
             batch = [_as_row(row, number, what) for number, row in enumerate(batch, len(rows))]
@@ -104,12 +124,12 @@ def _as_row(row: Any, number: int, what: str) -> Sequence[Any]:
     )
 
 
-def check_rectangle(rows: Rows, fault: Fault) -> None:
+def check_rectangle(rows: Rows, error_at: ErrorAt) -> None:
     lengths = list(map(len, rows))
     if min(lengths) != max(lengths):
         usual = sorted(lengths)[len(lengths) // 2]
         odd = next(number for number, length in enumerate(lengths) if length != usual)
-        raise fault(
+        raise error_at(
             f"this {'short' if lengths[odd] < usual else 'long'} row has {lengths[odd]} cells "
             f"where others have {usual}; make all rows the same length",
             odd,
@@ -117,30 +137,30 @@ def check_rectangle(rows: Rows, fault: Fault) -> None:
         )
 
 
-def meanings(rows: Rows, options: Options, fault: Fault) -> dict[Any, int]:
+def roles_of_values(rows: Rows, options: Options, error_at: ErrorAt) -> dict[Any, int]:
     """The role of every value in the rows, as it is spelled there."""
-    sign_of = {value: canonical(value) for value in _distinct(rows, fault)}
+    sign_of = {value: canonical(value) for value in _distinct(rows, error_at)}
 
-    def blame(message: str, signs: Collection[Hashable]) -> MazeError:
-        # Of rival signs, the second to turn up is the one that makes the grid ambiguous.
+    def error_at_sign(message: str, signs: Collection[Hashable]) -> MazeError:
+        # If two signs could mean the same, the error points at the one that comes second.
         met = set()
         for number, row in enumerate(rows):
             for col, value in enumerate(row):
                 if sign_of[value] in signs:
                     met.add(sign_of[value])
                     if len(met) == min(2, len(signs)):
-                        return fault(message, number, col)
+                        return error_at(message, number, col)
         raise AssertionError("the signs come from these rows")
 
     signs = set(sign_of.values())
     if options.wall is None and len(signs) > 3 and signs <= set(range(16)):
-        _refuse_sums([[sign_of[value] for value in row[:40]] for row in rows[:40]], fault)
-    role = roles(signs, options, blame)
+        _refuse_sums([[sign_of[value] for value in row[:40]] for row in rows[:40]], error_at)
+    role = roles_of_signs(signs, options, error_at_sign)
     return {value: role[sign] for value, sign in sign_of.items()}
 
 
-def _refuse_sums(rows: list[list[Any]], fault: Fault) -> None:
-    """If neighbours agree bit for bit, each number is the sides of a cell: no `wall=` would do."""
+def _refuse_sums(rows: list[list[Any]], error_at: ErrorAt) -> None:
+    """Refuse numbers that are sums of each cell's sides, which shows in that neighbours agree."""
     across = {pair for row in rows for pair in pairwise(row)}
     down = {pair for both in pairwise(rows) for pair in zip(*both, strict=False)}
     for north, east, south, west in (
@@ -149,7 +169,7 @@ def _refuse_sums(rows: list[list[Any]], fault: Fault) -> None:
         if all(bool(a & east) == bool(b & west) for a, b in across) and all(
             bool(a & south) == bool(b & north) for a, b in down
         ):
-            raise fault(
+            raise error_at(
                 f"these numbers are sums of each cell's sides, N={north} E={east} S={south} "
                 f"W={west}; pass the open ones, as N=1 E=2 S=4 W=8, to Maze.from_exits()",
                 0,
@@ -157,7 +177,7 @@ def _refuse_sums(rows: list[list[Any]], fault: Fault) -> None:
             )
 
 
-def _distinct(rows: Rows, fault: Fault) -> set[Any]:
+def _distinct(rows: Rows, error_at: ErrorAt) -> set[Any]:
     if isinstance(rows[0], bytearray):
         flat = b"".join(rows)  # type: ignore[arg-type]
         return {bit for bit in (0, 1) if bit in flat}.union(flat.translate(None, b"\0\1"))
@@ -167,11 +187,11 @@ def _distinct(rows: Rows, fault: Fault) -> set[Any]:
             found.update(row)
         except TypeError:
             message = "a cell must be a single value, not a list; pass a 2-D grid"
-            raise fault(message, number, None) from None
+            raise error_at(message, number, None) from None
     return found
 
 
-def tile_grid(rows: Rows, role: dict[Any, int], options: Options, fault: Fault) -> Grid:
+def tile_grid(rows: Rows, role: dict[Any, int], options: Options, error_at: ErrorAt) -> Grid:
     """The grid for a rectangle of values, with its ends."""
     cols = len(rows[0])
     if isinstance(rows[0], bytearray):
@@ -189,5 +209,5 @@ def tile_grid(rows: Rows, role: dict[Any, int], options: Options, fault: Fault) 
         [grid.cell(mark.start()) for mark in re.finditer(bytes([end]), flat)] if marked else []
         for end in (START, GOAL)
     )
-    start = only_start(starts, options, fault)
+    start = only_start(starts, options, error_at)
     return place_ends(grid, options, start, goals, lambda: tile_doors(grid))

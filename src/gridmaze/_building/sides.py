@@ -6,17 +6,18 @@ from .._errors import FormatError, MazeError
 from .._geometry import EAST, HEADINGS, NORTH, OPPOSITE, SOUTH, WEST, Cell
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, pad
 from .ends import Door, mostly, place_ends
-from .options import Fault, Options, fault_in_rows
+from .options import ErrorAt, Options, error_in_rows
 
-# A cell's mask has bit d set if there is a wall in direction d (N=1 E=2 S=4 W=8), or this bit if
-# the whole cell is solid.
+# A cell's mask is the sum of its walls (N=1 E=2 S=4 W=8), plus SOLID if the whole cell is wall.
 SOLID = 16
 
 Masks = Sequence[Bytes]
 
-_HAS = [byte_table(mask >> side & 1 for mask in range(32)) for side in range(4)]
+_HAS_WALL = [byte_table(mask >> side & 1 for mask in range(32)) for side in range(4)]
 _CELL = byte_table(
-    (0 if mask & SOLID else OPEN) | EAST_WALL * _HAS[EAST][mask] | SOUTH_WALL * _HAS[SOUTH][mask]
+    (0 if mask & SOLID else OPEN)
+    | EAST_WALL * _HAS_WALL[EAST][mask]
+    | SOUTH_WALL * _HAS_WALL[SOUTH][mask]
     for mask in range(32)
 )
 _WITHOUT = {bit: byte_table(byte & ~bit for byte in range(8)) for bit in (EAST_WALL, SOUTH_WALL)}
@@ -25,16 +26,16 @@ _WITHOUT = {bit: byte_table(byte & ~bit for byte in range(8)) for bit in (EAST_W
 def thin_grid(
     masks: Masks,
     options: Options,
-    fault: Fault,
+    error_at: ErrorAt,
     start: Cell | None = None,
     goals: Sequence[Cell] = (),
 ) -> Grid:
-    """The grid for rows of masks, once both cells agree on every wall."""
+    """The grid for rows of masks. Neighbours must agree about the wall between them."""
     check_size(len(masks), len(masks[0]))
     for row, here in enumerate(masks):
-        _agree(here[:-1], here[1:], EAST, row, fault)
+        _check_agreement(here[:-1], here[1:], EAST, row, error_at)
         if row:
-            _agree(masks[row - 1], here, SOUTH, row - 1, fault)
+            _check_agreement(masks[row - 1], here, SOUTH, row - 1, error_at)
     rows = [here.translate(_CELL) for here in masks]
     rows = [row[:-1] + row[-1:].translate(_WITHOUT[EAST_WALL]) for row in rows]
     rows[-1] = rows[-1].translate(_WITHOUT[SOUTH_WALL])
@@ -43,30 +44,43 @@ def thin_grid(
 
 
 def from_lines(
-    rows: int, cols: int, floors: Bytes, sides: Bytes, options: Options, what: str
+    rows: int, cols: int, horizontal: Bytes, vertical: Bytes, options: Options, what: str
 ) -> Grid:
-    """The grid for a drawing: 1 for each wall across, row by row, and for each wall down."""
-    outer = floors[:cols] + floors[-cols:] + sides[:: cols + 1] + sides[cols :: cols + 1]
+    """The grid for a drawing. Each table has a 1 for a wall and a 0 for a gap, in reading order.
+
+    `horizontal` has rows + 1 lines of `cols` sides. `vertical` has `rows` lines of cols + 1 sides.
+    """
+    outer = (
+        horizontal[:cols] + horizontal[-cols:] + vertical[:: cols + 1] + vertical[cols :: cols + 1]
+    )
     if not (rows and cols and (mostly(outer.count(1), len(outer)) or outer.count(0) <= 2)):
-        raise FormatError(f"{what} has no outer wall, so it may be no maze of square cells")
+        raise FormatError(f"{what} has no outer wall, so it may not be a maze of square cells")
     masks = []
     for row in range(rows):
         north, west = row * cols, row * (cols + 1)
-        starts = (floors, north), (sides, west + 1), (floors, north + cols), (sides, west)
+        starts = (
+            (horizontal, north),
+            (vertical, west + 1),
+            (horizontal, north + cols),
+            (vertical, west),
+        )
         walls = [int.from_bytes(lines[at : at + cols]) for lines, at in starts]
         masks.append(sum(each << side for side, each in enumerate(walls)).to_bytes(cols))
-    return thin_grid(masks, options, fault_in_rows)
+    return thin_grid(masks, options, error_in_rows)
 
 
-def _agree(these: Bytes, those: Bytes, side: int, row: int, fault: Fault) -> None:
-    said, answered = these.translate(_HAS[side]), those.translate(_HAS[OPPOSITE[side]])
-    if said != answered:
-        col = next(col for col, wall in enumerate(said) if wall != answered[col])
-        raise _denied(Cell(row, col), side, fault)
+def _check_agreement(these: Bytes, those: Bytes, side: int, row: int, error_at: ErrorAt) -> None:
+    these_walls, those_walls = (
+        these.translate(_HAS_WALL[side]),
+        those.translate(_HAS_WALL[OPPOSITE[side]]),
+    )
+    if these_walls != those_walls:
+        col = next(col for col, wall in enumerate(these_walls) if wall != those_walls[col])
+        raise _disagreement(Cell(row, col), side, error_at)
 
 
-def _denied(cell: Cell, side: int, fault: Fault) -> MazeError:
-    return fault(
+def _disagreement(cell: Cell, side: int, error_at: ErrorAt) -> MazeError:
+    return error_at(
         f"cell {tuple(cell)} and its neighbour to the {HEADINGS[side].value}, "
         f"{tuple(cell.step(HEADINGS[side]))}, disagree about the wall between them; "
         "correct one",
@@ -75,7 +89,7 @@ def _denied(cell: Cell, side: int, fault: Fault) -> MazeError:
 
 
 def doors(masks: Masks) -> list[Door]:
-    """The gaps in the outer wall. Gaps side by side are one door, unless a wall parts them."""
+    """The gaps in the outer wall. Gaps side by side are one door, unless a wall is between them."""
     rows, cols = range(len(masks)), range(len(masks[0]))
     found: list[Door] = []
     for side, along, cells in (
@@ -98,15 +112,15 @@ def doors(masks: Masks) -> list[Door]:
 
 
 def masks_of(grid: Grid) -> list[bytes]:
-    """Every cell's walls, as a walker in it would feel them."""
+    """The mask of every cell. A solid neighbour and the edge of the grid count as walls."""
     walls = byte_table(15 - exits for exits in range(16))
     return [grid.open_sides[row].translate(walls) for row in grid.row_slices()]
 
 
-def arrange(
+def arrange_masks(
     listed: dict[tuple[int, int], int], missing: Callable[[int, int], MazeError]
 ) -> list[bytes]:
-    """Rows of masks from a mask for each pair of coordinates, all of which must be there."""
+    """Put masks that are listed by (row, col) into rows. No cell may be missing."""
     rows, cols = (max(axis) + 1 for axis in zip(*listed, strict=True))
     check_size(rows, cols)
     try:

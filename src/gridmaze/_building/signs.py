@@ -1,4 +1,4 @@
-"""The closed table of signs, and what each value in a grid means."""
+"""Decide what each sign means. A sign is a value in a grid, such as "#", "S" or 0."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import suppress
@@ -34,25 +34,34 @@ def canonical(value: Any) -> Hashable:
     return "nan" if value != value else value
 
 
-def fold(sign: Hashable) -> Hashable:
+def is_numpy_float(value: Any) -> bool:
+    return getattr(getattr(value, "dtype", None), "kind", None) == "f"
+
+
+def upper_case(sign: Hashable) -> Hashable:
     return sign.upper() if isinstance(sign, str) else sign
 
 
-def named(option: Any, name: str) -> set[Hashable]:
+def named_signs(option: Any, name: str) -> set[Hashable]:
     """The signs that an option names: it is one value or a collection of them."""
     if option is None:
         return set()
     many = isinstance(option, Iterable) and not isinstance(option, str | bytes)
     if not callable(option) and not isinstance(option, Iterator):
         with suppress(TypeError, ValueError):
-            return set(map(canonical, option if many else [option]))
+            values = list(option) if many else [option]
+            # NumPy's float32(0.1) is not exactly 0.1, but it prints as 0.1 and stands for it.
+            printed = [str(each) for each in values if is_numpy_float(each)]
+            return set(map(canonical, values + printed))
     raise MazeError(f"{name}= takes a value or a set of values, not {brief(option)}")
 
 
 def known_signs(options: Options) -> frozenset[Hashable]:
-    """The table and all that the options name, in upper case."""
+    """The usual signs and those that the options name, in upper case."""
     names = ("wall", "start_mark", "goal_mark")
-    return _TABLE.union(*(map(fold, named(getattr(options, name), name)) for name in names))
+    return _TABLE.union(
+        *(map(upper_case, named_signs(getattr(options, name), name)) for name in names)
+    )
 
 
 def listing(signs: Iterable[Hashable]) -> str:
@@ -60,23 +69,25 @@ def listing(signs: Iterable[Hashable]) -> str:
     return ", ".join(shown[:12]) + (", ..." if len(shown) > 12 else "")
 
 
-# Makes the error for a message about the first cell that holds one of some signs.
-Blame = Callable[[str, Collection[Hashable]], MazeError]
+# Makes an error from a message, and places it at a cell that holds one of the given signs.
+ErrorAtSign = Callable[[str, Collection[Hashable]], MazeError]
 
 
-def roles(signs: set[Hashable], options: Options, blame: Blame) -> dict[Hashable, int]:
+def roles_of_signs(
+    signs: set[Hashable], options: Options, error_at_sign: ErrorAtSign
+) -> dict[Hashable, int]:
     """Say of each sign found in a grid whether it is wall, floor, start or goal."""
-    walls = _chosen(signs, options, "wall")
-    starts, goals = marks(signs - walls, options, blame, walls)
+    walls = _picked_by(signs, options, "wall")
+    starts, goals = marks(signs - walls, options, error_at_sign, walls)
     rest = signs - walls - starts - goals
     if {0, BLANK} <= rest:
-        has_walls = walls or any(fold(sign) in WALLS for sign in rest)
+        has_walls = walls or any(upper_case(sign) in WALLS for sign in rest)
         advice = "" if has_walls else " or, if 0 is the wall, pass wall=0"
-        raise blame(f"an empty cell among numbers; fill it in{advice}", {BLANK})
+        raise error_at_sign(f"an empty cell among numbers; fill it in{advice}", {BLANK})
     if options.wall is None:
-        # Where dots among blanks are the food, as in Pac-Man, an o is a capsule.
+        # In a Pac-Man layout the dots are food, and an o is a capsule that lies on the floor.
         capsules = {"o", "O"} if "." in goals and BLANK in rest else set()
-        walls = _usual_walls(rest - capsules, signs, options, blame)
+        walls = _usual_walls(rest - capsules, signs, options, error_at_sign)
     role = dict.fromkeys(signs, FLOOR)
     for group, meaning in (walls, WALL), (starts, START), (goals, GOAL):
         role.update(dict.fromkeys(group, meaning))
@@ -84,11 +95,14 @@ def roles(signs: set[Hashable], options: Options, blame: Blame) -> dict[Hashable
 
 
 def marks(
-    signs: set[Hashable], options: Options, blame: Blame, walls: Collection[Hashable] = ()
+    signs: set[Hashable],
+    options: Options,
+    error_at_sign: ErrorAtSign,
+    walls: Collection[Hashable] = (),
 ) -> tuple[set[Hashable], set[Hashable]]:
     """The signs that mark the start, and those that mark goals."""
-    starts = _chosen(signs.union(walls), options, "start_mark")
-    goals = _chosen(signs.union(walls), options, "goal_mark")
+    starts = _picked_by(signs.union(walls), options, "start_mark")
+    goals = _picked_by(signs.union(walls), options, "goal_mark")
     if clash := starts & goals or (starts | goals).intersection(walls):
         raise MazeError(
             f"{listing(clash)} cannot mean two things; "
@@ -96,30 +110,32 @@ def marks(
         )
     free = signs - starts - goals
     if options.start_mark is None:
-        starts = {sign for sign in free if fold(sign) in STARTS}
+        starts = {sign for sign in free if upper_case(sign) in STARTS}
     if options.goal_mark is None:
-        goals = {sign for sign in free if fold(sign) in GOALS}
+        goals = {sign for sign in free if upper_case(sign) in GOALS}
         # In a Pac-Man layout the dots are the food to reach, and a G is a ghost.
-        if {".", BLANK} <= free and set(map(fold, starts)) == {"P"}:
+        if {".", BLANK} <= free and set(map(upper_case, starts)) == {"P"}:
             goals.add(".")
-        if len(set(map(fold, goals))) > 1 and options.goal is None:
-            raise blame(f"any of {listing(goals)} could mark the goal; pass goal_mark=", goals)
+        if len(set(map(upper_case, goals))) > 1 and options.goal is None:
+            raise error_at_sign(
+                f"any of {listing(goals)} could mark the goal; pass goal_mark=", goals
+            )
     return starts, goals
 
 
-def _chosen(signs: set[Hashable], options: Options, name: str) -> set[Hashable]:
-    """The signs that an option picks: as it spells them or, failing that, in the other case."""
-    wanted = named(getattr(options, name), name)
+def _picked_by(signs: set[Hashable], options: Options, name: str) -> set[Hashable]:
+    """The signs in the grid that an option names. A letter may be in the other case."""
+    wanted = named_signs(getattr(options, name), name)
     if not wanted:
         return wanted
-    absent = set(map(fold, wanted - signs))
-    found = {sign for sign in signs if sign in wanted or fold(sign) in absent}
-    # A maze may well have no wall, but wall="#" among numbers, or "#%" among letters, is a slip.
+    absent = set(map(upper_case, wanted - signs))
+    found = {sign for sign in signs if sign in wanted or upper_case(sign) in absent}
+    # A maze may have no wall. But wall="#" among numbers, or "#%" among letters, is a mistake.
     words = [sign for sign in wanted if isinstance(sign, str)]
     numeric = len(signs) > 1 and not any(isinstance(sign, str) for sign in signs)
     longest = max((len(str(sign)) for sign in signs), default=1)
-    slip = any(numeric or longest == 1 < len(word) for word in words)
-    if not found and (name != "wall" or slip):
+    is_mistake = any(numeric or longest == 1 < len(word) for word in words)
+    if not found and (name != "wall" or is_mistake):
         raise MazeError(
             f"{name}= names {listing(wanted)}, but the maze holds only {listing(signs)}; "
             "pass one of those, or a set of them"
@@ -130,7 +146,7 @@ def _chosen(signs: set[Hashable], options: Options, name: str) -> set[Hashable]:
 def _as_costs(signs: set[Hashable], options: Options) -> str:
     """Advice for numbers that look more like costs than like signs."""
     numbers = {sign for sign in signs if isinstance(sign, int | float)}
-    others = {fold(sign) for sign in signs - numbers}
+    others = {upper_case(sign) for sign in signs - numbers}
     if not others <= WALLS | STARTS | GOALS or len(numbers) < (5 if 0 in numbers else 2):
         return ""
     how = 'format="costs"' if options.is_text else "them as costs= too, with wall=0"
@@ -138,19 +154,21 @@ def _as_costs(signs: set[Hashable], options: Options) -> str:
 
 
 def _usual_walls(
-    rest: set[Hashable], signs: set[Hashable], options: Options, blame: Blame
+    rest: set[Hashable], signs: set[Hashable], options: Options, error_at_sign: ErrorAtSign
 ) -> set[Hashable]:
     advice = (
         f"Found {listing(signs)}. Pass wall= to say which is wall (all else is then open), "
         "and start_mark= and goal_mark= if some mark the ends"
     )
-    if unknown := {sign for sign in rest if fold(sign) not in _TABLE}:
-        raise blame(f"unknown sign {listing(unknown)}. {advice}{_as_costs(rest, options)}", unknown)
-    walls = {sign for sign in rest if fold(sign) in WALLS}
-    floors = {sign for sign in rest if fold(sign) in FLOORS}
-    if len(set(map(fold, walls))) > 1:
-        raise blame(f"any of {listing(walls)} could be the wall. {advice}", walls)
-    # Dots among spaces are a way pencilled in. Of any other two floors, one may be the wall.
-    if len(set(map(fold, floors))) > 1 and floors != {".", BLANK}:
-        raise blame(f"{listing(floors)} cannot all be floor. {advice}", floors)
+    if unknown := {sign for sign in rest if upper_case(sign) not in _TABLE}:
+        raise error_at_sign(
+            f"unknown sign {listing(unknown)}. {advice}{_as_costs(rest, options)}", unknown
+        )
+    walls = {sign for sign in rest if upper_case(sign) in WALLS}
+    floors = {sign for sign in rest if upper_case(sign) in FLOORS}
+    if len(set(map(upper_case, walls))) > 1:
+        raise error_at_sign(f"any of {listing(walls)} could be the wall. {advice}", walls)
+    # Dots among spaces show a route. With any other two floor signs, one may be the wall.
+    if len(set(map(upper_case, floors))) > 1 and floors != {".", BLANK}:
+        raise error_at_sign(f"{listing(floors)} cannot all be floor. {advice}", floors)
     return walls

@@ -1,4 +1,5 @@
-"""Readers and writers, a file or a folder to a format. They see a Grid, and never a Maze.
+"""Readers and writers, with one file or folder for each format. They see a Grid, never a Maze.
 
-`reading` and `writing` choose among them, and `source` turns bytes into numbered lines.
+`reading` and `writing` choose the format. The text readers share `source` (numbered lines),
+`titles`, `separators`, `labels` and `size_limit`.
 """

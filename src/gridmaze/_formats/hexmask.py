@@ -1,4 +1,4 @@
-"""Hex wall masks: a digit a cell (N=1 E=2 S=4 W=8), then the start and goal as `x,y`."""
+"""Hex wall masks: one digit for each cell (N=1 E=2 S=4 W=8), then the start and goal as `x,y`."""
 
 import re
 
@@ -8,7 +8,8 @@ from .._building.sides import thin_grid
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid, check_size
-from .source import Line, read_header
+from .source import Line
+from .titles import read_header
 
 _ROW = "[0-9A-Fa-f]+"
 _POINT = r"\(?\s*([0-9]{1,18})\s*,\s*([0-9]{1,18})\s*\)?"
@@ -23,7 +24,7 @@ def detect(lines: list[Line]) -> bool:
     west = sum(int(row[0], 16) >= 8 for row in rows)
     if sum(bool(re.fullmatch(_POINT, text)) for text in texts[-3:]) == 2:
         return west > 0
-    # With no ends to go by: the west and north walls are standing, bar a door or two.
+    # The file gives no ends, so check that most of the west and north walls are there.
     north = sum(int(digit, 16) & 1 for digit in rows[0][:100])
     return 4 * west > 3 * len(rows) >= 3 * len(texts[:100]) - 3 and 2 * north > len(rows[0][:100])
 
@@ -36,35 +37,35 @@ def read(lines: list[Line], options: Options) -> Grid:
     stop = next((at for at in range(top, len(lines)) if "," in lines[at].text), len(lines))
     body, tail = lines[top : max(stop, top + 1)], lines[stop:]
     for line in body:
-        if stray := re.search("[^0-9A-Fa-f]", line.text):
-            raise line.fault(f"expected a hex digit, found {stray[0]!r}", stray.start() + 1)
+        if unknown := re.search("[^0-9A-Fa-f]", line.text):
+            raise line.error(f"expected a hex digit, found {unknown[0]!r}", unknown.start() + 1)
 
-    def fault(message: str, row: int, col: int | None) -> MazeError:
+    def error_at(message: str, row: int, col: int | None) -> MazeError:
         if all(line.text.isdigit() for line in lines):
             message += '. If the digits are costs, pass format="costs"'
-        return body[row].fault(message, None if col is None else col + 1)
+        return body[row].error(message, None if col is None else col + 1)
 
     check_size(len(body), max(len(line.text) for line in body))
     masks = [line.text.upper().encode().translate(_VALUES) for line in body]
-    check_rectangle(masks, fault)
+    check_rectangle(masks, error_at)
     for row in range(1, len(body)):
         closed = all(mask & 4 for mask in masks[row - 1])
         if closed and body[row].number > body[row - 1].number + 1:
-            raise body[row].fault("a second grid starts here; keep one maze a file")
+            raise body[row].error("a second grid starts here; keep one maze a file")
     header.check(len(masks), len(masks[0]))
     if not tail:
-        return thin_grid(masks, options, fault)
+        return thin_grid(masks, options, error_at)
     if len(tail) == 1:
-        raise tail[0].fault("a start must be followed by a goal, as `x,y`; add it")
+        raise tail[0].error("a start must be followed by a goal, as `x,y`; add it")
     for line in tail[2:]:
         if not re.fullmatch("[NESWnesw ,]+", line.text):
-            raise line.fault("only a path of N, E, S and W may follow the goal; remove this line")
+            raise line.error("only a path of N, E, S and W may follow the goal; remove this line")
     start, goal = (_point(line, len(masks), len(masks[0])) for line in tail[:2])
-    return thin_grid(masks, options, fault, start, [goal])
+    return thin_grid(masks, options, error_at, start, [goal])
 
 
 def _point(line: Line, rows: int, cols: int) -> Cell:
     found = re.fullmatch(_POINT, line.text)
     if not found or int(found[1]) >= cols or int(found[2]) >= rows:
-        raise line.fault(f"expected `x,y`, with x below {cols} and y below {rows}; mend the line")
+        raise line.error(f"expected `x,y`, with x below {cols} and y below {rows}; fix the line")
     return Cell(int(found[2]), int(found[1]))

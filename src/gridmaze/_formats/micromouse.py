@@ -5,13 +5,14 @@ from math import isqrt
 
 from .. import _text
 from .._building.ends import mostly
-from .._building.options import Fault, Options
-from .._building.sides import Masks, arrange, doors, masks_of, thin_grid
+from .._building.options import ErrorAt, Options
+from .._building.sides import Masks, arrange_masks, doors, masks_of, thin_grid
 from .._errors import FormatError, MazeError
 from .._geometry import EAST, WEST, Cell
 from .._grid import OPEN, Grid
 from .line_art import posts
-from .source import Line, dedent, read_header
+from .source import Line, dedent
+from .titles import read_header
 
 _NUM_LINE = r"\s*([0-9]{1,18})\s+([0-9]{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*"
 
@@ -19,7 +20,7 @@ _NUM_LINE = r"\s*([0-9]{1,18})\s+([0-9]{1,18})\s+([01])\s+([01])\s+([01])\s+([01
 def _contest_grid(
     masks: Masks,
     options: Options,
-    fault: Fault,
+    error_at: ErrorAt,
     start: Cell | None = None,
     goals: list[Cell] | None = None,
 ) -> Grid:
@@ -28,7 +29,7 @@ def _contest_grid(
     centre = [
         Cell(r, c) for r in {(rows - 1) // 2, rows // 2} for c in {(cols - 1) // 2, cols // 2}
     ]
-    return thin_grid(masks, options, fault, start or Cell(rows - 1, 0), goals or centre)
+    return thin_grid(masks, options, error_at, start or Cell(rows - 1, 0), goals or centre)
 
 
 def detect_text(lines: list[Line]) -> bool:
@@ -36,14 +37,14 @@ def detect_text(lines: list[Line]) -> bool:
 
 
 def read_text(lines: list[Line], options: Options) -> Grid:
-    masks, start, goals, fault = posts.parse(lines, options)
-    return _contest_grid(masks, options, fault, start, goals)
+    masks, start, goals, error_at = posts.parse(lines, options)
+    return _contest_grid(masks, options, error_at, start, goals)
 
 
 def read_likely_text(lines: list[Line], options: Options) -> Grid:
     """A drawing with `o` posts is a contest maze unless it has doors, which no contest maze has."""
-    masks, start, goals, fault = posts.parse(lines, options)
-    return (thin_grid if doors(masks) else _contest_grid)(masks, options, fault, start, goals)
+    masks, start, goals, error_at = posts.parse(lines, options)
+    return (thin_grid if doors(masks) else _contest_grid)(masks, options, error_at, start, goals)
 
 
 def detect_any_signs(lines: list[Line]) -> bool:
@@ -51,19 +52,22 @@ def detect_any_signs(lines: list[Line]) -> bool:
 
 
 def read_any_signs(lines: list[Line], options: Options) -> Grid:
-    """As mms reads a drawing: 4 x 2 characters a cell, and any sign amid a side is a wall."""
+    """Read a drawing as the mms simulator does, by redrawing it with the usual signs.
+
+    A cell is 4 x 2 characters. A side has a wall if its middle character is not a space.
+    """
     lines, _ = dedent([Line(number, text.rstrip()) for number, text in lines if text.strip()])
     width, redrawn = len(lines[0].text), []
     for at, line in enumerate(lines):
         text = line.text.ljust(width)
         insides = [text[col + 1 : col + 4] for col in range(0, width - 1, 4)]
-        # A maze of tiles has walls within cells, or sides that are half wall.
+        # A tile maze would have walls inside these cells, or sides that are half wall.
         is_tiles = any(
             text[0] in inside.strip() if at % 2 else inside[0] != inside[-1] for inside in insides
         )
         if len(text) != width or width % 4 != 1 or is_tiles:
-            raise line.fault(
-                "expected `x y N E S W`, or a drawing of 4 x 2 characters a cell; mend it"
+            raise line.error(
+                "expected `x y N E S W`, or a drawing of 4 x 2 characters a cell; fix it"
             )
         if at % 2:
             kept = [inside if set(inside.upper()) & {"S", "G"} else "   " for inside in insides]
@@ -81,8 +85,12 @@ def detect_binary(data: bytes) -> bool:
     if len(data) not in (256, 1024):
         return False
     side = isqrt(len(data))
-    fence = [byte >> WEST & 1 for byte in data[:side]] + [byte >> EAST & 1 for byte in data[-side:]]
-    return min(data) < 9 and mostly(sum(fence), len(fence))  # No text has a byte below the tab.
+    outer_walls = [byte >> WEST & 1 for byte in data[:side]] + [
+        byte >> EAST & 1 for byte in data[-side:]
+    ]
+    return min(data) < 9 and mostly(
+        sum(outer_walls), len(outer_walls)
+    )  # No text has a byte below the tab.
 
 
 def read_binary(data: bytes, options: Options) -> Grid:
@@ -91,10 +99,10 @@ def read_binary(data: bytes, options: Options) -> Grid:
     # Some mice keep notes of their own in the high four bits.
     masks = [bytes(byte & 15 for byte in data[y::side]) for y in reversed(range(side))]
 
-    def fault(message: str, row: int, col: int | None) -> MazeError:
+    def error_at(message: str, row: int, col: int | None) -> MazeError:
         return FormatError(f"byte {(col or 0) * side + side - 1 - row}: {message}")
 
-    return _contest_grid(masks, options, fault)
+    return _contest_grid(masks, options, error_at)
 
 
 def write_binary(grid: Grid) -> bytes:
@@ -112,7 +120,7 @@ def write_num(grid: Grid) -> bytes:
 
 
 def write_text(grid: Grid) -> bytes:
-    """A solid cell is walled in. Where no thin wall does that, its fill reaches over the side."""
+    """The mms simulator has no solid cells, so fill their open sides with # to close them."""
     lines = [
         bytearray(line.encode())
         for line in _text.draw_lines(grid, _text.end_marks(grid), post="o").split("\n")
@@ -126,12 +134,19 @@ def write_text(grid: Grid) -> bytes:
 
 
 def detect_num(lines: list[Line]) -> bool:
-    """A grid six cells wide could look the same, but would not count up in two columns."""
+    """A grid six cells wide has similar lines, but its first two columns do not count up."""
     found = [re.fullmatch(_NUM_LINE, line.text) for line in lines[:300] if line.text.strip()]
     places = [(int(match[1]), int(match[2])) for match in found if match]
     counts_up = len(set(places)) > 4 and 4 * len(set(places)) >= 3 * len(places)
     counts_up |= len(places) > 2 and sorted(map(sum, places)) == list(range(len(places)))
+    # A 2 x 2 maze has only 0 and 1 as coordinates, so its outer wall must be there too.
+    listed = sorted("".join(match.groups()) for match in found if match)
+    counts_up |= bool(re.fullmatch("00..11 011..1 10.11. 1111..", " ".join(listed)))
     return counts_up and 4 * len(places) >= 3 * len(found)
+
+
+def could_be_tiny_num(data: bytes) -> bool:
+    return bool(re.fullmatch(rb"0 0( [01]){4}\s*((0 1|1 0)( [01]){4}\s*)?", data))
 
 
 def read_num(lines: list[Line], options: Options) -> Grid:
@@ -144,19 +159,19 @@ def read_num(lines: list[Line], options: Options) -> Grid:
         if not line.text.strip():
             continue
         if not (match := re.fullmatch(_NUM_LINE, line.text)):
-            raise line.fault("expected `x y N E S W`, with 0 or 1 for each wall; mend the line")
+            raise line.error("expected `x y N E S W`, with 0 or 1 for each wall; fix the line")
         x, y, *walls = map(int, match.groups())
         if (y, x) in listed:
-            raise line.fault(f"x={x} y={y} is also on line {source[y, x].number}; remove one")
+            raise line.error(f"x={x} y={y} is also on line {source[y, x].number}; remove one")
         listed[y, x] = sum(wall << side for side, wall in enumerate(walls))
         source[y, x] = line
 
     def missing(y: int, x: int) -> MazeError:
-        return lines[-1].fault(f"the file ends with no line for x={x} y={y}; add it")
+        return lines[-1].error(f"the file ends with no line for x={x} y={y}; add it")
 
-    def fault(message: str, row: int, col: int | None) -> MazeError:
-        return source[len(masks) - 1 - row, col or 0].fault(message)
+    def error_at(message: str, row: int, col: int | None) -> MazeError:
+        return source[len(masks) - 1 - row, col or 0].error(message)
 
-    masks = arrange(listed, missing)[::-1]
+    masks = arrange_masks(listed, missing)[::-1]
     header.check(len(masks), len(masks[0]))
-    return _contest_grid(masks, options, fault)
+    return _contest_grid(masks, options, error_at)

@@ -33,23 +33,23 @@ def read(lines: list[Line], options: Options) -> Grid:
     options.refuse("a Moving AI map")
     lines = [Line(number, text.strip()) for number, text in lines if text.strip()]
     if detect(lines) and (kind := lines[0].text.split()[1][:40].rstrip(",;")).lower() != "octile":
-        raise lines[0].fault(f"maps of type {kind} are not read, only those of type octile")
+        raise lines[0].error(f"maps of type {kind} are not read, only those of type octile")
     size: dict[str, tuple[int, Line]] = {}
     for line in lines[1:3]:
         if found := re.fullmatch(r"(height|width)\s+([1-9][0-9]{0,17})", line.text.lower()):
             size[found[1]] = int(found[2]), line
     if not detect(lines) or len(size) < 2 or len(lines) < 4 or lines[3].text.lower() != "map":
-        raise lines[0].fault("a Moving AI map begins `type octile`, `height H`, `width W`, `map`")
+        raise lines[0].error("a Moving AI map begins `type octile`, `height H`, `width W`, `map`")
     (rows, height), (cols, _), body = size["height"], size["width"], lines[4:]
     check_size(rows, cols)
     if len(body) != rows:
-        raise height.fault(f"the header says height {rows}, but {len(body)} rows follow; mend one")
+        raise height.error(f"the header says height {rows}, but {len(body)} rows follow; fix one")
     for line in body:
         if len(line.text) != cols:
-            raise line.fault(f"the header says width {cols}, but this row has {len(line.text)}")
-        if stray := re.search(f"[^{_TERRAIN}{_TERRAIN.lower()}]", line.text):
-            message = f"unknown terrain {stray[0]!r}; use one of {_TERRAIN}"
-            raise line.fault(message, stray.start() + 1)
+            raise line.error(f"the header says width {cols}, but this row has {len(line.text)}")
+        if unknown := re.search(f"[^{_TERRAIN}{_TERRAIN.lower()}]", line.text):
+            message = f"unknown terrain {unknown[0]!r}; use one of {_TERRAIN}"
+            raise line.error(message, unknown.start() + 1)
     table = byte_table(chr(byte).upper() in _OPEN for byte in range(128))
     grid = Grid(rows, cols, pad((line.text.encode().translate(table) for line in body), cols))
     return place_ends(grid, options, find_doors=lambda: tile_doors(grid))
@@ -84,7 +84,7 @@ def load_scenarios(path: PathLike) -> list[Scenario]:
     with opened(path) as file:
         lines = split_lines(decode(file.read()))
     if not lists_scenarios(lines[0]):
-        raise lines[0].fault("a scenario file begins `version 1`; open a map with Maze.load()")
+        raise lines[0].error("a scenario file begins `version 1`; open a map with Maze.load()")
     has_version = lines[0].text.lstrip()[0] in "vV"
     # Before version 1, a line did not give the size of its map.
     has_size = "1" in lines[0].text if has_version else len(lines[0].text.split()) > 7
@@ -98,15 +98,15 @@ def _scenario(line: Line, has_size: bool) -> Scenario:
     try:
         width, height, x0, y0, x1, y1 = map(int, fields[-7:-1])
         length = float(fields[-1])
-        sound = len(fields) >= 9 and fields[0].isdigit() and isfinite(length) and length >= 0
+        is_valid = len(fields) >= 9 and fields[0].isdigit() and isfinite(length) and length >= 0
     except ValueError:
-        sound = False
-    if not sound:
+        is_valid = False
+    if not is_valid:
         raise FormatError(
             f"expected bucket, map, {'width, height, ' * has_size}start x, start y, "
             "goal x, goal y and length",
             line=line.number,
         )
     if min(x0, y0, x1, y1) < 0 or max(x0, x1) >= width or max(y0, y1) >= height:
-        raise line.fault(f"an end lies outside a map {width} wide and {height} high; mend the line")
+        raise line.error(f"an end lies outside a map {width} wide and {height} high; fix the line")
     return Scenario(Cell(y0, x0), Cell(y1, x1), length)

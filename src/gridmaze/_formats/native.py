@@ -1,4 +1,4 @@
-"""Our own JSON, which holds everything about a maze. Every version stays readable for good."""
+"""Our own JSON, which holds everything about a maze. Every version must stay readable."""
 
 import re
 from typing import Any
@@ -12,7 +12,8 @@ from .source import Line
 VERSION = 1
 _KEYS = ("format", "version", "shape", "thin_walls", "start", "goals", "cells", "costs")
 
-# By a cell's byte: solid or open; with a wall to the east; to the south; to both.
+# The sign for each value of a cell's byte. They come in pairs, solid and then open: with no thin
+# wall, with one to the east, with one to the south, and with both.
 _SIGNS = "#.E|S_BJ"
 
 
@@ -74,15 +75,15 @@ def read(lines: list[Line], options: Options) -> Grid:
 def _parse(lines: list[Line]) -> Any:
     import json
 
-    def once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
             raise ValueError("a key is repeated")
         return found
 
     try:
-        return json.loads("\n".join(line.text for line in lines), object_pairs_hook=once)
+        return json.loads("\n".join(line.text for line in lines), object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
-        raise lines[error.lineno - 1].fault(f"broken JSON: {error.msg}", error.colno) from None
+        raise lines[error.lineno - 1].error(f"broken JSON: {error.msg}", error.colno) from None
     except RecursionError:
         raise FormatError("the JSON nests far too deep to be a maze") from None
     except ValueError as error:
@@ -91,8 +92,8 @@ def _parse(lines: list[Line]) -> Any:
 
 def _walls(data: dict[str, Any]) -> Grid:
     shape, cells, thin = data.get("shape"), data.get("cells"), data.get("thin_walls")
-    sound = isinstance(shape, list) and [type(size) for size in shape] == [int, int]
-    _expect(sound and min(data["shape"]) > 0, "shape", "[rows, cols]")
+    is_valid = isinstance(shape, list) and [type(size) for size in shape] == [int, int]
+    _expect(is_valid and min(data["shape"]) > 0, "shape", "[rows, cols]")
     _expect(isinstance(thin, bool), "thin_walls", "true or false")
     rows, cols = data["shape"]
     check_size(rows, cols)
@@ -101,14 +102,14 @@ def _walls(data: dict[str, Any]) -> Grid:
     table = byte_table(max(signs.find(chr(byte)), 0) for byte in range(128))
     encoded = []
     for number, row in enumerate(data["cells"]):
-        sound = isinstance(row, str) and len(row) == cols and not row.strip(signs)
-        _expect(sound, "cells", f"strings of {cols} signs out of {signs} (see row {number})")
+        is_valid = isinstance(row, str) and len(row) == cols and not row.strip(signs)
+        _expect(is_valid, "cells", f"strings of {cols} signs out of {signs} (see row {number})")
         encoded.append(row.encode().translate(table))
     edge = any(row[-1] & EAST_WALL for row in encoded) or max(encoded[-1]) >= SOUTH_WALL
     _expect(not edge, "cells", "written without the outer wall, which is implied")
     return Grid(rows, cols, pad(encoded, cols), always_thin=data["thin_walls"])
 
 
-def _expect(sound: bool, key: str, wanted: str) -> None:
-    if not sound:
-        raise FormatError(f'"{key}" must be {wanted}; mend the file, or save it again')
+def _expect(is_valid: bool, key: str, wanted: str) -> None:
+    if not is_valid:
+        raise FormatError(f'"{key}" must be {wanted}; fix the file, or save it again')

@@ -7,7 +7,8 @@ from .._building.options import Options
 from .._building.rows import read_rows
 from .._errors import FormatError
 from .._grid import Grid, check_size
-from .source import Header, Line, fault_in, read_header
+from .source import Line, error_in_lines
+from .titles import Header, read_header
 
 _COMMENT = r"(?:#|//)[^\n]*"
 # What may stand before the first bracket: `int maze[9][9] =`, `new int[][]`, `np.array(`.
@@ -36,8 +37,8 @@ def detect(lines: list[Line]) -> bool:
 
 def read(lines: list[Line], options: Options) -> Grid:
     found, header = parse(lines, options)
-    fault = fault_in([line for line, _ in found])
-    grid = read_rows([row for _, row in found], options, fault)
+    error_at = error_in_lines([line for line, _ in found])
+    grid = read_rows([row for _, row in found], options, error_at)
     header.check(grid.rows, grid.cols)
     return grid
 
@@ -47,51 +48,52 @@ def parse(
 ) -> tuple[Sequence[tuple[Line, Sequence[str]]], Header]:
     top = first_line(lines)
     if top is None:
-        raise lines[0].fault("expected a list of rows, such as [[0, 1], [0, 0]]")
+        raise lines[0].error("expected a list of rows, such as [[0, 1], [0, 0]]")
     above = [line for line in lines[:top] if not re.match(rf"\s*{_COMMENT}", line.text)]
     header = read_header(above, options)
     return _rows(lines[top:]), header
 
 
 def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
-    """Each row, with its line. Rows are lists or strings, inside one list or one to a line."""
+    """Each row, with its line. A row is a list or a string. The outer list may be missing."""
     rows: list[tuple[Line, str | list[str]]] = []
-    waiting: list[str] = []  # The closing brackets still to come.
+    unclosed: list[str] = []  # The closing brackets that must still come.
     cells: list[str] = []
-    opened, is_nested, is_matlab = lines[0], False, False
+    row_line, is_nested, is_matlab = lines[0], False, False
     for line, token, end in _tokens(lines):
         if token in _PAIRS:
-            waiting.append(_PAIRS[token])
-            is_nested |= len(waiting) == 2
-            if len(waiting) > 2 or cells:
-                raise line.fault("the lists nest too deep, or unevenly; pass a list of rows")
-            opened = line
-        elif token == ";" and len(waiting) < 2 and not is_nested:  # As MATLAB ends a row.
+            unclosed.append(_PAIRS[token])
+            is_nested |= len(unclosed) == 2
+            if len(unclosed) > 2 or cells:
+                raise line.error("the lists nest too deep, or unevenly; pass a list of rows")
+            row_line = line
+        elif token == ";" and len(unclosed) < 2 and not is_nested:  # It ends a row in MATLAB.
             rows += [(line, cells)] if cells else []
-            cells, is_matlab = [], bool(waiting)
+            cells, is_matlab = [], bool(unclosed)
         elif token in ("]", ")", "}"):
-            if not waiting or waiting.pop() != token:
-                raise line.fault(f"{token} closes nothing; mend the brackets")
-            if cells and not (waiting or rows or is_matlab) and line != opened:
-                raise line.fault("this is one flat list; put brackets around each row")
-            if waiting or cells:
-                rows.append((opened, cells))
+            if not unclosed or unclosed.pop() != token:
+                raise line.error(f"{token} closes nothing; fix the brackets")
+            if cells and not (unclosed or rows or is_matlab) and line != row_line:
+                raise line.error("this is one flat list; put brackets around each row")
+            if unclosed or cells:
+                rows.append((row_line, cells))
                 check_size(len(rows), len(cells))
             elif rows:
                 _check_rest([Line(line.number, line.text[end:]), *lines[lines.index(line) + 1 :]])
                 return rows
             cells = []
-        elif not waiting or (is_nested and len(waiting) == 1):
-            raise line.fault(f"{token[:20]!r} stands outside any row; remove it")
-        elif token[0] in "\"'" and len(waiting) == 1 and len(token) > 3 and not cells:
+        elif not unclosed or (is_nested and len(unclosed) == 1):
+            raise line.error(f"{token[:20]!r} stands outside any row; remove it")
+        elif token[0] in "\"'" and len(unclosed) == 1 and len(token) > 3 and not cells:
             rows.append((line, _unquoted(line, token)))
         else:
             cells.append(_unquoted(line, token) if token[0] in "\"'" else token)
-    if waiting or not rows:
-        raise lines[-1].fault("the list is empty or never closed; add the missing rows or bracket")
+    if unclosed or not rows:
+        raise lines[-1].error("the list is empty or never closed; add the missing rows or bracket")
+    # If rows are evenly spaced but for one larger gap, there are two grids.
     for (a, _), (b, _), (c, _), (d, _) in zip(rows, rows[1:], rows[2:], rows[3:], strict=False):
         if b.number - a.number == d.number - c.number < c.number - b.number:
-            raise c.fault("a second grid starts here; keep one maze a file")
+            raise c.error("a second grid starts here; keep one maze a file")
     return rows
 
 
@@ -103,7 +105,7 @@ def _tokens(lines: list[Line]) -> Iterator[tuple[Line, str, int]]:
         for found in re.compile(_TOKEN).finditer(line.text, start):
             token = found[0]
             if token in ("...", "…"):
-                raise line.fault("the array was printed in part; save all of it, as with savetxt")
+                raise line.error("the array was printed in part; save all of it, as with savetxt")
             if token[0] != "#" and token[:2] != "//":
                 yield line, token, found.end()
         start = 0
@@ -111,10 +113,10 @@ def _tokens(lines: list[Line]) -> Iterator[tuple[Line, str, int]]:
 
 def _unquoted(line: Line, token: str) -> str:
     if len(token) < 2 or token[-1] != token[0]:
-        raise line.fault("a quote is never closed; add the other")
+        raise line.error("a quote is never closed; add the other")
     text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), token[1:-1])
     if "\\" in text:
-        raise line.fault("only \\u escapes are read; write the sign itself")
+        raise line.error("only \\u escapes are read; write the sign itself")
     return text
 
 

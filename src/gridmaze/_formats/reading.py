@@ -1,4 +1,4 @@
-"""Tell the format from the content, and hand over to its reader."""
+"""Find the format of a file from its content, and call the reader of that format."""
 
 import codecs
 import re
@@ -10,39 +10,40 @@ from typing import NamedTuple
 from .._building.options import Options
 from .._checks import as_instance, one_of
 from .._errors import FormatError
-from .._files import PathLike, opened
+from .._files import PathLike, opened, suffix_of
 from .._grid import Grid
-from . import costs, gauge, hexmask, micromouse, movingai, native, nested, pyamaze
+from . import costs, hexmask, micromouse, movingai, native, nested, pyamaze, size_limit
 from .image import reader as image
 from .line_art import compact, posts, underscores
-from .source import Line, decode, encoding_of, is_blank, is_prose, size_in, split_lines
+from .separators import find_separator
+from .source import Line, decode, encoding_of, split_lines
 from .svg import reader as svg
 from .tile_text import reader as tile_text
-from .tile_text.separators import find_separator
+from .titles import first_sure_row
 
 
 class Reader(NamedTuple):
     detect: Callable[[list[Line]], bool]
     read: Callable[[list[Line], Options], Grid]
-    measure: gauge.Measure
+    count_cells: size_limit.CellCounter
 
 
-_JSON = Reader(native.detect, native.read, gauge.declared)
-_MOVINGAI = Reader(movingai.detect, movingai.read, gauge.declared)
-_PYAMAZE = Reader(pyamaze.detect, pyamaze.read, gauge.listed)
-_NESTED = Reader(nested.detect, nested.read, gauge.nested)
-_NUM = Reader(micromouse.detect_num, micromouse.read_num, gauge.listed)
-_HEX = Reader(hexmask.detect, hexmask.read, gauge.packed)
-_CONTEST = Reader(micromouse.detect_text, micromouse.read_likely_text, gauge.drawn)
-_ANY_SIGNS = Reader(micromouse.detect_any_signs, micromouse.read_any_signs, gauge.drawn)
-_LINES = Reader(posts.detect, posts.read, gauge.drawn)
-_UNDERSCORES = Reader(underscores.detect, underscores.read, gauge.drawn)
-_COMPACT = Reader(compact.detect, compact.read, gauge.drawn)
-_SVG = Reader(svg.detect, svg.read, gauge.declared)
-_COSTS = Reader(bool, costs.read, gauge.separated)
-_TILES = Reader(bool, tile_text.read, gauge.separated)
+_JSON = Reader(native.detect, native.read, size_limit.declared)
+_MOVINGAI = Reader(movingai.detect, movingai.read, size_limit.declared)
+_PYAMAZE = Reader(pyamaze.detect, pyamaze.read, size_limit.listed)
+_NESTED = Reader(nested.detect, nested.read, size_limit.nested)
+_NUM = Reader(micromouse.detect_num, micromouse.read_num, size_limit.listed)
+_HEX = Reader(hexmask.detect, hexmask.read, size_limit.packed)
+_CONTEST = Reader(micromouse.detect_text, micromouse.read_likely_text, size_limit.drawn)
+_ANY_SIGNS = Reader(micromouse.detect_any_signs, micromouse.read_any_signs, size_limit.drawn)
+_LINES = Reader(posts.detect, posts.read, size_limit.drawn)
+_UNDERSCORES = Reader(underscores.detect, underscores.read, size_limit.drawn)
+_COMPACT = Reader(compact.detect, compact.read, size_limit.drawn)
+_SVG = Reader(svg.detect, svg.read, size_limit.declared)
+_COSTS = Reader(bool, costs.read, size_limit.packed)
+_TILES = Reader(bool, tile_text.read, size_limit.packed)
 
-# The readers to try, in order. The last of each list takes whatever the others do not know.
+# The readers to try, in order. The last one in a list gets any text that no other detects.
 _ANY = [
     _JSON,
     _MOVINGAI,
@@ -56,14 +57,15 @@ _ANY = [
     _UNDERSCORES,
     _TILES,
 ]
-_WITH_WALL = [_JSON, _MOVINGAI, _PYAMAZE, _NESTED, _TILES]  # wall= says that signs are cells.
+# A caller who passes wall= means that each sign is a cell, so drawings are not tried.
+_WITH_WALL = [_JSON, _MOVINGAI, _PYAMAZE, _NESTED, _TILES]
 _BY_NAME = {
     "json": [_JSON, _NESTED],
     "text": [_COMPACT, _LINES, _UNDERSCORES, _TILES],
     "csv": [_PYAMAZE, _TILES],
     "tiles": [_NESTED, _TILES],
     "lines": [_UNDERSCORES, _COMPACT, _LINES],
-    "micromouse": [Reader(posts.detect, micromouse.read_text, gauge.drawn), _ANY_SIGNS, _NUM],
+    "micromouse": [Reader(posts.detect, micromouse.read_text, size_limit.drawn), _ANY_SIGNS, _NUM],
     "pyamaze": [_PYAMAZE],
     "hex": [_HEX],
     "movingai": [_MOVINGAI],
@@ -77,12 +79,18 @@ def load(path: PathLike, format: str | None, options: Options) -> Grid:
     if format is not None:
         one_of(format, _BY_NAME | {"png": []}, "format")
     with opened(path) as file:
-        head = file.read(gauge.CHUNK)
-        if len(head) == gauge.CHUNK and format != "png" and not image.detect(head):
-            chunks = chain([head], iter(partial(file.read, gauge.CHUNK), b""))
+        head = file.read(size_limit.CHUNK)
+        if len(head) == size_limit.CHUNK and format != "png" and not image.detect(head):
+            chunks = chain([head], iter(partial(file.read, size_limit.CHUNK), b""))
             _check_limit(codecs.iterdecode(chunks, encoding_of(head), "replace"), format, options)
         file.seek(0)
-        return from_bytes(file.read(), format, options)
+        data = file.read()
+    # The .num file of a maze with one or two cells is also a valid grid of 0 and 1. This is the
+    # only case that the file's name decides.
+    is_num = suffix_of(path) == ".num" and format is None and options.wall is None
+    if is_num and micromouse.could_be_tiny_num(data):
+        format = "micromouse"
+    return from_bytes(data, format, options)
 
 
 def from_bytes(data: bytes, format: str | None, options: Options) -> Grid:
@@ -96,9 +104,9 @@ def from_bytes(data: bytes, format: str | None, options: Options) -> Grid:
 def from_text(text: str, format: str | None, options: Options) -> Grid:
     if format is not None:
         one_of(format, _BY_NAME, "format")
-    if len(as_instance(text, str, "text")) > gauge.CHUNK:
-        starts = range(0, len(text), gauge.CHUNK)
-        _check_limit((text[at : at + gauge.CHUNK] for at in starts), format, options)
+    if len(as_instance(text, str, "text")) > size_limit.CHUNK:
+        starts = range(0, len(text), size_limit.CHUNK)
+        _check_limit((text[at : at + size_limit.CHUNK] for at in starts), format, options)
     return _read(text, format, options)
 
 
@@ -108,7 +116,8 @@ def _read(text: str, format: str | None, options: Options) -> Grid:
 
 
 def _reader_for(lines: list[Line], format: str | None, options: Options) -> Reader:
-    ends = lines[:300] + lines[max(300, len(lines) - 8) :]  # However large the text, they show it.
+    # The first and the last lines are enough to show the format, however long the text is.
+    ends = lines[:300] + lines[max(300, len(lines) - 8) :]
     sample = [Line(number, line[:10_000]) for number, line in ends]
     if svg.detect(sample):
         return _SVG
@@ -121,13 +130,13 @@ def _reader_for(lines: list[Line], format: str | None, options: Options) -> Read
 
 
 def _refuse_other_kinds(sample: list[Line]) -> None:
-    """Files that would otherwise be refused for a false cause."""
+    """Recognize files that we do not read, so that the error names the true cause."""
     first, head = sample[0], " ".join(line.text[:2000] for line in sample[:40])
     if movingai.lists_scenarios(first):
         raise FormatError("this is a Moving AI scenario file; open it with load_scenarios()")
     if re.search(r'"format"\s*:\s*"gridmaze"', head):
         if not first.text.lstrip().startswith("{"):
-            raise first.fault("JSON allows no comment or title above it; remove this line")
+            raise first.error("JSON allows no comment or title above it; remove this line")
     elif "{" in head and all(
         re.search(rf"(?i)\b({side})(_?wall)?['\"]?\s*:\s*(true|false|0|1)", head) for side in _SIDES
     ):
@@ -139,34 +148,27 @@ def _refuse_other_kinds(sample: list[Line]) -> None:
 
 
 def _check_limit(chunks: Iterator[str], format: str | None, options: Options) -> None:
+    """Find the format from the first chunk of a long text, and count cells as that format does."""
     if not (head := next((chunk for chunk in chunks if chunk.strip()), "")):
         return
     texts = head.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").strip("\n")
     *first, rest = texts.split("\n", 300)
     lines = [Line(number, text) for number, text in enumerate(first or [rest], 1)]
     reader = _reader_for(lines, format, options)
-    if reader is _SVG:  # Its size shows only in its coordinates.
+    if reader is _SVG:  # Its size is known only when its coordinates have been read.
         return
     if reader is _COSTS and nested.detect(lines):
         reader = _NESTED
-    measure, top = reader.measure, 0
+    count_cells, top = reader.count_cells, 0
     if reader is _NESTED:
         top = nested.first_line(lines) or 0
-    elif measure is not gauge.declared:
-        top = _past_title(lines, options)
-    if (reader is _TILES and not find_separator(lines[top:], options)) or (
-        reader is _COSTS and not costs.separator_of(lines[top:])
+    elif count_cells is not size_limit.declared:
+        top = first_sure_row(lines[:20], options)
+    if reader in (_TILES, _COSTS) and (
+        separator := find_separator(lines[top:], options, are_costs=reader is _COSTS)
     ):
-        measure = gauge.packed
+        count_cells = partial(size_limit.separated, separator)
     head = head[head.index(lines[top].text[:100]) :]
     if reader is _NESTED:
-        head = re.sub(r"^[^\n]{0,200}?=", "", head)  # The variable that it is assigned to.
-    gauge.check(measure, lines[top:], chain([head], chunks))
-
-
-def _past_title(lines: list[Line], options: Options) -> int:
-    """The first line that is no title or size. If there are many such, they are the maze."""
-    for at, line in enumerate(lines[:20]):
-        if not (is_blank(line) or is_prose(line, options) or (at < 3 and size_in(line))):
-            return at
-    return 0
+        head = re.sub(r"^[^\n]{0,200}?=", "", head)  # Drop a leading `maze =`.
+    size_limit.check(count_cells, lines[top:], chain([head], chunks))

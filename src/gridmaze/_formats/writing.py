@@ -24,8 +24,8 @@ def _csv(grid: Grid) -> bytes:
 
 class _Writer(NamedTuple):
     write: Callable[[Grid], bytes]
-    thin: bool | None = None  # The one kind of maze that it holds, if not both.
-    keeps_ends: bool = False  # Whether it holds any ends whatever, unset ones too.
+    thin: bool | None = None  # True for thin walls only, False for tiles only, None for both.
+    keeps_ends: bool = False  # Whether it can hold every choice of ends, even unset ones.
 
 
 _WRITERS = {
@@ -75,7 +75,7 @@ def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
         raise refusal("a tile maze", "save as text")
     if format == "micromouse" and suffix_of(path) == ".maz" and grid.rows == grid.cols == 16:
         binary = micromouse.write_binary(grid)
-        if _reads_back(binary, format, grid):
+        if _reads_back(binary, grid):
             return binary
     if format == "micromouse" and suffix_of(path) == ".num":
         listed = reading.from_bytes(data := micromouse.write_num(grid), format, Options())
@@ -87,7 +87,7 @@ def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
                 'set those with with_ends(), or pass format="micromouse" for a drawing with marks'
             )
     data = writer.write(grid)
-    if not writer.keeps_ends and not _reads_back(data, format, grid):
+    if not writer.keeps_ends and not _reads_back(data, grid):
         if format == "movingai":
             raise refusal("these ends, as it marks none", "drop them with Maze(maze.to_rows())")
         raise refusal(
@@ -96,8 +96,8 @@ def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
     return data
 
 
-def _reads_back(data: bytes, format: str, grid: Grid) -> bool:
+def _reads_back(data: bytes, grid: Grid) -> bool:
     try:
-        return reading.from_bytes(data, format, Options()) == grid
+        return reading.from_bytes(data, None, Options()) == grid
     except MazeError:
         return False

@@ -10,8 +10,8 @@ from ..._errors import FormatError, MazeError
 from ..._geometry import Cell
 from ..._grid import Grid, pad
 from .ends import doors, marked, with_walls_under_marks
-from .inks import Inks
 from .opening import open_picture
+from .palette import Palette
 from .scale import Samples, sample_lines
 
 _SIGNATURE = (
@@ -37,19 +37,20 @@ def read(data: bytes, options: Options) -> Grid:
     image, note = open_picture(data)
     if note == _png.PICTURE_NOTE:
         raise FormatError("this is a drawing from to_png(); write files to load with maze.save()")
-    inks = Inks(image)
+    palette = Palette(image)
     walls, starts, goals = (
-        inks.named(getattr(options, name), name) for name in ("wall", "start_mark", "goal_mark")
+        palette.named_colours(getattr(options, name), name)
+        for name in ("wall", "start_mark", "goal_mark")
     )
     if walls & (starts | goals) or starts & goals:
         raise MazeError("one colour cannot mean two things; give each of the options its own")
-    floor, is_murky = inks.floor(walls, starts | goals)
+    floor, has_middle_greys = palette.floor(walls, starts | goals)
     if starts or goals:
-        painted = inks.widened(inks.mask(starts | goals, walls, are_marks=True), 1)
+        painted = palette.widened(palette.mask(starts | goals, walls, are_marks=True), 1)
         floor = with_walls_under_marks(floor, painted.tobytes(), image.width)
     pixels = [floor[at : at + image.width] for at in range(0, len(floor), image.width)]
     ends = _saved_ends(note, image)
-    if ends or inks.is_ros_map:  # Each pixel is a cell.
+    if ends or palette.is_ros_map:  # Each pixel is a cell.
         samples = Samples(range(image.height), range(image.width))
     else:
         samples = sample_lines(pixels, is_two_tone=image.getcolors(2) is not None)
@@ -60,8 +61,10 @@ def read(data: bytes, options: Options) -> Grid:
         rows = [bytes(map(pixels[y].__getitem__, xs)) for y in ys]
     if samples.rough_corners:
         rows = _with_posts(rows)
-    if is_murky and not mostly((rows[0] + rows[-1]).count(0), 2 * len(xs)):  # Not mere blur.
-        raise inks.unclear("much of the picture is neither dark nor light")
+    if has_middle_greys and not mostly(
+        (rows[0] + rows[-1]).count(0), 2 * len(xs)
+    ):  # Not mere blur.
+        raise palette.unclear("much of the picture is neither dark nor light")
     grid = Grid(len(ys), len(xs), pad(rows, len(xs)))
     if ends and not starts and not goals:
         return grid.with_ends(
@@ -72,8 +75,8 @@ def read(data: bytes, options: Options) -> Grid:
     def cells_of(colours: set[_png.Rgb], name: str) -> list[Cell]:
         if not colours:
             return []
-        mask = inks.mask(colours, (walls | starts | goals) - colours, are_marks=True)
-        return marked(inks.widened(mask, 1), grid, samples, name, inks.is_flat)
+        mask = palette.mask(colours, (walls | starts | goals) - colours, are_marks=True)
+        return marked(palette.widened(mask, 1), grid, samples, name, palette.is_flat)
 
     start = only_start(cells_of(starts, "start_mark"), options, lambda m, r, c: FormatError(m))
     return place_ends(
@@ -88,12 +91,12 @@ def read(data: bytes, options: Options) -> Grid:
 
 def _with_posts(rows: list[bytes]) -> list[bytes]:
     """Put a post wherever a wall ends."""
-    mended = list(map(bytearray, rows))
+    with_posts = list(map(bytearray, rows))
     for y in range(0, len(rows), 2):
         for x in range(0, len(rows[0]), 2):
             around = [row[x] for row in rows[max(y - 1, 0) : y + 2]]
-            mended[y][x] = min(*around, *rows[y][max(x - 1, 0) : x + 2])
-    return list(map(bytes, mended))
+            with_posts[y][x] = min(*around, *rows[y][max(x - 1, 0) : x + 2])
+    return list(map(bytes, with_posts))
 
 
 def _saved_ends(note: object, image: Any) -> dict[str, Any] | None:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ..._building.ends import mostly
 
-_SURE_SCALE = 3.5  # Any lengths at all are within 1.5 pixels of a multiple of a smaller one.
-_LEAST_DRAWING = 48  # Pixels a side. A smaller picture is taken to have one a cell.
+_SURE_SCALE = 3.5  # A smaller scale proves nothing, since every length is close to a multiple.
+_LEAST_DRAWING = 48  # A picture with a shorter side is taken to have one pixel for each cell.
 
 
 class Samples(NamedTuple):

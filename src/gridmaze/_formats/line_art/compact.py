@@ -1,16 +1,16 @@
 """Compact box lines: each line of text is a row of posts, and the cells lie between the lines."""
 
 import re
-from functools import reduce
 from itertools import pairwise
 from math import gcd
 
 from ..._building.options import Options
 from ..._building.sides import from_lines
 from ..._grid import Grid, check_size
-from ..source import Line, dedent, read_header
+from ..source import Line, dedent
+from ..titles import read_header
 
-# The signs that have an arm each way.
+# The signs that have a line from their middle in each direction.
 _UP = "│┃║╵╹└┘├┤┴┼┗┛┣┫┻╋╚╝╠╣╩╬╰╯"
 _DOWN = "│┃║╷╻┌┐├┤┬┼┏┓┣┫┳╋╔╗╠╣╦╬╭╮"
 _LEFT = "─━═╴╸┐┘┤┬┴┼┓┛┫┳┻╋╗╝╣╦╩╬╮╯"
@@ -25,7 +25,7 @@ def _top(lines: list[Line]) -> int:
 
 
 def detect(lines: list[Line]) -> bool:
-    """In other box drawings, at least every second line is a row of cells, with no arm across."""
+    """In other box drawings, every second line is a row of cells with no horizontal line."""
     texts = [line.text for line in lines[_top(lines) :][:100] if line.text.strip()]
     across = sum(bool(re.search(f"[{_LEFT}{_RIGHT}]", text)) for text in texts)
     return len(texts) > 2 and 4 * across > 3 * len(texts) and not any("+" in text for text in texts)
@@ -39,27 +39,27 @@ def read(lines: list[Line], options: Options) -> Grid:
     width = max(len(line.text) for line in lines)
     posts: set[int] = set()
     for line in lines:
-        if stray := re.search(f"[^{_BOX} ]", line.text):
-            raise line.fault(
-                f"unknown sign {stray[0]!r}: a compact drawing has no room for marks; "
+        if unknown := re.search(f"[^{_BOX} ]", line.text):
+            raise line.error(
+                f"unknown sign {unknown[0]!r}: a compact drawing has no room for marks; "
                 "remove it, and pass start= and goal=",
-                indent + stray.start() + 1,
+                indent + unknown.start() + 1,
             )
         posts.update(found.start() for found in re.finditer("[^ ─━═]", line.text))
-    wide = reduce(gcd, posts, width - 1) or 1
-    wide = 2 if wide % 2 == 0 and len(posts) < 3 else wide
-    rows, cols = len(lines) - 1, (width - 1) // wide
+    cell_width = gcd(*posts, width - 1) or 1
+    cell_width = 2 if cell_width % 2 == 0 and len(posts) < 3 else cell_width
+    rows, cols = len(lines) - 1, (width - 1) // cell_width
     check_size(rows, cols)
     header.check(rows, cols)
     texts = [line.text.ljust(width) for line in lines]
-    floors, sides = bytearray(), bytearray()
+    horizontal, vertical = bytearray(), bytearray()
     for line, (above, text) in zip(lines, pairwise(["", *texts]), strict=True):
         if re.match("[┌┏╔╭]", text) and re.match("[└┗╚╰]", above):
-            raise line.fault("a second drawing starts here; keep one maze a file")
-        pieces = (text[at : at + wide + 1] for at in range(0, width - 1, wide))
-        floors += bytes(
+            raise line.error("a second drawing starts here; keep one maze a file")
+        pieces = (text[at : at + cell_width + 1] for at in range(0, width - 1, cell_width))
+        horizontal += bytes(
             " " not in piece and piece[0] in _RIGHT and piece[-1] in _LEFT for piece in pieces
         )
-    for upper, lower in pairwise(text[::wide] for text in texts):
-        sides += bytes(a in _DOWN and b in _UP for a, b in zip(upper, lower, strict=True))
-    return from_lines(rows, cols, floors, sides, options, "this drawing")
+    for upper, lower in pairwise(text[::cell_width] for text in texts):
+        vertical += bytes(a in _DOWN and b in _UP for a, b in zip(upper, lower, strict=True))
+    return from_lines(rows, cols, horizontal, vertical, options, "this drawing")

@@ -1,7 +1,6 @@
-"""Line drawings made of `_` and `|`, one line to a row of cells."""
+"""Line drawings made of `_` and `|`, with one line of text for each row of cells."""
 
 import re
-from functools import reduce
 from math import gcd
 
 from ..._building.options import Options
@@ -9,12 +8,13 @@ from ..._building.sides import thin_grid
 from ..._errors import MazeError
 from ..._geometry import EAST, NORTH, SOUTH, WEST
 from ..._grid import Grid, check_size
-from ..source import Line, dedent, read_header
+from ..source import Line, dedent
+from ..titles import read_header
 
 
 def _top(lines: list[Line]) -> int | None:
-    roofs = (at for at, line in enumerate(lines[:100]) if set(line.text) - set(" .") == {"_"})
-    return next(roofs, None)
+    top_walls = (at for at, line in enumerate(lines[:100]) if set(line.text) - set(" .") == {"_"})
+    return next(top_walls, None)
 
 
 def detect(lines: list[Line]) -> bool:
@@ -25,55 +25,61 @@ def read(lines: list[Line], options: Options) -> Grid:
     options.refuse("a drawing of _ and |")
     top = _top(lines) or 0
     header = read_header(lines[:top], options)
-    (roof, *body), indent = dedent([Line(n, t.rstrip()) for n, t in lines[top:] if t.strip()])
-    for line in roof, *body:
-        if stray := re.search(r"[^_|. ]", line.text):
-            raise line.fault(
-                f"unknown sign {stray[0]!r}: a drawing of _ and | has no room for marks; "
+    (top_wall, *body), indent = dedent([Line(n, t.rstrip()) for n, t in lines[top:] if t.strip()])
+    for line in top_wall, *body:
+        if unknown := re.search(r"[^_|. ]", line.text):
+            raise line.error(
+                f"unknown sign {unknown[0]!r}: a drawing of _ and | has no room for marks; "
                 "remove it, and pass start= and goal=",
-                indent + stray.start() + 1,
+                indent + unknown.start() + 1,
             )
-    width = max(len(line.text) for line in (roof, *body))
+    width = max(len(line.text) for line in (top_wall, *body))
     check_size(len(body), width // 2)
-    uprights = {found.start() for line in body for found in re.finditer(r"\|", line.text)}
-    wide = reduce(gcd, uprights, 0)
-    if wide % 2 == 0 and (len(uprights) <= 2 or not _is_even(body, wide)):
-        wide = 2
-    if len(pieces := roof.text.split(" ")[1:]) > 1 and len(set(pieces)) == 1:
-        wide = len(pieces[0]) + 1  # The roof is drawn a cell at a time.
-    astray = wide < 2 or any(at % wide for at in uprights)
-    if astray or width < 3 or (width - 1) % wide or not body or not _is_even(body, wide):
-        line = next((line for line in body if not _is_even([line], max(wide, 2))), roof)
-        raise line.fault("the walls are not evenly spaced; mend the drawing")
-    header.check(len(body), width // wide)
+    bars = {found.start() for line in body for found in re.finditer(r"\|", line.text)}
+    cell_width = gcd(*bars)
+    if cell_width % 2 == 0 and (len(bars) <= 2 or not _is_even(body, cell_width)):
+        cell_width = 2
+    if len(pieces := top_wall.text.split(" ")[1:]) > 1 and len(set(pieces)) == 1:
+        cell_width = len(pieces[0]) + 1  # The top wall has one piece for each cell.
+    is_misplaced = cell_width < 2 or any(at % cell_width for at in bars)
+    if (
+        is_misplaced
+        or width < 3
+        or (width - 1) % cell_width
+        or not body
+        or not _is_even(body, cell_width)
+    ):
+        line = next((line for line in body if not _is_even([line], max(cell_width, 2))), top_wall)
+        raise line.error("the walls are not evenly spaced; fix the drawing")
+    header.check(len(body), width // cell_width)
 
     masks = []
-    above = roof.text.ljust(width)
+    above = top_wall.text.ljust(width)
     for line in body:
-        if "|" not in line.text and "_" * wide in line.text:
-            raise line.fault("a second drawing starts here; keep one maze a file")
+        if "|" not in line.text and "_" * cell_width in line.text:
+            raise line.error("a second drawing starts here; keep one maze a file")
         text = line.text.ljust(width)
         masks.append(
             bytes(
                 (above[at + 1] == "_") << NORTH
-                | (text[at + wide] == "|") << EAST
+                | (text[at + cell_width] == "|") << EAST
                 | (text[at + 1] == "_") << SOUTH
                 | (text[at] == "|") << WEST
-                for at in range(0, width - 1, wide)
+                for at in range(0, width - 1, cell_width)
             )
         )
         above = text
 
-    def fault(message: str, row: int, col: int | None) -> MazeError:
-        return body[row].fault(message)
+    def error_at(message: str, row: int, col: int | None) -> MazeError:
+        return body[row].error(message)
 
-    return thin_grid(masks, options, fault)
+    return thin_grid(masks, options, error_at)
 
 
-def _is_even(lines: list[Line], wide: int) -> bool:
+def _is_even(lines: list[Line], cell_width: int) -> bool:
     """Whether, at this cell width, each cell's floor is all wall or all gap."""
-    return wide > 0 and all(
-        set(text[at : at + wide - 1]) in ({"_"}, {" "})
+    return cell_width > 0 and all(
+        set(text[at : at + cell_width - 1]) in ({"_"}, {" "})
         for _, text in lines
-        for at in range(1, len(text), wide)
+        for at in range(1, len(text), cell_width)
     )

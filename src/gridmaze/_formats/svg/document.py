@@ -9,7 +9,7 @@ from typing import NamedTuple, NoReturn
 from ..._errors import FormatError, MazeError
 from ..._render.colours import css, rgb
 from ..source import Line
-from .geometry import Element, Frame, transformed
+from .geometry import Element, Transform, transformed
 
 _OURS = "ui-monospace,Menlo,Consolas,"  # How the fonts of our own drawings begin.
 EXPORT_ONLY = "our own SVG, and HTML, are for export only; save the maze as JSON to load it"
@@ -21,7 +21,7 @@ _NOT_DRAWN = {"defs", "marker", "symbol", "pattern", "clipPath", "mask"}
 class Shape(NamedTuple):
     element: Element
     stroke: str
-    frame: Frame
+    transform: Transform
 
 
 def parse(lines: list[Line]) -> tuple[list[Element], str]:
@@ -64,7 +64,7 @@ def _properties(text: str) -> dict[str, str]:
     return {name.strip(): value.replace("!important", "").strip() for name, _, value in pairs}
 
 
-def spelled(value: object) -> str:
+def colour_code(value: object) -> str:
     """One spelling for each colour that we know."""
     text = str(value).strip().lower()
     if found := re.fullmatch(r"rgb\( *([0-9]{1,3})[, ]+([0-9]{1,3})[, ]+([0-9]{1,3}) *\)", text):
@@ -80,7 +80,7 @@ def _names(element: Element) -> set[str]:
     return {element.tag, f"#{element.attributes.get('id')}", *classes}
 
 
-class _Sheet:
+class _StyleSheet:
     """Style rules that pick elements by tag, class or id, and by those of their ancestors."""
 
     def __init__(self, text: str, elements: list[Element]) -> None:
@@ -128,8 +128,8 @@ def _is_hidden(tag: str, own: dict[str, str]) -> bool:
 
 def shapes_in(elements: list[Element], styles: str) -> Iterator[Shape]:
     """Those that show."""
-    states: dict[int, tuple[str, Frame] | None] = {-1: ("", (0j, 1, 1j))}
-    sheet, colour_of = _Sheet(styles, elements), cache(spelled)
+    states: dict[int, tuple[str, Transform] | None] = {-1: ("", (0j, 1, 1j))}
+    sheet, colour_of = _StyleSheet(styles, elements), cache(colour_code)
     for number, element in enumerate(elements):
         tag, own = element.tag, sheet.properties(element)
         if (state := states[element.parent]) is None or _is_hidden(tag, own):
@@ -138,8 +138,8 @@ def shapes_in(elements: list[Element], styles: str) -> Iterator[Shape]:
         if tag == "use" or (tag == "svg" and number):
             message = f"a <{tag}> here is not read; export the walls as plain lines"
             raise FormatError(message, line=element.line)
-        stroke, frame = colour_of(own.get("stroke", state[0])), state[1]
-        frame = transformed(frame, element) if "transform" in own else frame
-        states[number] = stroke, frame
+        stroke, transform = colour_of(own.get("stroke", state[0])), state[1]
+        transform = transformed(transform, element) if "transform" in own else transform
+        states[number] = stroke, transform
         if tag in ("line", "polyline", "polygon", "path", "rect") and stroke != "none":
-            yield Shape(element, stroke, frame)
+            yield Shape(element, stroke, transform)

@@ -12,7 +12,7 @@ from ..._errors import FormatError
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 
 # A point is x + yj. A frame is where its origin lies, and where its x and y axes point.
-Frame: TypeAlias = tuple[complex, complex, complex]
+Transform: TypeAlias = tuple[complex, complex, complex]
 Segment: TypeAlias = tuple[complex, complex]
 
 
@@ -27,11 +27,11 @@ def _numbers(text: str) -> list[float]:
     return list(map(float, re.findall(_NUMBER, text)))
 
 
-def transformed(frame: Frame, element: Element) -> Frame:
+def transformed(transform: Transform, element: Element) -> Transform:
     for name, given in re.findall(
         r"([a-zA-Z]{1,9})\s*\(([^()]*)\)", element.attributes.get("transform", "")
     ):
-        own: Frame
+        own: Transform
         match name, _numbers(given):
             case "translate", [x, *y]:
                 own = complex(x, *y[:1]), 1, 1j
@@ -46,13 +46,13 @@ def transformed(frame: Frame, element: Element) -> Frame:
                 raise FormatError(
                     f"cannot follow this {name}(); export it without", line=element.line
                 )
-        linear = (0j, frame[1], frame[2])
-        frame = placed(frame, own[0]), placed(linear, own[1]), placed(linear, own[2])
-    return frame
+        linear = (0j, transform[1], transform[2])
+        transform = placed(transform, own[0]), placed(linear, own[1]), placed(linear, own[2])
+    return transform
 
 
-def placed(frame: Frame, point: complex) -> complex:
-    return frame[0] + point.real * frame[1] + point.imag * frame[2]
+def placed(transform: Transform, point: complex) -> complex:
+    return transform[0] + point.real * transform[1] + point.imag * transform[2]
 
 
 def segments(element: Element) -> Iterator[Segment]:

@@ -9,14 +9,14 @@ from typing import TypeAlias
 
 from ..._building.options import Options
 from ..._building.sides import from_lines
-from ..._building.signs import listing, named
+from ..._building.signs import listing, named_signs
 from ..._errors import FormatError
 from ..._grid import Grid, check_size
 from ..source import Line
-from .document import EXPORT_ONLY, Shape, parse, shapes_in, spelled
+from .document import EXPORT_ONLY, Shape, colour_code, parse, shapes_in
 from .geometry import placed, segments
 
-Run: TypeAlias = tuple[float, float, float]  # Where a line lies, and where it begins and ends.
+WallLine: TypeAlias = tuple[float, float, float]  # Where a line lies, and where it begins and ends.
 
 
 def detect(lines: list[Line]) -> bool:
@@ -36,7 +36,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     if options.wall is not None:
         offered, colours = (
             {shape.stroke for shape in shapes},
-            set(map(spelled, named(options.wall, "wall"))),
+            set(map(colour_code, named_signs(options.wall, "wall"))),
         )
         if colours.isdisjoint(offered):
             raise FormatError(f"no line has the colour of wall=; the lines are {listing(offered)}")
@@ -57,10 +57,10 @@ def read(lines: list[Line], options: Options) -> Grid:
 
 
 def _grid(walls: list[Shape], options: Options) -> Grid:
-    found: tuple[list[Run], list[Run]] = [], []
-    for element, _, frame in walls:
+    found: tuple[list[WallLine], list[WallLine]] = [], []
+    for element, _, transform in walls:
         for one, other in segments(element):
-            one, other = placed(frame, one), placed(frame, other)
+            one, other = placed(transform, one), placed(transform, other)
             wide, tall = abs(one.real - other.real), abs(one.imag - other.imag)
             if not (isfinite(one - other) and 50 * min(wide, tall) <= max(wide, tall)):
                 raise FormatError(
@@ -71,33 +71,33 @@ def _grid(walls: list[Shape], options: Options) -> Grid:
             elif tall:
                 found[1].append((one.real, one.imag, other.imag))
     across, down = found
-    if not all(gaps := [_gaps(runs) for runs in found]):
+    if not all(gaps := [_gaps(walls) for walls in found]):
         raise FormatError("this SVG draws no walls as lines; export it as PNG, and load that")
     row_of, rows = _axis(across, down, gaps[0], min(gaps[1]))
     col_of, cols = _axis(down, across, gaps[1], min(gaps[0]))
     check_size(rows, cols)
-    floors, sides = bytearray((rows + 1) * cols), bytearray(rows * (cols + 1))
+    horizontal, vertical = bytearray((rows + 1) * cols), bytearray(rows * (cols + 1))
     for y, *ends in across:
         low, high = sorted(row_of(y) * cols + col_of(x) for x in ends)
-        floors[low:high] = b"\1" * (high - low)
+        horizontal[low:high] = b"\1" * (high - low)
     for x, *ends in down:
         low, high = sorted(map(row_of, ends))
-        sides[low * (cols + 1) + col_of(x) : high * (cols + 1) : cols + 1] = b"\1" * (high - low)
-    return from_lines(rows, cols, floors, sides, options, "this SVG")
+        vertical[low * (cols + 1) + col_of(x) : high * (cols + 1) : cols + 1] = b"\1" * (high - low)
+    return from_lines(rows, cols, horizontal, vertical, options, "this SVG")
 
 
-def _gaps(runs: list[Run]) -> list[float]:
+def _gaps(walls: list[WallLine]) -> list[float]:
     """Between the places at which lines lie. The tiniest are rounding."""
-    gaps = [b - a for a, b in pairwise(sorted({run[0] for run in runs}))]
+    gaps = [b - a for a, b in pairwise(sorted({wall[0] for wall in walls}))]
     least = min(max(gaps, default=0) / 20, 0.05)
     return [gap for gap in gaps if gap > least] if isfinite(sum(gaps)) else []
 
 
 def _axis(
-    runs: list[Run], crossing: list[Run], gaps: list[float], square: float
+    walls: list[WallLine], crossing: list[WallLine], gaps: list[float], square: float
 ) -> tuple[Callable[[float], int], int]:
     """From a coordinate to the number of its line of posts; and the number of cells."""
-    places, ends = {run[0] for run in runs}, {end for run in crossing for end in run[1:]}
+    places, ends = {wall[0] for wall in walls}, {end for wall in crossing for end in wall[1:]}
     first, span = min(places), max(places) - min(places)
     # A few lines do not show how large a cell is, so then it is taken to be square if it can be.
     for guess in [min(gaps), square] if len(gaps) > 2 else sorted([min(gaps), square]):

@@ -1,1 +1,1 @@
-"""Grids of signs or numbers, a cell each."""
+"""Tile mazes as text, with one sign or number for each cell."""

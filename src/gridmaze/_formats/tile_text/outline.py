@@ -1,15 +1,16 @@
-"""Which blanks in a typed grid are cells, and whether the rows make one maze."""
+"""Decide which blanks in a typed grid are cells, and check that the rows make one maze."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from ..._building.ends import mostly
-from ..._building.options import Fault, Options
-from ..._building.rows import check_rectangle, meanings, tile_grid
-from ..._building.signs import BLANK, FLOOR, WALL, named
+from ..._building.options import ErrorAt, Options
+from ..._building.rows import check_rectangle, roles_of_values, tile_grid
+from ..._building.signs import BLANK, FLOOR, WALL, named_signs
 from ..._grid import Grid, check_size
-from ..source import Header, Line, fault_in, is_prose
+from ..source import Line, error_in_lines
+from ..titles import Header, has_words
 
 Row = Sequence[str]  # A string of signs, or a list of fields in which an empty one is BLANK.
 Roles = dict[Any, int]
@@ -19,36 +20,36 @@ def read(
     lines: list[Line], typed: list[Row], header: Header, options: Options, indent: int
 ) -> Grid:
     """Make a grid of `typed`, which holds the cells of each of the `lines`."""
-    rows = list(map(trimmed, typed))
+    rows = list(map(_trimmed, typed))
     filled = [at for at, row in enumerate(rows) if row]
     if not filled:
-        raise lines[0].fault("every cell is empty; a maze needs at least one sign")
+        raise lines[0].error("every cell is empty; a maze needs at least one sign")
     gaps = [number for number in range(1, len(filled)) if filled[number] > filled[number - 1] + 1]
     for line in (lines[filled[gap]] for gap in gaps):
-        if is_prose(line, options) and not is_prose(lines[filled[0]], options):
-            raise line.fault("text, or a second grid, below the maze; keep one maze a file")
+        if has_words(line, options) and not has_words(lines[filled[0]], options):
+            raise line.error("text, or a second grid, below the maze; keep one maze a file")
 
     margin = min(_margin(rows[at]) for at in filled)
     rows = [row[margin:] for row in rows]
-    fault = fault_in(lines, indent + margin)
-    role = meanings(rows, options, fault)
-    blanks_count = _blanks_are_cells(typed, rows, role, fault)
-    role.setdefault(BLANK, WALL if BLANK in named(options.wall, "wall") else FLOOR)
+    error_at = error_in_lines(lines, indent + margin)
+    role = roles_of_values(rows, options, error_at)
+    has_blank_floor = _blanks_are_cells(typed, rows, role, error_at)
+    role.setdefault(BLANK, WALL if BLANK in named_signs(options.wall, "wall") else FLOOR)
     if _is_spread_out([rows[at] for at in filled], role):
         rows, typed = [row[::2] for row in rows], [row[::2] for row in typed]
-    solid = [rows[at] for at in filled]
-    walled = _has_outer_wall(solid, role)
-    width = max(map(len, solid))
-    if not (len(header.size) == 2 and header.fits(len(solid), width)):
-        second = _second_grid(solid, gaps, role, walled or blanks_count)
+    filled_rows = [rows[at] for at in filled]
+    walled = _has_outer_wall(filled_rows, role)
+    width = max(map(len, filled_rows))
+    if not (len(header.size) == 2 and header.fits(len(filled_rows), width)):
+        second = _second_grid(filled_rows, gaps, role, walled or has_blank_floor)
         if second is not None:
-            raise lines[filled[second]].fault(
+            raise lines[filled[second]].error(
                 "a second grid starts here; keep one maze a file, or remove the blank line above"
             )
 
     keep = filled
-    if blanks_count:
-        if walled:  # An empty row is a stray, unless it was typed out to the full width.
+    if has_blank_floor:
+        if walled:  # Skip an empty row, unless it was typed out to the full width.
             inside = range(filled[0], filled[-1] + 1)
             keep = [at for at in inside if rows[at] or len(typed[at]) == len(typed[filled[0]])]
         else:
@@ -56,14 +57,14 @@ def read(
             if len({len(typed[at]) for at in keep}) == 1:  # Only then do blanks at the edge count.
                 rows, margin, width = typed, 0, len(typed[keep[0]])
         check_size(len(keep), width)
-    rows = [_padded(rows[at], width) if blanks_count else rows[at] for at in keep]
-    fault = fault_in([lines[at] for at in keep], indent + margin)
-    check_rectangle(rows, fault)
+    rows = [_padded(rows[at], width) if has_blank_floor else rows[at] for at in keep]
+    error_at = error_in_lines([lines[at] for at in keep], indent + margin)
+    check_rectangle(rows, error_at)
     header.check(len(rows), len(rows[0]))
-    return tile_grid(rows, role, options, fault)
+    return tile_grid(rows, role, options, error_at)
 
 
-def trimmed(row: Row) -> Row:
+def _trimmed(row: Row) -> Row:
     if isinstance(row, str):
         return row.rstrip()
     return row[: len(row) - _margin(row[::-1])]
@@ -77,7 +78,7 @@ def _padded(row: Row, width: int) -> Row:
     return row.ljust(width) if isinstance(row, str) else [*row, *[BLANK] * (width - len(row))]
 
 
-def _blanks_are_cells(typed: list[Row], rows: list[Row], role: Roles, fault: Fault) -> bool:
+def _blanks_are_cells(typed: list[Row], rows: list[Row], role: Roles, error_at: ErrorAt) -> bool:
     """Whether the floor is written as blanks, which editors trim from the ends of rows."""
     if not any(role[sign] == FLOOR for sign in role if sign != BLANK):
         return any(BLANK in row for row in typed)
@@ -86,29 +87,31 @@ def _blanks_are_cells(typed: list[Row], rows: list[Row], role: Roles, fault: Fau
     if any(BLANK in row[_margin(row) :] for row in rows):
         return True
     at = next(at for at, row in enumerate(rows) if BLANK in row)
-    raise fault("this row starts further right than the others; line them up", at, None)
+    raise error_at("this row starts further right than the others; line them up", at, None)
 
 
-def _walls(cells: Row, role: Roles) -> int:
+def _count_walls(cells: Row, role: Roles) -> int:
     return sum(role[cell] == WALL for cell in cells)
 
 
 def _has_outer_wall(rows: Sequence[Row], role: Roles) -> bool:
     width = max(map(len, rows))
     sides = [row[col] for row in rows[1:-1] for col in (0, width - 1) if col < len(row)]
-    walls = _walls(rows[0], role) + _walls(rows[-1], role) + _walls(sides, role)
+    walls = _count_walls(rows[0], role) + _count_walls(rows[-1], role) + _count_walls(sides, role)
     return mostly(walls, 2 * (width + max(len(rows) - 2, 0)))
 
 
-def _second_grid(rows: list[Row], gaps: list[int], role: Roles, by_walls: bool) -> int | None:
-    """The row at which blank lines part two grids; None if they are only strays."""
+def _second_grid(rows: list[Row], gaps: list[int], role: Roles, only_by_walls: bool) -> int | None:
+    """The first row of a second grid, or None if the blank lines do not separate two grids."""
     blocks = [rows[first:stop] for first, stop in pairwise([0, *gaps, len(rows)])]
     for gap, (above, below) in zip(gaps, pairwise(blocks), strict=True):
         if min(len(above), len(below)) < 2:
             continue
-        closed = (mostly(_walls(row, role), len(row)) for row in (above[0], above[-1], below[0]))
-        twins = len(above) == len(below) or len(above[-1]) != len(below[0])
-        if (len(above) > 2 and all(closed)) or (twins and not by_walls):
+        closed = (
+            mostly(_count_walls(row, role), len(row)) for row in (above[0], above[-1], below[0])
+        )
+        look_separate = len(above) == len(below) or len(above[-1]) != len(below[0])
+        if (len(above) > 2 and all(closed)) or (look_separate and not only_by_walls):
             return gap
     return None
 
@@ -117,7 +120,9 @@ def _is_spread_out(rows: list[Row], role: Roles) -> bool:
     """Whether this is `" ".join(row)` of a maze whose floor is itself a space."""
     if len(rows) < 3 or len(rows[0]) < 5 or not all(isinstance(row, str) for row in rows):
         return False
-    if any(trimmed(row[1::2]) for row in rows):
+    if any(_trimmed(row[1::2]) for row in rows):
         return False
     rows = [row[::2] for row in rows]
-    return _has_outer_wall(rows, role) and any(_walls(row, role) < len(rows[0]) for row in rows)
+    return _has_outer_wall(rows, role) and any(
+        _count_walls(row, role) < len(rows[0]) for row in rows
+    )

@@ -1,12 +1,11 @@
 """Refuse text that is past the limit on cells before it is held in memory, or cut into lines.
 
-Each measure passes over the text a chunk at a time, and gives numbers of cells that it has at
-least. What slips by is still refused by its reader, only later.
+Each counter reads the text one chunk at a time, and yields a number of cells that the maze has at
+least. If a counter counts too few, the format's reader still refuses the maze, only later.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import reduce
 from itertools import pairwise
 from math import ceil, gcd
 from typing import TypeAlias
@@ -17,20 +16,20 @@ from .source import Line
 
 CHUNK = 1 << 20
 
-# It is given the first rows of a maze, and then all its text at a byte a character.
-Measure: TypeAlias = Callable[[list[Line], Iterable[bytes]], Iterator[int]]
+# A counter gets the first rows of a maze, and then its whole text with one byte for each character.
+CellCounter: TypeAlias = Callable[[list[Line], Iterable[bytes]], Iterator[int]]
 
 
-def check(measure: Measure, sample: list[Line], chunks: Iterable[str]) -> None:
+def check(count_cells: CellCounter, sample: list[Line], chunks: Iterable[str]) -> None:
     narrow = (chunk.encode("latin-1", "replace") for chunk in chunks if chunk)
-    if any(cells > MAX_CELLS for cells in measure(sample, narrow)):
+    if any(cells > MAX_CELLS for cells in count_cells(sample, narrow)):
         raise FormatError(
             f"this maze is past the limit of {MAX_CELLS:,} cells (100 million); use a smaller one"
         )
 
 
-class _Runs:
-    """Counts the runs of bytes that lie between some others, across chunks."""
+class _WordCounter:
+    """Counts words, even if they span two chunks. The bytes of `between` separate the words."""
 
     def __init__(self, between: bytes, ignored: bytes = b"") -> None:
         self.table, self.ignored = bytes(byte not in between for byte in range(256)), ignored
@@ -42,12 +41,12 @@ class _Runs:
         return self.count
 
 
-def _rows() -> _Runs:
-    return _Runs(b"\r\n", ignored=b' \t,;"')
+def _row_counter() -> _WordCounter:
+    return _WordCounter(b"\r\n", ignored=b' \t,;"')
 
 
 def _long_rows(chunks: Iterable[bytes], least: int) -> Iterator[int]:
-    """Counts the lines of `least` bytes or more. Only their ends are looked at, which is quick."""
+    """Count the lines of `least` bytes or more. This is quick, as it only looks for line ends."""
     count = start = 0
     for chunk in chunks:
         while (end := chunk.find(b"\n", max(start, 0))) >= 0:
@@ -56,20 +55,20 @@ def _long_rows(chunks: Iterable[bytes], least: int) -> Iterator[int]:
         yield count + (-start >= least)
 
 
-def separated(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
-    """Each word is a cell. In a table, every row has as many as the first, if only empty ones."""
+def separated(separator: str, sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+    """Each word is a cell. Every row has as many cells as the first, though some may be empty."""
     first = sample[0].text.strip(",;\t ")
-    width = max(len(first.split()), *(first.count(separator) + 1 for separator in ",;\t"))
+    width = len(first.split(None if separator == " " else separator))
     if len(sample) > 1 and len(first) > 1000 and len(first) > 3 * width:
         return (width * rows for rows in _long_rows(chunks, 2 * width - 1))
     if any(re.search(r"(^|[,;\t]) *[,;\t]", line.text) for line in sample):
-        return (width * rows for rows in map(_rows().add, chunks))
-    return map(_Runs(b" \t\r\n,;").add, chunks)
+        return (width * rows for rows in map(_row_counter().add, chunks))
+    return map(_WordCounter(b" \t\r\n,;").add, chunks)
 
 
 def packed(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
     """Each sign is a cell, and every row is as wide as the widest."""
-    rows, signs = _rows(), 0
+    rows, signs = _row_counter(), 0
     width = max(len(line.text.strip(" \t,;\"'[]")) for line in sample) if len(sample) > 1 else 1
     for chunk in chunks:
         signs += len(chunk.translate(None, b" \t\r\n,;\"'[](){}"))
@@ -80,24 +79,25 @@ def packed(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
 
 
 def nested(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+    """Each item of the lists is a cell, or each character if the rows are strings."""
     rows_are_strings = any(re.search(r"""["'][^"',]{9}""", line.text) for line in sample)
     if rows_are_strings:
         return packed(sample[:1], chunks)
     if any(re.search(r"\s(#|//)", line.text) for line in sample):
         chunks = (re.sub(rb"\s(#|//).*", b"", chunk) for chunk in chunks)
-    return map(_Runs(b" \t\r\n,;[](){}").add, chunks)
+    return map(_WordCounter(b" \t\r\n,;[](){}").add, chunks)
 
 
 def listed(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
     """Each line is a cell."""
-    return map(_rows().add, chunks)
+    return map(_row_counter().add, chunks)
 
 
 def drawn(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
     """A cell spans the columns from post to post, and the lines from wall to wall."""
     signs = re.compile(r"[+o|│┃║┌-╋╴-╻]")
     posts = {found.start() for line in sample[:20] for found in signs.finditer(line.text, 0, 1000)}
-    wide = max(reduce(gcd, posts, 0), 2)
+    wide = max(gcd(*posts), 2)
     walls = [at for at, line in enumerate(sample) if re.search("[-=─━═_]", line.text)]
     tall = min((below - above for above, below in pairwise(walls)), default=2)
     lines = characters = 0

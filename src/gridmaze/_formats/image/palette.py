@@ -5,15 +5,15 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from ... import _png
-from ..._building.signs import listing, named
+from ..._building.signs import listing, named_signs
 from ..._errors import FormatError, MazeError
 from ..._grid import byte_table
 from ..._png import Rgb
 from ..._render.colours import blend, css, lightness
 
-# Gaps between colours, in the channel that differs most.
-_SAME = 24  # As compression leaves one ink.
-_NEAR = 80  # As far as a name such as "red" may be from the ink that it means.
+# The gap between two colours is their largest difference in red, green or blue.
+_SAME = 24  # Compression can change a colour by this much.
+_NEAR = 80  # A name such as "red" may be this far from the colour that it means.
 _CHROMA = 96  # A colour this far from another in hue and saturation is another ink.
 _FLAT = 8  # A picture with no more colours than this has been neither smoothed nor compressed.
 _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254  # The greys of a ROS map.
@@ -21,7 +21,7 @@ _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254  # The greys of a ROS map.
 
 class Floor(NamedTuple):
     pixels: bytes  # 1 for floor, and 0 for wall.
-    is_murky: bool = False  # Whether many lay in between.
+    has_middle_greys: bool = False  # Whether many lay in between.
 
 
 def _gap(one: Rgb, other: Rgb) -> int:
@@ -32,7 +32,7 @@ def _apart(colour: Rgb, others: Iterable[Rgb], gap: int) -> bool:
     return all(_gap(colour, other) > gap for other in others)
 
 
-class Inks:
+class Palette:
     """A picture, and the colours that it was drawn in. A mask is 255 where it holds, and else 0."""
 
     def __init__(self, image: Any) -> None:
@@ -93,10 +93,10 @@ class Inks:
     def _any(self, masks: Iterable[Any]) -> Any:
         return reduce(self.chops.lighter, masks)
 
-    def named(self, option: object, name: str) -> set[Rgb]:
+    def named_colours(self, option: object, name: str) -> set[Rgb]:
         """The colours that an option names, each as the picture has it."""
         colours = set()
-        for given in named(option, name):
+        for given in named_signs(option, name):
             try:
                 colours.add(_png.pillow("ImageColor", "").getrgb(str(given))[:3])
             except ValueError:
@@ -164,9 +164,12 @@ class Inks:
             raise self.unclear("the picture has no clear dark and light")
         if image.mode == "RGB":
             _check_one_ink(image, cut)
-        is_murky = third > 21 and 4 * sum(counts[darkest + third : lightest - third]) > sum(counts)
+        has_middle_greys = third > 21 and 4 * sum(counts[darkest + third : lightest - third]) > sum(
+            counts
+        )
         return Floor(
-            greys.tobytes().translate(byte_table(grey >= cut for grey in range(256))), is_murky
+            greys.tobytes().translate(byte_table(grey >= cut for grey in range(256))),
+            has_middle_greys,
         )
 
     def widened(self, mask: Any, by: int) -> Any:
