@@ -22,6 +22,7 @@ def picture(kind):
 
 SEEDS = {name: text.encode() for name, (text, _) in TEXTS.items()} | {
     "json": (DATA / "version1.json").read_bytes(),
+    "json with links": (DATA / "version2.json").read_bytes(),
     "saved png": (DATA / "version1.png").read_bytes(),
     "costs": b"Heights\n2 3\n1, 2.5, inf\nS, 9, G\n",
     "binary": write_binary(generate(16, 16, seed=1)._grid),

@@ -60,7 +60,9 @@ def test_version_one_opens_for_good():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "portals": []}, "version 2, newer.*upgrade"),
+        ({"version": 3, "portals": []}, "version 3, newer.*upgrade"),
+        ({"version": 0}, "version"),
+        ({"links": []}, "unknown key 'links'; version 1"),
         ({"version": "1"}, "version"),
         ({"portals": []}, "unknown key"),
         ({"shape": [3, 5]}, "cells"),

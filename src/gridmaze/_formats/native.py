@@ -5,11 +5,13 @@ from typing import Any
 
 from .._building.costs import with_costs
 from .._building.options import Options
-from .._errors import FormatError, MazeError
+from .._edits import add_links
+from .._errors import FormatError, MazeError, brief
+from .._geometry import HEADINGS
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, byte_table, check_size, pad
 from .source import Line
 
-VERSION = 1
+VERSION = 2  # Version 2 adds "links". A maze with no links is still written as version 1.
 _KEYS = ("format", "version", "shape", "thin_walls", "start", "goals", "cells", "costs")
 
 # The sign for each value of a cell's byte. They come in pairs, solid and then open: with no thin
@@ -26,7 +28,7 @@ def write(grid: Grid) -> bytes:
 
     fields = {
         "format": "gridmaze",
-        "version": VERSION,
+        "version": 2 if grid.links else 1,
         "shape": [grid.rows, grid.cols],
         "thin_walls": grid.thin,
         "start": grid.start,
@@ -37,6 +39,15 @@ def write(grid: Grid) -> bytes:
     }
     if grid.costs:
         tables["costs"] = [grid.costs[row].tolist() for row in grid.row_slices()]
+    if grid.links:
+        tables["links"] = [
+            {
+                "from": grid.cell(source),
+                "side": HEADINGS[side].value,
+                "to": None if target is None else grid.cell(target),
+            }
+            for (source, side), target in grid.links.items()
+        ]
     parts = [f'  "{key}": {json.dumps(value)}' for key, value in fields.items()]
     for key, rows in tables.items():
         parts.append(f'  "{key}": [\n    ' + ",\n    ".join(map(json.dumps, rows)) + "\n  ]")
@@ -57,9 +68,12 @@ def read(lines: list[Line], options: Options) -> Grid:
             f"this file is version {version}, newer than the version {VERSION} that this release "
             "reads; upgrade gridmaze"
         )
-    _expect(type(version) is int and version == VERSION, "version", "a whole number from 1")
-    if unknown := sorted(data.keys() - _KEYS):
-        raise FormatError(f"unknown key {unknown[0][:40]!r}; version 1 has {', '.join(_KEYS)}")
+    _expect(type(version) is int and version >= 1, "version", "a whole number from 1")
+    keys = _KEYS if version == 1 else (*_KEYS, "links")
+    if unknown := sorted(data.keys() - keys):
+        raise FormatError(
+            f"unknown key {unknown[0][:40]!r}; version {version} has {', '.join(keys)}"
+        )
     grid = _walls(data)
     _expect("start" in data, "start", "a cell or null")
     _expect(isinstance(data.get("goals"), list), "goals", "a list of cells")
@@ -67,6 +81,8 @@ def read(lines: list[Line], options: Options) -> Grid:
         grid = grid.with_ends(data["start"], data["goals"])
         if data.get("costs") is not None:
             grid = with_costs(grid, data["costs"])
+        if version == 2:
+            grid = add_links(grid, _links(data.get("links")))
     except MazeError as error:
         raise FormatError(str(error)) from None
     return grid.with_ends(options.start, options.goal)
@@ -108,6 +124,33 @@ def _walls(data: dict[str, Any]) -> Grid:
     edge = any(row[-1] & EAST_WALL for row in encoded) or max(encoded[-1]) >= SOUTH_WALL
     _expect(not edge, "cells", "written without the outer wall, which is implied")
     return Grid(rows, cols, pad(encoded, cols), always_thin=data["thin_walls"])
+
+
+def _links(listed: Any) -> dict[tuple[object, str], object]:
+    """The links as `with_links` takes them. That function checks that their cells are inside."""
+
+    def is_cell(value: object) -> bool:
+        return isinstance(value, list) and list(map(type, value)) == [int, int]
+
+    _expect(isinstance(listed, list), "links", "a list")
+    links: dict[tuple[object, str], object] = {}
+    sides = [heading.value for heading in HEADINGS]
+    for link in listed:
+        if not (
+            isinstance(link, dict)
+            and link.keys() == {"from", "side", "to"}
+            and is_cell(link["from"])
+            and link["side"] in sides
+            and (link["to"] is None or is_cell(link["to"]))
+        ):
+            raise FormatError(
+                f'"links" holds {brief(link)}; a link must look like '
+                '{"from": [0, 0], "side": "west", "to": [0, 9]}, where "to" may be null'
+            )
+        if (key := (tuple(link["from"]), link["side"])) in links:
+            raise FormatError(f'"links" has two links from {key[0]} to the {key[1]}; remove one')
+        links[key] = link["to"]
+    return links
 
 
 def _expect(is_valid: bool, key: str, wanted: str) -> None:

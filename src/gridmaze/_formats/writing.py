@@ -66,6 +66,8 @@ def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
     def refusal(what: str, advice: str) -> MazeError:
         return MazeError(f"the {format} format cannot hold {what}; {advice}, or save as JSON")
 
+    if grid.links and format != "json":
+        raise refusal("links", "drop them with with_links(None)")
     if grid.costs and format != "json":
         raise refusal("costs", "drop them with with_costs(None)")
     if grid.thin and writer.thin is False:
