@@ -142,6 +142,13 @@ def test_a_bad_style_is_refused(options):
         Style(**options)
 
 
+def test_doors_takes_numpys_true():
+    np = pytest.importorskip("numpy")
+    assert Style(doors=np.True_) == Style(doors=True) and Style(doors=np.False_).doors is False
+    with pytest.raises(MazeError, match="doors"):
+        Style(doors=np.array([True, False]))
+
+
 def test_a_name_stays_text():
     def algorithm(walker):
         yield walker.forward()
@@ -217,7 +224,7 @@ def texts(svg):
 
 def test_a_still_shows_the_numbers_that_fit():
     run = a_star(sketch("S.#/..G")).advance()
-    assert texts(run.draw(caption="").to_svg()) == ["3", "1+2", "1+2", "3", "3"]
+    assert sorted(texts(run.draw(caption="").to_svg())) == ["1+2", "1+2", "3", "3", "3"]
     assert texts(run.draw(caption="", style=Style(cell_size=20)).to_svg()) == ["3"] * 3
     assert texts(run.draw(caption="", style=Style(cell_size=12)).to_svg()) == []
     assert {"frontier", "current", "parent", "cost + estimate"} <= set(texts(run.to_svg()))

@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from .._grid import byte_table, thin_wall
 from .._record.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH, passage
-from .._render.overview import over
-from .._render.scene import Scene, SceneNotes, counted
+from .._render.scene import Scene, SceneNotes, counted, over
 from .._render.style import FIRST_FREE, FOG, SETS
 from .._render.timeline import Timeline
 from .state import CarvingState
@@ -46,7 +45,7 @@ class CarvingTimeline(Timeline):
         shades, marks = bytearray(grid.open_sides.translate(_UNREACHED)), bytearray(len(grid.cells))
         if self.recipe.shape:
             shades[:] = over(grid.cells.translate(_IS_SOLID), shades).replace(b"\1", b"\0")
-        key = {"unknown": "not reached", "path": "walk", "number": ""}
+        key = {"unknown": "not reached", "path": "walk"}
         key["frontier"] = _FRONTIER_NAMES.get(name, "frontier")
         scene = Scene(grid, name, caption, shades, marks, key=key)
         if not state.last_change:
@@ -64,7 +63,8 @@ class CarvingTimeline(Timeline):
             if sizes[leader] > 1 or name == "eller":
                 numbers[cell] = leader - leader // grid.stride + 1  # Its place in reading order.
                 shades[cell] = SETS + numbers[cell] * 4 % (FIRST_FREE - SETS)
-                key["sets"] = "sets"
         holder, bit = thin_wall(*state.last_change)
         event = "wall up beside" if state.cells[holder] & bit else "wall down into"
-        return scene._replace(current=state.last_change[1], notes=SceneNotes(numbers), event=event)
+        return scene._replace(
+            current=state.last_change[1], notes=SceneNotes(numbers, meaning="set"), event=event
+        )

@@ -1,4 +1,6 @@
-"""Pictures. A Timeline gives Scenes, a layout makes shapes of them, and SVG or PNG shows those.
+"""Pictures.
 
-The player is sent the scenes themselves, as differences, and paints them as `closeup` does.
+A Timeline gives a Scene for each move. A Board turns a scene into layers of shapes, and a Page
+puts boards side by side with their captions and a key. `svg` and `raster` draw the shapes. The
+player is sent the same layers, and what changes in them from one frame to the next.
 """

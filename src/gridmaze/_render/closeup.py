@@ -1,141 +1,111 @@
-"""A maze small enough to draw cell by cell. player.js paints the same, in the same order."""
+"""A maze that is small enough to draw cell by cell."""
 
-import re
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import groupby, pairwise
+from collections.abc import Collection
 
-from .._grid import OPEN, Bytes, Grid, byte_table
+from .._geometry import DELTAS, EAST, SOUTH
+from .._grid import EAST_WALL, SOUTH_WALL, Grid
 from .._record.playback import (
     FRONTIER,
     LIVE,
     LIVE_EAST,
     LIVE_SOUTH,
     SEEN,
-    WALKED,
     WALKED_EAST,
     WALKED_SOUTH,
 )
-from . import figures
-from .lettering import CHAR_SHARE, Fonts, cells_with_words, columns, wordings
-from .overview import MARK_INKS
-from .scene import Scene, shades_of
-from .shapes import LEGIBLE, Board, Boxes, Drawing, Labels, Polygons, Quad, Shape, Strokes
-from .style import DUE, EXAMINED, FLOOR, FOG, GOAL, MUTED, PATH, SOLID, START, TRAIL, ResolvedStyle
-from .walls import Walls, having, runs_across, runs_down
+from . import figures, lettering
+from .board import Board, Layer, Tables
+from .scene import Scene
+from .shapes import Boxes, Stamp, Strokes
+from .style import EXAMINED, FAINT, FOG, PATH, SOLID, SYMBOL_OF_INK, TRAIL, WALL, ResolvedStyle
+from .walls import SOLID_CELL, OuterWall, wall_thickness
 
-# As shares of a cell.
-PATH_WIDTH, TRAIL_WIDTH = 0.26, 0.13
-PLATE = 1.6  # As a share of the font.
+LEGIBLE = 18  # Pixels a cell, from which labels, numbers and parents are shown.
 
 
-def mark_inset(scene: Scene, size: float) -> int:
-    """How far inside its cell a mark lies: clear of walls, and of the cell's own shade."""
-    is_shaded = scene.grid.costs or (scene.shades and scene.walker)
-    return round(size * (0.15 if is_shaded else 0.11 if scene.grid.thin else 0.05))
+class Closeup(Board):
+    def __init__(self, scene: Scene, size: int, style: ResolvedStyle) -> None:
+        super().__init__(grid := scene.grid, style)
+        self.pitch = self.size = size
+        self.origin = self.line = wall_thickness(size)
+        self.width, self.height = (n * size + 2 * self.line for n in (grid.cols, grid.rows))
+        self.is_legible = size >= LEGIBLE
+        # The square of an examined cell leaves room around it for walls, and for the cell's shade.
+        is_shaded = grid.costs or (scene.shades and scene.walker)
+        side = size - 2 * round(size * (0.15 if is_shaded else 0.11 if grid.thin else 0.05))
+        examined = Stamp([figures.square(EXAMINED, side)], ["examined"])
+        frontier = figures.frontier(side, has_frame=self.is_legible)
+        self.lettering = lettering.Lettering(size, style)
+        self.layers = [
+            Layer("unknown", lambda _: self._filled(FOG)),
+            Layer("shades", self._filled),
+            Layer("unknown", lambda _: self._dash(EAST), 1 << EAST),
+            Layer("unknown", lambda _: self._dash(SOUTH), 1 << SOUTH),
+            Layer("walls", lambda _: self._filled(SOLID), SOLID_CELL),
+            Layer("border", lambda shapes: Stamp(shapes)),
+            Layer("walls", lambda _: self._wall(SOUTH), SOUTH_WALL),
+            Layer("walls", lambda _: self._wall(EAST), EAST_WALL),
+            Layer("doors", lambda shapes: Stamp(shapes)),
+            Layer("marks", lambda _: examined, SEEN),
+            Layer("marks", lambda _: frontier, FRONTIER, is_note=True),
+            Layer("goals", lambda _: figures.goal(size)),
+            Layer("start", lambda _: figures.start(size)),
+            Layer("marks", lambda mark: self._trail(mark, EAST), WALKED_EAST | LIVE_EAST),
+            Layer("marks", lambda mark: self._trail(mark, SOUTH), WALKED_SOUTH | LIVE_SOUTH),
+            Layer("marks", lambda _: self._path(EAST), LIVE_EAST),
+            Layer("marks", lambda _: self._path(SOUTH), LIVE_SOUTH),
+            Layer("diagonals", self._path),
+            Layer("current", lambda _: figures.current(size)),
+            Layer("parents", lambda offset: figures.parent(offset, size), is_note=True),
+            Layer("walker", lambda direction: figures.walker(direction, size)),
+            Layer("numbers", self.lettering.stamp, is_note=True),
+            Layer("labels", self.lettering.stamp),
+        ]
 
+    def tables(self, scene: Scene) -> Tables:
+        return super().tables(scene) | {"diagonals": scene.diagonals}
 
-def draw(scene: Scene, size: int, look: ResolvedStyle) -> Board:
-    grid, walls = scene.grid, Walls(scene.grid, size, look.style)
-    origin, shades, marks = walls.line, shades_of(scene) or b"", scene.marks or b""
-    shapes: list[Shape] = [Boxes(FOG, walls.blocks(having(scene.unknown or b"", 15)))]
-    for ink in sorted(set(shades) - {0}):
-        shapes.append(Boxes(ink, walls.blocks(shades.translate(byte_table([0] * ink + [1])))))
-    shapes += walls.unknown(scene.unknown or b""), walls.solid(), walls.thin(), *walls.outer()
+    def end_tables(self, grid: Grid) -> Tables:
+        outer = OuterWall(grid, self.size, self.style.given)
+        tables = {"border": self.whole(outer.border()), "doors": self.whole(*outer.openings())}
+        return tables | figures.end_tables(grid, outer.doors)
 
-    inset = mark_inset(scene, size)
-    corner, side = origin + inset, size - 2 * inset
-    for ink, bit in (EXAMINED, SEEN), (DUE, FRONTIER):
-        cells = (grid.cell(found.start()) for found in re.finditer(b"\1", having(marks, bit)))
-        squares = [(corner + col * size, corner + row * size, side, side) for row, col in cells]
-        shapes.append(Boxes(ink, squares))
-    if size >= LEGIBLE:
-        shapes.append(figures.frames(TRAIL, squares, 1))
+    def note_tables(self, scene: Scene, tables: Tables, cells: Collection[int]) -> Tables:
+        parents, marks, cell_at = {}, scene.marks, scene.grid.cell
+        for index in cells:
+            parent = scene.notes.came_from.get(index, index)
+            if parent != index and not (marks and marks[index] & LIVE):
+                (row, col), (parent_row, parent_col) = cell_at(index), cell_at(parent)
+                parents[index] = parent_row - row, parent_col - col
+        return {"parents": parents, **self.lettering.tables(scene, tables, cells)}
 
-    shapes += figures.ends(grid, origin, size, size, but=walls.doors)
-    middle = origin + size / 2
-    trail = _passages(grid, marks, WALKED_EAST, WALKED_SOUTH)
-    path = _passages(grid, marks, LIVE_EAST, LIVE_SOUTH) + _route(grid, scene.route)
-    shapes.append(Strokes(TRAIL, max(1, TRAIL_WIDTH * size), _scaled(trail, middle, size)))
-    shapes.append(Strokes(PATH, max(2, PATH_WIDTH * size), _scaled(path, middle, size)))
-    shapes += figures.current(scene, origin, size)
-    if size >= LEGIBLE:
-        shapes.append(_parents(scene, middle, size))
-    shapes += figures.walker(scene, origin, size, max(size, figures.SMALLEST))
-    if size >= LEGIBLE:
-        shapes += _words(scene, shades, end_inks(grid, walls), middle, size, look)
-    drawing = Drawing(grid.cols * size + 2 * origin, grid.rows * size + 2 * origin, shapes)
-    return Board(drawing, origin, size)
+    def _filled(self, ink: int) -> Stamp:
+        symbols = [SYMBOL_OF_INK[ink]] if ink in SYMBOL_OF_INK else []
+        return Stamp([figures.square(ink, self.size)], symbols)
 
+    def _on_side(self, ink: int, direction: int, box: tuple[float, float, float, float]) -> Boxes:
+        """A box that is given for the east side of a cell, on its east or its south side."""
+        x, y, width, height = box
+        return Boxes(ink, [box if direction == EAST else (y, x, height, width)])
 
-def end_inks(grid: Grid, walls: Walls) -> dict[int, int]:
-    ends = dict.fromkeys(grid.goals, GOAL) | ({grid.start: START} if grid.start else {})
-    return {grid.index(cell): ink for cell, ink in ends.items() if cell not in walls.doors}
+    def _wall(self, direction: int) -> Stamp:
+        half, line = self.size / 2, self.line
+        box = half - line // 2, -half - line // 2, line, self.size + line
+        return Stamp([self._on_side(WALL, direction, box)])
 
+    def _dash(self, direction: int) -> Stamp:
+        """The mark on a side that is not known."""
+        half, dash = self.size / 2, round(self.size / 3)
+        return Stamp([self._on_side(FAINT, direction, (half, dash - half, 1, dash))])
 
-def _passages(grid: Grid, marks: Bytes, east: int, south: int) -> list[Quad]:
-    lines: list[Quad] = [(c, r, c + n, r) for r, c, n in runs_across(grid, having(marks, east))]
-    return lines + [(c, r, c, r + n) for r, c, n in runs_down(grid, having(marks, south))]
+    def _trail(self, mark: int, direction: int) -> Stamp:
+        if mark & (LIVE_EAST | LIVE_SOUTH):
+            return Stamp([])
+        return Stamp([self._step(TRAIL, max(1, 0.13 * self.size), direction)], ["abandoned"])
 
+    def _path(self, direction: int) -> Stamp:
+        return Stamp([self._step(PATH, max(2, 0.26 * self.size), direction)], ["path"])
 
-def _route(grid: Grid, route: Sequence[int]) -> list[Quad]:
-    lines: list[Quad] = []
-    for _, straight in groupby(pairwise(route), key=lambda step: step[1] - step[0]):
-        steps = list(straight)
-        first, last = grid.cell(steps[0][0]), grid.cell(steps[-1][1])
-        lines.append((first.col, first.row, last.col, last.row))
-    return lines
-
-
-def _scaled(lines: list[Quad], middle: float, size: int) -> list[Quad]:
-    return [
-        (middle + x0 * size, middle + y0 * size, middle + x1 * size, middle + y1 * size)
-        for x0, y0, x1, y1 in lines
-    ]
-
-
-def _parents(scene: Scene, middle: float, size: int) -> Shape:
-    """An arrowhead on the edge of each cell that is not on the path, towards its parent."""
-    arrows = []
-    for index, parent in scene.notes.came_from.items():
-        (row, col), (parent_row, parent_col) = scene.grid.cell(index), scene.grid.cell(parent)
-        if index != parent and not (scene.marks and scene.marks[index] & LIVE):
-            centre = middle + col * size, middle + row * size
-            arrows.append(figures.pointer(centre, parent_row - row, parent_col - col, size))
-    return Polygons(MUTED, arrows)
-
-
-def _words(
-    scene: Scene, shades: Bytes, ends: dict[int, int], middle: float, size: int, look: ResolvedStyle
-) -> list[Shape]:
-    fonts, grid = Fonts.for_cells(size), scene.grid
-    plates: dict[tuple[int, int], list[Quad]] = defaultdict(list)
-    texts: dict[tuple[int, int, bool], list[tuple[float, float, str]]] = defaultdict(list)
-    for index, (main, minor) in wordings(scene, sorted(cells_with_words(scene)), size).items():
-        if not main:
-            continue
-        y, x = (middle + place * size for place in grid.cell(index))
-        mark, font = scene.marks[index] if scene.marks else 0, fonts.fitted(main, fonts.main)
-        under, plate = ends.get(index) or ink_under(grid, index, mark, shades), 0
-        if scene.walker and index == scene.walker[0]:  # It makes way, into the corner.
-            font, minor, under = fonts.fitted(main, fonts.minor), "", FLOOR
-            x += (CHAR_SHARE * font * columns(main) - fonts.room) / 2
-            y, plate = y + (font - fonts.room) / 2, font + 2
-        elif mark & (WALKED | LIVE):  # It is a bead on the line.
-            plate = round(PLATE * font)
-        if plate:
-            reach = max(0, (CHAR_SHARE * font * columns(main) + 5 - plate) / 2)
-            plates[under, plate].append((x - reach, y, x + reach, y))
-        if minor and index not in ends and not plate:
-            small = fonts.fitted(minor, fonts.minor)
-            texts[look.text_inks[under], small, False].append((x, y + font / 2 + 1, minor))
-            y -= small / 2
-        texts[look.text_inks[under], font, bool(mark & FRONTIER)].append((x, y, main))
-    shapes: list[Shape] = [Strokes(*pen, lines) for pen, lines in plates.items()]
-    return shapes + [Labels(*pen, labels) for pen, labels in texts.items()]
-
-
-def ink_under(grid: Grid, index: int, mark: int, shades: Bytes) -> int:
-    if mark:
-        return MARK_INKS[mark]
-    return SOLID if not grid.cells[index] & OPEN else shades[index] if shades else FLOOR
+    def _step(self, ink: int, width: float, direction: int) -> Strokes:
+        down, across = DELTAS[direction]
+        return Strokes(ink, width, [(0, 0, across * self.size, down * self.size)])

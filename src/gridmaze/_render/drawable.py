@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from .._checks import as_instance
 from .._geometry import Cell
 from .picture import Picture
-from .style import Style, look_of
+from .style import Style, resolve
 from .timeline import Timeline
 
 Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
@@ -49,7 +49,7 @@ class Drawable:
         style = Style() if style is None else as_instance(style, Style, "style")
         timelines = self._timelines()
         overlay = Overlay(timelines[0].grid, heat, labels, colors, caption)
-        return Picture(PictureSpec(timelines, self._table(), overlay, look_of(style, overlay.inks)))
+        return Picture(PictureSpec(timelines, self._table(), overlay, resolve(style, overlay.inks)))
 
     def to_svg(self, *, style: Style | None = None) -> str:
         """Short for `draw(style=style).to_svg()`.

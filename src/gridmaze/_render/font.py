@@ -4,10 +4,10 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, hypot
 
-LEVELS = 4  # Of coverage, for smooth edges.
+LEVELS = 4  # A letter covers a pixel from 0 to this much, which gives smooth edges.
 
-# A glyph is lines parted by "/". A line is points, each two hex digits: x from 0 to 5, and y from
-# 0 (the top of an l) by 3 (the top of an x) and 9 (the baseline) to c.
+# A glyph is lines separated by "/". A line is points, and a point is two hex digits: x from 0 to 5,
+# and y from 0 to c. The top of an l is at 0, the top of an x is at 3, and the baseline is at 9.
 _GLYPHS = {
     entry[0]: entry[1:]
     for entry in """

@@ -1,140 +1,166 @@
-"""A timeline as the player takes it: its first scene, and then what differs in each frame."""
+"""A timeline as the player takes it: a board's layers, and what changes in each frame."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._grid import Bytes
-from . import closeup, figures, overview
-from .lettering import Fonts, Wording, cells_with_words, wordings
-from .scene import Scene, shades_of
-from .shapes import Board, Shape
-from .style import ResolvedStyle
-from .walls import Walls, thin_cells
+from .board import Board, Tables
+from .overview import DOT_LAYERS, Overview, symbols_of_inks
+from .scene import Scene
+from .shapes import StampShape
 
-_PARENTS, _WORDS = 4, 5  # The layers after the four that are bytes.
+_BYTE_TABLES = ("walls", "marks", "shades", "unknown")
+Change = tuple[str, int, int]  # The name of a table, a cell, and the cell's new code.
 
 
-def plain(shapes: Iterable[Shape]) -> list[list[Any]]:
-    """Shapes as JSON can hold them."""
+class Frames(NamedTuple):
+    data: dict[str, Any]  # For painter.js, as JSON.
+    bitmaps: bytes
+    symbols: set[str]  # All that the frames show, for the key.
+
+
+def as_json(shapes: Iterable[StampShape]) -> list[list[Any]]:
     return [[type(shape).__name__, *shape] for shape in shapes]
 
 
-def setting(scene: Scene, board: Board, look: ResolvedStyle) -> dict[str, Any]:
-    """What is the same in every frame."""
-    grid, (drawing, origin, pitch, _, zoom) = scene.grid, board
-    data = {
-        "width": drawing.width,
-        "height": drawing.height,
-        "origin": origin,
-        "pitch": pitch,
-        "rows": grid.rows,
-        "stride": grid.stride,
-        "ring": figures.ring(pitch),
-        "legible": board.is_legible,
-        "zoom": zoom,
-    }
-    if zoom:
-        return data | {
-            "thin": overview.outlined(scene, look).grid.thin,
-            "ends": plain(overview.ends(grid, board, look)),
-        }
-    walls = Walls(grid, int(pitch), look.style)
-    return data | {
-        "solid": plain([walls.solid()]),
-        "outer": plain(walls.outer()),
-        "ends": plain(figures.ends(grid, origin, pitch, pitch, but=walls.doors)),
-        "endInks": closeup.end_inks(grid, walls),
-        "inset": closeup.mark_inset(scene, pitch),
-        "fonts": Fonts.for_cells(pitch)._asdict(),
-        "labelled": list(scene.labels) if board.is_legible else [],
-    }
+class _Tracker:
+    """Follows a board's tables from scene to scene, and gives each value a number: its code.
 
+    A byte is its own code. In the other tables, 0 is no value, and the values count up from 1.
+    """
 
-class _Poses:
-    """The head of each frame. Cells are given by their change, which compresses far better."""
+    def __init__(self, board: Board, names: Iterable[str]) -> None:
+        self.board, self.zeros = board, bytes(len(board.grid.cells))
+        self.codes: dict[str, dict[Any, int]] = {name: {} for name in names}
+        self.tables: Tables = {name: {} for name in self.codes}
+        self.first_bytes: dict[str, str] = {}
 
-    at = current = 0
+    def begin(self, tables: Tables) -> None:
+        """Tables of bytes are sent whole for the first frame."""
+        for name in self.codes.keys() & _BYTE_TABLES:
+            table = self.tables[name] = bytes(tables[name] or self.zeros)
+            self.first_bytes[name] = table.hex()
+            rows = b"".join(table[row] for row in self.board.grid.row_slices())
+            self.codes[name] = {byte: byte for byte in set(rows)}
 
-    def of(self, scene: Scene) -> list[Any]:
-        at, facing = scene.walker or (self.at, None)
-        current = None if scene.current is None else scene.current - self.current
-        head = [scene.event, at - self.at, facing, current]
-        self.at, self.current = at, self.current + (current or 0)
-        return head
+    def changes(self, scene: Scene, tables: Tables, is_first: bool) -> list[Change]:
+        changes: list[Change] = []
+        for name, old in self.tables.items():
+            new: Any = (
+                (tables[name] or self.zeros) if name in _BYTE_TABLES else tables.get(name, old)
+            )
+            if new is old or new == old:
+                continue
+            if name in _BYTE_TABLES:
+                new = bytes(new)
+                for cell in _differences(old, new, 0):
+                    changes.append((name, cell, self.codes[name].setdefault(new[cell], new[cell])))
+            else:
+                changes += self._compare(name, old, new, old.keys() | new.keys())
+            self.tables[name] = new
+        if self.board.is_legible:
+            changes += self._changed_notes(scene, tables, changes, is_first)
+        return changes
 
-
-def by_cells(scenes: Iterator[Scene], board: Board, look: ResolvedStyle) -> dict[str, Any]:
-    """Each frame is its head, and then a layer, a cell and a value for each change."""
-    poses, last = _Poses(), 0
-    frames: list[list[Any]] = []
-    first: list[str] = []
-    layers: list[bytes] = []
-    jotted: dict[int, dict[int, Any]] = {_PARENTS: {}, _WORDS: {}}
-    watched: set[int] = set()
-    for scene in scenes:
-        blank = b"" if layers else bytes(len(scene.grid.cells))
-        now = thin_cells(scene.grid, look.style), scene.marks, shades_of(scene), scene.unknown
-        layers = layers or [bytes(layer or blank) for layer in now]
-        first = first or [layer.hex() for layer in layers]
+    def _changed_notes(
+        self, scene: Scene, tables: Tables, changes: list[Change], is_first: bool
+    ) -> list[Change]:
+        """A cell is looked at again only if its notes, or its value in another table, changed."""
+        cells = {cell for _, cell, _ in changes}.union(scene.notes.touched or ())
+        if scene.notes.touched is None or is_first:
+            cells.update(scene.noted_cells(), self.tables["numbers"], self.tables["parents"])
         changes = []
-        for number, layer in enumerate(now):
-            if layer and layer != layers[number]:
-                changes += [
-                    (number, at, layer[at]) for at in _differences(layers[number], layer, 0)
-                ]
-                layers[number] = bytes(layer)
-        if board.is_legible:
-            # A cell's wording also depends on its marks, and on whether it is the current one.
-            watched.update(at for _, at, _ in changes)
-            watched.update([] if scene.current is None else [scene.current])
-            changes += _jottings(scene, board.pitch, watched, jotted, is_first=not frames)
-            watched = set() if scene.current is None else {scene.current}
-        frames.append(frame := poses.of(scene))
-        for number, at, value in changes:
-            frame += number, at - last, value
-            last = at
-    return {"layers": first, "frames": frames}
+        for name, new in self.board.note_tables(scene, tables, cells).items():
+            old = self.tables[name]
+            for change in self._compare(name, old, new, cells):
+                changes.append(change)
+                if change[2]:
+                    old[change[1]] = new[change[1]]
+                else:
+                    del old[change[1]]
+        return changes
 
-
-def _differences(old: Bytes, new: Bytes, first: int) -> list[int]:
-    """Where two strings differ. Halving leaves most of the comparing to C."""
-    if old == new:
-        return []
-    if len(old) <= 16:
+    def _compare(self, name: str, old: Any, new: Any, cells: set[int]) -> list[Change]:
+        codes = self.codes[name]
         return [
-            at for at, pair in enumerate(zip(old, new, strict=True), first) if pair[0] != pair[1]
+            (name, cell, codes.setdefault(new[cell], len(codes) + 1) if cell in new else 0)
+            for cell in sorted(cells)
+            if old.get(cell) != new.get(cell)
         ]
-    half = len(old) // 2
-    return _differences(old[:half], new[:half], first) + _differences(
-        old[half:], new[half:], first + half
-    )
 
 
-def _jottings(
-    scene: Scene, size: float, watched: set[int], jotted: dict[int, dict[int, Any]], is_first: bool
-) -> Iterator[tuple[int, int, Any]]:
-    notes = scene.notes
-    if notes.touched is None or is_first:
-        watched = cells_with_words(scene).union(notes.came_from, *jotted.values())
-    cells = sorted(watched.union(notes.touched or ()))
-    words: dict[int, Wording] = wordings(scene, cells, size)
-    for cell in cells:
-        parent = notes.came_from.get(cell, cell) - cell
-        for layer, value in (_PARENTS, parent), (_WORDS, words[cell] if words[cell][0] else 0):
-            if value != jotted[layer].get(cell, 0):
-                jotted[layer][cell] = value
-                yield layer, cell, value
+def _differences(old: Bytes, new: Bytes, first: int) -> Iterator[int]:
+    """The places where two strings differ. Halving them leaves most of the comparing to C."""
+    if old == new:
+        return
+    if len(old) <= 16:
+        yield from (at for at, (a, b) in enumerate(zip(old, new, strict=True), first) if a != b)
+    else:
+        half = len(old) // 2
+        yield from _differences(old[:half], new[:half], first)
+        yield from _differences(old[half:], new[half:], first + half)
 
 
-def by_dots(
-    scenes: Iterator[Scene], board: Board, look: ResolvedStyle
-) -> tuple[dict[str, Any], bytes]:
-    """For a maze too large for that: each frame is an overview, XOR the one before."""
-    poses, frames, timeline, before = _Poses(), [], bytearray(), 0
-    for scene in scenes:
-        dots = b"".join(
-            overview.dots_of(overview.outlined(scene, look), shades_of(scene), board.thinned)
+def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames:
+    """A frame is a head, and then three numbers for each change: a table, a cell and a code.
+
+    The head is the event, the walker's cell and direction, and the current cell. Each cell is given
+    as its distance from the one before, which compresses far better. With `as_bitmaps`, the tables
+    of bytes are not sent. Each frame has an overview's bitmap instead, XOR the one before.
+    """
+    overview = board if isinstance(board, Overview) else None
+    dot_layers = DOT_LAYERS if overview and not as_bitmaps else []
+    names = list(
+        dict.fromkeys(
+            [*(each.table for each in dot_layers), *(each.table for each in board.layers)]
         )
-        timeline += (before ^ (before := int.from_bytes(dots))).to_bytes(len(dots))
-        frames.append(poses.of(scene))
-    return {"frames": frames, "bytes": len(timeline)}, bytes(timeline)
+    )
+    tracker, numbers = _Tracker(board, names), {name: n for n, name in enumerate(names)}
+    frames: list[list[Any]] = []
+    bitmaps, bitmap, symbols = bytearray(), 0, set()
+    walker_at = current_at = changed_at = 0
+    for scene in scenes:
+        tables = board.tables(scene)
+        if not frames:
+            tracker.begin(tables)
+        at, direction = scene.walker or (walker_at, None)
+        current = None if scene.current is None else scene.current - current_at
+        frame = [scene.event, at - walker_at, direction, current]
+        walker_at, current_at = at, current_at + (current or 0)
+        for name, cell, code in tracker.changes(scene, tables, is_first=not frames):
+            frame += numbers[name], cell - changed_at, code
+            changed_at = cell
+        frames.append(frame)
+        if overview and as_bitmaps:
+            dots = b"".join(overview.dots(tables))
+            bitmaps += (bitmap ^ (bitmap := int.from_bytes(dots))).to_bytes(len(dots))
+            symbols |= symbols_of_inks(dots)
+
+    layers = []
+    for layer in board.layers:
+        values = {code: value for value, code in tracker.codes[layer.table].items()}
+        if layer.table in _BYTE_TABLES:
+            values = {code & layer.bits: code & layer.bits for code in values if code & layer.bits}
+        stamps = {code: layer.stamp(value) for code, value in sorted(values.items())}
+        symbols.update(*(stamp.symbols for stamp in stamps.values()))
+        shapes = {code: as_json(stamp.shapes) for code, stamp in stamps.items()}
+        layers.append([numbers[layer.table], layer.bits, layer.is_note, shapes])
+    for each in dot_layers:
+        symbols |= symbols_of_inks(bytes(tracker.codes[each.table]).translate(each.inks))
+    data = {
+        "width": board.width,
+        "height": board.height,
+        "origin": board.origin,
+        "pitch": board.pitch,
+        "rows": board.grid.rows,
+        "stride": board.grid.stride,
+        "legible": board.is_legible,
+        "tables": [tracker.first_bytes.get(name) for name in names],
+        "layers": layers,
+        "dotLayers": [[numbers[d.table], list(d.inks), d.dots, d.is_note] for d in dot_layers],
+        "zoom": overview.zoom if overview else 0,
+        "dotsPerSide": overview.dots_per_side if overview else 0,
+        "frames": frames,
+        "bytes": len(bitmaps),
+    }
+    return Frames(data, bytes(bitmaps), symbols)

@@ -1,43 +1,54 @@
-"""A show as an animated GIF."""
+"""A picture as an animated GIF."""
 
 from io import BytesIO
 from typing import Any
 
 from .._png import pillow
 from . import raster
-from .layout import SizeBudget, draw_board
+from .board import Board
+from .layout import Panel, SizeBudget
 from .picture_spec import MOST_BYTES, PictureSpec
-from .timeline import spread
+from .race import frame_counts
+from .shapes import Drawing
 
-_ROOM = SizeBudget(longest=640, cells=4_000)
+_SIZE = SizeBudget(longest=640, cells=4_000)
 _MOST_PIXELS = 400_000_000  # Pillow holds every frame in memory.
 
 
-def animate(show: PictureSpec, max_frames: int) -> bytes:
-    pil, last = pillow("Image", "to_gif()"), show.last_page()
-    room = _ROOM.shared(len(show.timelines))
-    symbols = show.key([draw_board(scene, show.look, room).is_legible for scene in last.scenes])
-    drawing = last.draw(show.look, _ROOM, symbols)
-    frames = max(2, min(max_frames, _MOST_PIXELS // (drawing.width * drawing.height)))
+def animate(spec: PictureSpec, max_frames: int) -> bytes:
+    pil, last = pillow("Image", "to_gif()"), spec.last_scenes()
+    still, boards = spec.still(last, _SIZE), spec.boards(last, _SIZE)
+    frames = max(2, min(max_frames, _MOST_PIXELS // (still.width * still.height)))
     while True:
-        counts = spread(show.length, frames)
-        data = _encode(_frames(pil, show, counts, symbols))
+        counts = frame_counts([timeline.length for timeline in spec.timelines], frames)
+        data = _encode(_images(pil, spec, _drawings(spec, boards, counts)))
         if len(data) <= MOST_BYTES or len(counts) <= 2:
             return data
         frames = max(2, int(0.8 * len(counts) * MOST_BYTES / len(data)))
 
 
-def _frames(pil: Any, show: PictureSpec, counts: list[int], symbols: dict[str, str]) -> list[Any]:
-    remarks = [f"thinned to {len(counts)} frames"] * (len(counts) <= show.length)
-    palette, images = raster.Palette(show.look.inks), []
-    for page in show.pages(counts, *remarks):
-        drawing = page.draw(show.look, _ROOM, symbols)
-        images.append(pil.frombytes("P", drawing[:2], b"".join(raster.paint(drawing, palette))))
+def _drawings(spec: PictureSpec, boards: list[Board], counts: list[int]) -> list[Drawing]:
+    """Every frame gets the same key, which explains all that any of them shows."""
+    sequences = []
+    for timeline, board in zip(spec.timelines, boards, strict=True):
+        scenes = spec.overlay.scenes(timeline, counts)
+        panels = [Panel(scene, board, *board.draw(scene)) for scene in scenes]
+        symbols = set().union(*(panel.symbols for panel in panels))
+        sequences.append([panel._replace(symbols=symbols) for panel in panels])
+    remarks = [f"thinned to {len(counts)} frames"] if len(counts) <= spec.length else []
+    return [spec.page(panels, *remarks).draw() for panels in zip(*sequences, strict=True)]
+
+
+def _images(pil: Any, spec: PictureSpec, drawings: list[Drawing]) -> list[Any]:
+    # A longer caption may take one more line, so every frame gets the size of the largest.
+    width, height = max(each.width for each in drawings), max(each.height for each in drawings)
+    palette, images = raster.Palette(spec.style.inks), []
+    for drawing in drawings:
+        rows = raster.paint(drawing._replace(width=width, height=height), palette)
+        images.append(pil.frombytes("P", (width, height), b"".join(rows)))
     for image in images:
         image.putpalette(b"".join(map(bytes, palette.inks)))
-    # A longer caption may have taken another line. Cropping outward adds floor.
-    box = (0, 0, max(image.width for image in images), max(image.height for image in images))
-    return [image if image.size == box[2:] else image.crop(box) for image in images]
+    return images
 
 
 def _encode(frames: list[Any]) -> bytes:

@@ -1,129 +1,133 @@
-"""Lay scenes out on a page, with their captions, a key and a table."""
+"""Choose how large each maze is drawn, and lay out a page of them with a key and a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import ceil, sqrt
+from textwrap import wrap
 from typing import NamedTuple
 
-from . import closeup, key, overview
-from .lettering import columns, printable
+from . import key
+from .board import Board
+from .closeup import LEGIBLE, Closeup
+from .overview import Overview
 from .scene import Scene
-from .shapes import CHAR_WIDTH, LEGIBLE, LINE_HEIGHT, Board, Drawing, Group, Shape, Text
+from .shapes import CHAR_WIDTH, LINE_HEIGHT, Drawing, Group, Shape, Text
 from .style import WALL, ResolvedStyle
+from .text import columns, printable
 
 MARGIN = 10
-_LARGEST = 44  # Pixels a cell, unless the style says otherwise.
+_LARGEST_CELL = 44  # In pixels, unless the style says otherwise.
 
 
 class SizeBudget(NamedTuple):
-    """What one maze may take up."""
+    """How much one maze may take up."""
 
-    side: int = 640  # Pixels to aim for, unless the style sets the cell size.
-    longest: int = 2048  # Pixels a side of an overview, at most.
-    cells: int = 12_000  # With more, it is an overview.
-    budget: int = 1_200_000  # Bytes for an overview; a third more as base64 is still under 2 MB.
+    side: int = 640  # The pixels to aim for, unless the style sets the cell size.
+    longest: int = 2048  # The most pixels on a side of an overview.
+    cells: int = 12_000  # A maze with more cells is drawn as an overview.
+    bytes: int = 1_200_000  # For an overview. As base64 it is a third more, and still under 2 MB.
 
     def shared(self, count: int) -> "SizeBudget":
-        """The room of each of several mazes."""
+        """The budget of each of several mazes."""
         if count == 1:
             return self
-        across = columns_for(count)
-        longest = min(self.longest, 1200) // across
-        return SizeBudget(
-            880 // across, longest, self.cells * 4 // 3 // count, self.budget // 2 // count
-        )
+        across = _panels_across(count)
+        longest, cells = min(self.longest, 1200) // across, self.cells * 4 // 3 // count
+        return SizeBudget(880 // across, longest, cells, self.bytes // 2 // count)
 
 
-def columns_for(count: int) -> int:
+def _panels_across(count: int) -> int:
     return count if count <= 3 else min(4, ceil(sqrt(count)))
 
 
-def draw_board(scene: Scene, look: ResolvedStyle, room: SizeBudget) -> Board:
-    rows, cols, wanted = scene.grid.rows, scene.grid.cols, look.style.cell_size
+def board_for(scene: Scene, style: ResolvedStyle, budget: SizeBudget) -> Board:
+    """A close-up if the budget allows one, and otherwise an overview."""
+    rows, cols, wanted = scene.grid.rows, scene.grid.cols, style.given.cell_size
     extent = max(rows, cols)
-    # A still for print keeps its outlines and doors for longer.
-    is_for_print = (look.style.solid or look.style.doors) and scene.key is None
-    if rows * cols <= room.cells * (8 if is_for_print else 1):
-        # Labels were asked for, so the picture grows to show them if it can.
-        least = LEGIBLE + 4 if scene.labels and extent * (LEGIBLE + 4) <= room.longest else 5
-        size = int(wanted or max(least, min(_LARGEST, room.side // extent)))
-        if (size := min(size, 2 * room.longest // extent)) >= 4:
-            return closeup.draw(scene, size, look)
-    pitch = min(wanted or 1.6 * room.side / extent, room.longest / extent)
-    return overview.draw(scene, pitch, room.longest, room.budget, look)
+    # A still for print may have more cells, because an overview loses its outlines and doors.
+    is_for_print = (style.given.solid or style.given.doors) and scene.key is None
+    if rows * cols <= budget.cells * (8 if is_for_print else 1):
+        # A picture with labels grows until they can be read, if it can.
+        least = LEGIBLE + 4 if scene.labels and extent * (LEGIBLE + 4) <= budget.longest else 5
+        size = int(wanted or max(least, min(_LARGEST_CELL, budget.side // extent)))
+        if (size := min(size, 2 * budget.longest // extent)) >= 4:
+            return Closeup(scene, size, style)
+    pitch = min(wanted or 1.6 * budget.side / extent, budget.longest / extent)
+    return Overview(scene, pitch, budget.longest, budget.bytes, style)
 
 
-def remarks_on(scene: Scene, board: Board) -> list[str]:
-    """What was left out to make it fit."""
-    remarks = [f"thinned to 1 row and column in {board.thinned:,}"] * (board.thinned > 1)
-    return remarks + ["labels left out, as cells are too small"] * bool(
-        scene.labels and not board.is_legible
-    )
+class Panel(NamedTuple):
+    """One maze on a page."""
+
+    scene: Scene
+    board: Board
+    shapes: Sequence[Shape]
+    symbols: set[str]  # Those that the key should explain.
 
 
 class Page(NamedTuple):
-    scenes: Sequence[Scene]
-    table: str = ""
-    caption: str | None = None  # The caller's. If it is empty, there is no key or table either.
-    remarks: Sequence[str] = ()
+    panels: Sequence[Panel]
+    table: str
+    caption: str | None  # This is the caller's. If it is empty, there is no key or table either.
+    remarks: Sequence[str]
 
     @property
-    def _is_alone(self) -> bool:
-        return len(self.scenes) == 1 and not self.table
+    def _is_one_maze(self) -> bool:
+        return len(self.panels) == 1 and not self.table
 
-    def wording(self, scene: Scene, board: Board) -> tuple[str, str]:
-        """The title and the caption under one maze."""
-        is_alone, title = self._is_alone, scene.title[:60]
+    def title_and_caption(self, panel: Panel) -> tuple[str, str]:
+        scene, title = panel.scene, panel.scene.title[:60]
         if self.caption == "":
-            return "" if is_alone else title, ""
-        title, caption = ("", self.caption) if is_alone and self.caption else (title, scene.caption)
-        remarks = [caption, *(self.remarks if is_alone else ()), *remarks_on(scene, board)]
-        return title, "; ".join(filter(None, remarks))
+            return "" if self._is_one_maze else title, ""
+        parts = [scene.caption]
+        if self._is_one_maze:
+            title, parts = ("", [self.caption]) if self.caption else (title, parts)
+            parts += self.remarks
+        parts += panel.board.remarks
+        if scene.labels and not panel.board.is_legible:
+            parts.append("labels left out, as cells are too small")
+        return title, "; ".join(filter(None, parts))
 
     def footer(self) -> str:
         """What is said of several mazes together."""
-        if self._is_alone or self.caption == "":
+        if self._is_one_maze or self.caption == "":
             return ""
         return "; ".join(filter(None, [self.caption, *self.remarks]))
 
-    def draw(
-        self, look: ResolvedStyle, room: SizeBudget, symbols: Mapping[str, str] | None = None
-    ) -> Drawing:
-        count, across = len(self.scenes), columns_for(len(self.scenes))
-        boards = [draw_board(scene, look, room.shared(count)) for scene in self.scenes]
-        pairs = list(zip(self.scenes, boards, strict=True))
-        panels = [_panel(scene, board, *self.wording(scene, board)) for scene, board in pairs]
-        wide = max(panel.width for panel in panels) + 2 * MARGIN
-        tall = max(panel.height for panel in panels) + 3 * MARGIN
+    def key(self) -> dict[str, str]:
+        panels = self.panels if self.caption != "" else ()
+        return key.entries((p.symbols, p.scene.key) for p in panels if p.scene.key is not None)
+
+    def table_lines(self) -> list[str]:
+        return [printable(line) for line in self.table.split("\n") if line and self.caption != ""]
+
+    def draw(self) -> Drawing:
+        figures = [_captioned(panel, *self.title_and_caption(panel)) for panel in self.panels]
+        across = _panels_across(len(figures))
+        wide = max(figure.width for figure in figures) + 2 * MARGIN
+        tall = max(figure.height for figure in figures) + 3 * MARGIN
         shapes: list[Shape] = [
-            Group((MARGIN + n % across * wide, MARGIN + n // across * tall), panel.shapes)
-            for n, panel in enumerate(panels)
+            Group((MARGIN + n % across * wide, MARGIN + n // across * tall), figure.shapes)
+            for n, figure in enumerate(figures)
         ]
-        if symbols is None:
-            symbols = key.merged([key.entries(scene, board.is_legible) for scene, board in pairs])
-        table = [printable(line) for line in self.table.split("\n") if line and self.caption != ""]
-        lengths = [
-            *map(columns, table),
-            *(len(name) + 3 for name in symbols.values() if self.caption != ""),
-        ]
+        names, table = self.key(), self.table_lines()
+        lengths = [*map(columns, table), *(len(name) + 3 for name in names.values())]
         width = max([across * wide, *(CHAR_WIDTH * length + 2 * MARGIN for length in lengths)])
-        y = ceil(count / across) * tall - 2 * MARGIN
+        y = ceil(len(figures) / across) * tall - 2 * MARGIN
         for line in _wrapped(self.footer(), width - 2 * MARGIN):
             shapes.append(Text(WALL, (MARGIN, y + 6), line))
             y += LINE_HEIGHT
-        if symbols and self.caption != "":
-            legend = key.draw(symbols, width - 2 * MARGIN)
-            shapes.append(Group((MARGIN, y + 6), legend.shapes))
-            y += 4 + legend.height + (MARGIN if table else 0)
+        if names:
+            drawn_key = key.draw(names, width - 2 * MARGIN)
+            shapes.append(Group((MARGIN, y + 6), drawn_key.shapes))
+            y += 4 + drawn_key.height + (MARGIN if table else 0)
         for number, line in enumerate(table):
             shapes.append(Text(WALL, (MARGIN, y), line, bold=number == 0))
             y += LINE_HEIGHT
-        label = "Comparison of maze solvers" if self.table else panels[0].label
+        label = "Comparison of maze solvers" if self.table else figures[0].label
         return Drawing(width, y + MARGIN, shapes, label)
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    from textwrap import wrap
-
     lines = [printable(line) for line in text.split("\n")]
     return [
         part
@@ -132,13 +136,13 @@ def _wrapped(text: str, width: int) -> list[str]:
     ]
 
 
-def _panel(scene: Scene, board: Board, title: str, caption: str) -> Drawing:
-    """A board over its caption."""
-    drawing = board.drawing
+def _captioned(panel: Panel, title: str, caption: str) -> Drawing:
+    board, grid = panel.board, panel.scene.grid
     if not title and not caption:
-        return drawing._replace(label=f"A maze of {scene.grid.rows} x {scene.grid.cols} cells")
-    width = max(drawing.width, 26 * CHAR_WIDTH)
-    shapes, y = list(drawing.shapes), drawing.height + 4
+        label = f"A maze of {grid.rows} x {grid.cols} cells"
+        return Drawing(board.width, board.height, panel.shapes, label)
+    width = max(board.width, 26 * CHAR_WIDTH)
+    shapes, y = list(panel.shapes), board.height + 4
     for text, bold in (title, True), (caption, False):
         for line in _wrapped(text, width):
             shapes.append(Text(WALL, (0, y), line, bold))

@@ -1,67 +1,99 @@
-"""The numbers and labels inside cells: what they say, and what fits."""
+"""The numbers and labels inside cells: what they say, what fits, and where it goes."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
-from .._record.playback import FRONTIER
+from .._record.playback import FRONTIER, LIVE, WALKED
 from .scene import Scene
+from .shapes import Labels, Stamp, StampShape, Strokes
+from .style import FLOOR, GOAL, MARK_INKS, SOLID, START, ResolvedStyle
+from .text import CHAR_SHARE, columns, number
+from .walls import SOLID_CELL
 
-# A cell's main text, and a smaller line below that.
-Wording: TypeAlias = tuple[str, str]
-
-CHAR_SHARE = 0.6  # The width of a character, as a share of the font's size.
-LEAST_FONT = 7
-_TWO_LINES = 34
-
-
-class Fonts(NamedTuple):
-    """Sizes in pixels. Text that is wider than `room` shrinks."""
-
-    main: int
-    minor: int
-    room: float
-
-    @classmethod
-    def for_cells(cls, size: float) -> "Fonts":
-        return cls(round(max(10, 0.32 * size)), round(max(8, 0.21 * size)), 0.76 * size)
-
-    def fitted(self, text: str, size: int) -> int:
-        return min(size, int(self.room / (CHAR_SHARE * columns(text))))
+_LEAST_FONT = 7
+_TWO_LINES = 34  # Pixels a cell, from which cost and estimate are also shown apart.
 
 
-def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+class Writing(NamedTuple):
+    """What is written in one cell."""
+
+    text: str
+    parts: str  # A smaller line below the text.
+    meaning: str  # What a number is, for the key.
+    ink_under: int
+    is_bold: bool
+    is_on_line: bool  # A plate then hides the line behind the text.
+    is_with_walker: bool  # The text then moves to the corner.
 
 
-def columns(text: str) -> int:
-    """The width of a text in a fixed-width font, where Chinese and emoji take two places."""
-    return len(text) if text.isascii() else sum(1 + (char >= "\u2e80") for char in text)
+class Lettering:
+    """For cells of `size` pixels. Text that is wider than `room` gets a smaller font."""
 
+    def __init__(self, size: int, style: ResolvedStyle) -> None:
+        self.size, self.text_inks, self.room = size, style.text_inks, 0.76 * size
+        self.font, self.small_font = round(max(10, 0.32 * size)), round(max(8, 0.21 * size))
+        self.longest = int(self.room / (CHAR_SHARE * _LEAST_FONT))
 
-def number(value: float) -> str:
-    if abs(value) < 1e6 and (abs(value) >= 100 or value == int(value)):
-        return str(round(value))
-    return f"{value:.3g}"
+    def tables(
+        self, scene: Scene, tables: dict[str, Any], cells: Collection[int]
+    ) -> dict[str, Any]:
+        """A cell has its label; or else its cost plus its estimate, if that fits."""
+        noted = {"cost": scene.notes.cost, "estimate": scene.notes.estimate()}
+        found: dict[str, dict[int, Writing]] = {"numbers": {}, "labels": {}}
+        shades = tables["shades"]
+        for cell in cells:
+            mark, parts, meaning = scene.marks[cell] if scene.marks else 0, "", ""
+            if cell in scene.labels:
+                text = self._shortened(scene.labels[cell])
+            elif values := {name: noted[name][cell] for name in noted if cell in noted[name]}:
+                text, meaning = number(sum(values.values())), " + ".join(values)
+                meaning = scene.notes.meaning or meaning
+                is_in_play = cell == scene.current or mark & FRONTIER
+                if len(values) == 2 and self.size >= _TWO_LINES and is_in_play:
+                    parts = "+".join(map(number, values.values()))
+            else:
+                continue
+            end = START if cell in tables["start"] else GOAL if cell in tables["goals"] else 0
+            ground = SOLID if tables["walls"][cell] & SOLID_CELL else shades[cell] if shades else 0
+            if 0 < columns(text) <= self.longest:
+                found["numbers" if meaning else "labels"][cell] = Writing(
+                    text,
+                    parts if len(parts) <= self.longest and not end else "",
+                    meaning,
+                    end or MARK_INKS[mark] or ground,
+                    bool(mark & FRONTIER),
+                    bool(mark & (WALKED | LIVE)),
+                    cell in tables["walker"],
+                )
+        return found
 
+    def _shortened(self, label: str) -> str:
+        if columns(label) <= self.longest:
+            return label
+        label = label[: self.longest - 1]
+        while columns(label) >= self.longest:
+            label = label[:-1]
+        return label + "…"
 
-def cells_with_words(scene: Scene) -> set[int]:
-    return {*scene.labels, *scene.notes.cost, *scene.notes.estimate()}
+    def _fitted(self, text: str, font: int) -> int:
+        return min(font, int(self.room / (CHAR_SHARE * columns(text))))
 
-
-def wordings(scene: Scene, cells: Iterable[int], size: float) -> dict[int, Wording]:
-    """A label; else cost plus estimate, and on the frontier the two apart. Empty if none fits."""
-    longest = int(Fonts.for_cells(size).room / (CHAR_SHARE * LEAST_FONT))
-    costs, estimates, found = scene.notes.cost, scene.notes.estimate(), {}
-    for cell in cells:
-        main = minor = ""
-        if (label := scene.labels.get(cell)) is not None:
-            main = label if columns(label) <= longest else label[: longest - 1] + "…"
-            while columns(main) > longest:
-                main = main[:-2] + "…"
-        elif parts := [each[cell] for each in (costs, estimates) if cell in each]:
-            main = number(sum(parts))
-            in_play = cell == scene.current or (scene.marks and scene.marks[cell] & FRONTIER)
-            if len(parts) == 2 and size >= _TWO_LINES and in_play:
-                minor = "+".join(map(number, parts))
-        found[cell] = main * (len(main) <= longest), minor * (len(minor) <= longest)
-    return found
+    def stamp(self, writing: Writing) -> Stamp:
+        text, under = writing.text, writing.ink_under
+        font = self._fitted(text, self.small_font if writing.is_with_walker else self.font)
+        width, x, y, plate = CHAR_SHARE * font * columns(text), 0.0, 0.0, 0
+        if writing.is_with_walker:
+            x, y, plate, under = (width - self.room) / 2, (font - self.room) / 2, font + 2, FLOOR
+        elif writing.is_on_line:
+            plate = round(1.6 * font)
+        shapes: list[StampShape] = []
+        if plate:
+            reach = max(0, (width + 5 - plate) / 2)
+            shapes.append(Strokes(under, plate, [(x - reach, y, x + reach, y)]))
+        elif writing.parts:
+            small = self._fitted(writing.parts, self.small_font)
+            line = x, y + font / 2 + 1, writing.parts
+            shapes.append(Labels(self.text_inks[under], small, False, [line]))
+            y -= small / 2
+        shapes.append(Labels(self.text_inks[under], font, writing.is_bold, [(x, y, text)]))
+        return Stamp(shapes, [writing.meaning] if writing.meaning else [])

@@ -9,17 +9,16 @@ from .._errors import MazeError, brief
 from .._grid import Bytes, Grid
 from .._png import Rgb
 from .colours import rgb
-from .lettering import number, printable
-from .overview import over
-from .scene import Scene, shades_of
+from .scene import Scene, cost_shades, over
 from .style import FIRST_FREE, SHADES
+from .text import number, printable
 from .timeline import Timeline
 
 _MOST_COLOURS = 256 - FIRST_FREE
 
 
 class Overlay:
-    """All is checked and copied at once, so that a picture neither fails nor changes later."""
+    """It checks and copies its arguments at once, so a picture cannot fail or change later."""
 
     def __init__(self, grid: Grid, heat: object, labels: object, colors: object, caption: object):
         self.caption = None if caption is None else as_instance(caption, str, "caption")[:2000]
@@ -37,7 +36,7 @@ class Overlay:
                 cell = tuple(grid.cell(index))
                 raise MazeError(f"the heat of {cell} is {brief(value)}; pass a finite number")
         low, high = min(values.values(), default=0), max(values.values(), default=0)
-        span = high / 2 - low / 2 or 1.0  # Halves, so that the widest range does not overflow.
+        span = high / 2 - low / 2 or 1.0  # Halving first means that it cannot overflow.
         shades = bytearray(len(grid.cells))
         for index, level in values.items():
             shades[index] = 1 + round((level / 2 - low / 2) / span * (SHADES - 1))
@@ -51,7 +50,7 @@ class Overlay:
             if not isinstance(name, str) or name not in named:
                 named[name] = rgb(name, f"the colour of {tuple(grid.cell(index))}")
             given[index] = named[name]
-        # A palette has only so many places, so the first of near colours stands for them all.
+        # If the palette is too small, similar colours all get the ink of the first of them.
         for coarseness in range(1, 256):
             groups: dict[tuple[int, ...], int] = {}
             self.inks, ink_of = [], {}
@@ -73,11 +72,11 @@ class Overlay:
 
     def on(self, scene: Scene) -> Scene:
         if self.heat or self.colors:
-            shades = self.heat or shades_of(scene)
+            shades = self.heat or scene.shades or cost_shades(scene.grid)
             if self.colors:
                 shades = over(self.colors, shades) if shades else self.colors
             is_plain = scene.key is None or not self.heat
-            key = scene.key if is_plain else {**(scene.key or {}), "costly": ""}
+            key = scene.key if is_plain else {**(scene.key or {}), "costly": "heat"}
             scene = scene._replace(shades=shades, key=key)
         return scene._replace(labels=self.labels) if self.labels else scene
 

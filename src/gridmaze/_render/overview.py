@@ -1,96 +1,144 @@
-"""A maze too large to draw cell by cell: a bitmap, thinned if need be."""
+"""A maze that is too large to draw cell by cell: a bitmap, with figures on top of it.
+
+A cell is one dot. If the maze has thin walls it is four: itself, its east side, its south side and
+the corner between them. If that is too many dots, the bitmap has one row and column in every few.
+"""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil
+from typing import NamedTuple
 
-from .._geometry import Cell
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table
-from .._record.playback import FRONTIER, LIVE, SEEN, WALKED
+from .._grid import EAST_WALL, SOUTH_WALL, Bytes, Grid
+from .._record.playback import FRONTIER
 from . import figures
-from .scene import Scene, shades_of
-from .shapes import Bitmap, Board, Boxes, Drawing, Quad, Shape
-from .style import DUE, EXAMINED, FLOOR, FOG, PATH, SOLID, TRAIL, WALL, ResolvedStyle
-from .walls import thin_cells
+from .board import Board, Layer, Tables
+from .raster import enlarge
+from .scene import Scene, over
+from .shapes import Bitmap, Boxes, Quad, Shape, Stamp
+from .style import FLOOR, FOG, FRONTIER_FILL, MARK_INKS, SOLID, SYMBOL_OF_INK, WALL, ResolvedStyle
+from .walls import SOLID_CELL
 
-_BY_RANK = ((LIVE, PATH), (WALKED, TRAIL), (FRONTIER, DUE), (SEEN, EXAMINED))
-MARK_INKS = bytes(next((ink for bit, ink in _BY_RANK if mark & bit), FLOOR) for mark in range(256))
-_WHERE_BLANK = byte_table([255])
-_BARE_SOLID = byte_table([SOLID])
-_FOGGY = byte_table([0] + [FOG] * 15)
-_SOLID = byte_table(0 if byte & OPEN else SOLID for byte in range(8))
-_EAST, _SOUTH = (
-    byte_table(WALL if byte & bit else 0 for byte in range(8)) for bit in (EAST_WALL, SOUTH_WALL)
-)
+# The dots of a cell, as rows down and columns across.
+_CELL, _EAST, _SOUTH, _CORNER = _ALL_DOTS = (0, 0), (0, 1), (1, 0), (1, 1)
 
 
-def draw(scene: Scene, cell_size: float, longest: int, budget: int, look: ResolvedStyle) -> Board:
-    """At most `longest` pixels a side, and about `budget` bytes when compressed."""
-    shades, scene = shades_of(scene), outlined(scene, look)
-    grid = scene.grid
-    dots = 2 if grid.thin else 1  # A thin wall takes a dot of its own.
-    step = ceil(dots * max(grid.rows, grid.cols) / longest)
-    zoom = max(1, int(cell_size / dots))
-    while True:
-        rows = enlarge(dots_of(scene, shades, step), zoom)
-        excess = len(zlib.compress(b"".join(rows))) / budget
-        if excess <= 1 or (zoom == 1 and step >= max(grid.rows, grid.cols)):
-            break
-        zoom, step = (zoom // 2, step) if zoom > 1 else (1, ceil(step * excess**0.5))
-    origin, pitch = zoom * (0.5 if grid.thin else 1), dots * zoom / step
-    shapes: list[Shape] = [Bitmap((0, 0), rows)]
-    board = Board(Drawing(len(rows[0]), len(rows), shapes), origin, pitch, step, zoom)
-    shapes += ends(grid, board, look) + figures.current(scene, origin, pitch)
-    shapes += figures.walker(scene, origin, pitch, max(pitch, figures.SMALLEST))
-    return board
+class DotLayer(NamedTuple):
+    """One coat of the bitmap, which stills and the player both paint."""
+
+    table: str
+    inks: bytes  # The ink for each byte of the table. Where it is 0, the dots stay as they are.
+    dots: Sequence[tuple[int, int]] = (_CELL, _EAST, _SOUTH)
+    is_note: bool = False
 
 
-def outlined(scene: Scene, look: ResolvedStyle) -> Scene:
-    """Coloured solid cells get an outline if walls have dots anyway, or nothing would show."""
-    grid = scene.grid
-    if look.style.solid and (grid.thin or look.inks[SOLID] == look.inks[FLOOR]):
-        return scene._replace(grid=grid.replace(cells=thin_cells(grid, look.style), thin=True))
-    return scene
+def _ink_if(bits: int, ink: int) -> bytes:
+    return bytes(ink if byte & bits else 0 for byte in range(256))
 
 
-def ends(grid: Grid, board: Board, look: ResolvedStyle) -> list[Shape]:
-    """The marks of the ends; or, if the style asks, doors for those that are on the border."""
-    (width, height, *_), origin, pitch, _, zoom = board
-    doors: dict[Cell, Quad] = {}
-    for cell in filter(None, {grid.start, *grid.goals}) if look.style.doors else ():
-        y, x = (origin + (place + 0.5) * pitch - zoom / 2 for place in cell)
-        if cell.row in (0, grid.rows - 1):
-            doors[cell] = x, height - zoom if cell.row else 0, zoom, zoom
-        elif cell.col in (0, grid.cols - 1):
-            doors[cell] = width - zoom if cell.col else 0, y, zoom, zoom
-    marks = figures.ends(grid, origin, pitch, max(pitch, figures.SMALLEST), but=doors)
-    return [Boxes(FLOOR, sorted(doors.values())), *marks]
+DOT_LAYERS = [
+    DotLayer("unknown", _ink_if(255, FOG)),
+    DotLayer("shades", bytes(range(256))),
+    DotLayer("walls", _ink_if(SOLID_CELL, SOLID)),
+    DotLayer("marks", bytes(MARK_INKS[mark & ~FRONTIER] for mark in range(256))),
+    DotLayer("marks", bytes(ink * (ink == FRONTIER_FILL) for ink in MARK_INKS), is_note=True),
+    DotLayer("walls", _ink_if(EAST_WALL, WALL), [_EAST]),
+    DotLayer("walls", _ink_if(SOUTH_WALL, WALL), [_SOUTH]),
+    DotLayer("walls", bytes(SOLID if n == SOLID_CELL else WALL for n in range(256)), [_CORNER]),
+]
 
 
-def over(top: Bytes, bottom: Bytes) -> bytes:
-    """The inks of `top`, and those of `bottom` where it has none."""
-    showing = int.from_bytes(bottom) & int.from_bytes(top.translate(_WHERE_BLANK))
-    return (showing | int.from_bytes(top)).to_bytes(len(top))
+class Overview(Board):
+    """It is at most `longest` pixels a side, and about `most_bytes` when compressed."""
+
+    def __init__(
+        self, scene: Scene, cell_size: float, longest: int, most_bytes: int, style: ResolvedStyle
+    ) -> None:
+        super().__init__(grid := scene.grid, style)
+        # Solid cells in the colour of the floor show only by their outline, which is thin walls.
+        is_outlined = bool(style.given.solid) and style.inks[SOLID] == style.inks[FLOOR]
+        self.dots_per_side = each = 2 if grid.thin or is_outlined else 1
+        tables, extent = self.cell_tables(scene), max(grid.rows, grid.cols)
+        self.thinned, self.zoom = ceil(each * extent / longest), max(1, int(cell_size / each))
+        while True:
+            self._last_dots = scene, self.dots(tables)
+            rows = enlarge(self._last_dots[1], self.zoom)
+            excess = len(zlib.compress(b"".join(rows))) / most_bytes
+            if excess <= 1 or (self.zoom == 1 and self.thinned >= extent):
+                break
+            if self.zoom > 1:
+                self.zoom //= 2
+            else:
+                self.thinned = ceil(self.thinned * excess**0.5)
+        self.width, self.height = len(rows[0]), len(rows)
+        self.origin, self.pitch = self.zoom / each, each * self.zoom / self.thinned
+        if self.thinned > 1:
+            self.remarks[f"thinned to 1 row and column in {self.thinned:,}"] = None
+        size = max(self.pitch, figures.SMALLEST)
+        self.layers = [
+            Layer("doors", lambda shapes: Stamp(shapes)),
+            Layer("goals", lambda _: figures.goal(size)),
+            Layer("start", lambda _: figures.start(size)),
+            Layer("current", lambda _: figures.current(self.pitch)),
+            Layer("walker", lambda direction: figures.walker(direction, size)),
+        ]
+
+    def end_tables(self, grid: Grid) -> Tables:
+        """If the style asks for doors, each end that is on the border gets one."""
+        doors: dict[tuple[int, int], Quad] = {}
+        zoom = self.zoom
+        for cell in filter(None, {grid.start, *grid.goals}) if self.style.given.doors else ():
+            x, y = (place - zoom / 2 for place in self.centre(grid.index(cell)))
+            if cell.row in (0, grid.rows - 1):
+                doors[cell] = x, self.height - zoom if cell.row else 0, zoom, zoom
+            elif cell.col in (0, grid.cols - 1):
+                doors[cell] = self.width - zoom if cell.col else 0, y, zoom, zoom
+        openings = self.whole(Boxes(FLOOR, sorted(doors.values())))
+        return {"doors": openings, **figures.end_tables(grid, doors)}
+
+    def draw(self, scene: Scene) -> tuple[list[Shape], set[str]]:
+        tables, (known_scene, dots) = self.tables(scene), self._last_dots
+        dots = dots if scene is known_scene else self.dots(tables)
+        shapes, symbols = self.draw_tables(tables)
+        bitmap = Bitmap((0, 0), enlarge(dots, self.zoom))
+        return [bitmap, *shapes], symbols | symbols_of_inks(b"".join(dots))
+
+    def dots(self, tables: Tables) -> list[Bytes]:
+        """The rows of the bitmap, as inks, with the outer wall around them."""
+        grid, step, each = self.grid, self.thinned, self.dots_per_side
+        spans, width = list(grid.row_slices())[::step], ceil(grid.cols / step)
+        shown = {
+            name: b"".join(tables[name][span][::step] for span in spans)
+            for name in ("unknown", "shades", "walls")
+        }
+        shown["marks"] = _pooled(grid, tables["marks"], step) if tables["marks"] else b""
+        rows = [bytearray([WALL]) * (each * width + 2) for _ in range(each * len(spans) + 2)]
+        for down, across in _ALL_DOTS[: each * each]:
+            inks = bytes(len(spans) * width)
+            for layer in DOT_LAYERS:
+                if shown[layer.table] and (down, across) in layer.dots:
+                    inks = over(shown[layer.table].translate(layer.inks), inks)
+            for number, row in enumerate(rows[1 + down : -1 : each]):
+                row[1 + across : -1 : each] = inks[number * width : (number + 1) * width]
+        if each == 2:  # The outer wall takes the place of the last cells' east and south sides.
+            del rows[-2]
+            for row in rows:
+                del row[-2]
+        return list(rows)
 
 
-def enlarge(rows: Iterable[Bytes], zoom: int) -> list[bytearray]:
-    enlarged = []
-    for row in rows:
-        wide = bytearray(len(row) * zoom)
-        for offset in range(zoom):
-            wide[offset::zoom] = row
-        enlarged += [wide] * zoom
-    return enlarged
+def symbols_of_inks(inks: Bytes) -> set[str]:
+    return {symbol for ink, symbol in SYMBOL_OF_INK.items() if ink in inks}
 
 
-def _pooled(grid: Grid, marks: Bytes, step: int) -> list[bytes]:
-    """The marks in each block of `step` x `step` cells, all together, so that no line breaks."""
+def _pooled(grid: Grid, marks: Bytes, step: int) -> bytes:
+    """All the marks in each block of `step` x `step` cells, so that thinning breaks no line."""
     spans, width = list(grid.row_slices()), ceil(grid.cols / step)
     rows = []
     for top in range(0, grid.rows, step):
         band = _union((marks[span] for span in spans[top : top + step]), grid.cols)
         rows.append(_union((band[offset::step] for offset in range(min(step, grid.cols))), width))
-    return rows
+    return b"".join(rows)
 
 
 def _union(layers: Iterable[Bytes], length: int) -> bytes:
@@ -98,31 +146,3 @@ def _union(layers: Iterable[Bytes], length: int) -> bytes:
     for layer in layers:
         bits |= int.from_bytes(layer, "little")
     return bits.to_bytes(length, "little")
-
-
-def dots_of(scene: Scene, shades: Bytes | None, step: int) -> list[Bytes]:
-    """Every `step`th row and column of cells, as inks, inside the outer wall."""
-    grid = scene.grid
-    spans, width = list(grid.row_slices())[::step], ceil(grid.cols / step)
-    marks = _pooled(grid, scene.marks, step) if scene.marks else [bytes(width)] * len(spans)
-    dots = 2 if grid.thin else 1
-    wall = bytes([WALL]) * (dots * (width - 1) + 3)
-    rows: list[Bytes] = [wall]
-    for span, marked in zip(spans, marks, strict=True):
-        cells = grid.cells[span][::step]
-        inks = over(marked.translate(MARK_INKS), cells.translate(_SOLID))
-        if shades:
-            inks = over(inks, shades[span][::step])
-        if scene.unknown:
-            inks = over(inks, scene.unknown[span][::step].translate(_FOGGY))
-        through = bytearray(wall)
-        through[1:-1:dots] = inks
-        rows.append(through)
-        if grid.thin:
-            through[2:-1:2] = over(cells.translate(_EAST), inks)[:-1]
-            below = bytearray(wall)
-            below[1::2] = over(cells.translate(_SOUTH), inks)
-            is_solid = cells.translate(_BARE_SOLID)  # Such a cell's corner post is hidden.
-            below[2:-1:2] = over(is_solid, wall[:width])[:-1]
-            rows.append(below)
-    return [*rows[:-1], wall] if grid.thin else [*rows, wall]

@@ -1,77 +1,66 @@
-"""All that a picture is made from, and its stills."""
+"""Everything that a picture is made from, and its stills."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._png import PICTURE_NOTE, encode
-from . import key, raster, svg
-from .layout import Page, SizeBudget
+from . import raster, svg
+from .board import Board
+from .layout import Page, Panel, SizeBudget, board_for
 from .overlay import Overlay
 from .scene import Scene
 from .shapes import Drawing
 from .style import ResolvedStyle
-from .timeline import Timeline, spread
+from .timeline import Timeline
 
 MOST_BYTES = 1_900_000
 
 
 class PictureSpec(NamedTuple):
-    """Films side by side."""
+    """Timelines side by side, with the table of a comparison and what the caller passed."""
 
     timelines: Sequence[Timeline]
     table: str
     overlay: Overlay
-    look: ResolvedStyle
+    style: ResolvedStyle
 
     @property
     def length(self) -> int:
         return max(timeline.length for timeline in self.timelines)
 
-    def page(self, scenes: Iterable[Scene], *remarks: str) -> Page:
-        return Page(
-            list(scenes), self.table, self.overlay.caption, [*self.overlay.remarks, *remarks]
-        )
+    def last_scenes(self) -> list[Scene]:
+        return [self.overlay.on(timeline.last_scene()) for timeline in self.timelines]
 
-    def last_page(self) -> Page:
-        return self.page(self.overlay.on(timeline.last_scene()) for timeline in self.timelines)
+    def boards(self, scenes: Sequence[Scene], budget: SizeBudget) -> list[Board]:
+        return [board_for(scene, self.style, budget.shared(len(scenes))) for scene in scenes]
 
-    def pages(self, counts: Sequence[int], *remarks: str) -> Iterator[Page]:
-        for scenes in zip(
-            *(self.overlay.scenes(timeline, counts) for timeline in self.timelines), strict=True
-        ):
-            yield self.page(scenes, *remarks)
+    def page(self, panels: Sequence[Panel], *remarks: str) -> Page:
+        return Page(panels, self.table, self.overlay.caption, [*self.overlay.remarks, *remarks])
 
-    def key(self, legible: Sequence[bool]) -> dict[str, str]:
-        """One key for all moments, from a sample of them."""
-        found = []
-        for timeline, is_legible in zip(self.timelines, legible, strict=True):
-            counts = sorted({*spread(timeline.length, 12), *spread(min(timeline.length, 4), 5)})
-            found += [
-                key.entries(scene, is_legible) for scene in self.overlay.scenes(timeline, counts)
-            ]
-        return key.merged(found)
+    def still(self, scenes: Sequence[Scene], budget: SizeBudget, *remarks: str) -> Drawing:
+        pairs = zip(scenes, self.boards(scenes, budget), strict=True)
+        panels = [Panel(scene, board, *board.draw(scene)) for scene, board in pairs]
+        return self.page(panels, *remarks).draw()
 
     def to_svg(self) -> str:
-        """If every cell and number would take too many bytes, as an overview."""
-        page = self.last_page()
-        text = svg.document(page.draw(self.look, SizeBudget()), self.look.inks)
+        """It is an overview if every cell and number would take too many bytes."""
+        scenes, inks = self.last_scenes(), self.style.inks
+        text = svg.document(self.still(scenes, SizeBudget()), inks)
         if len(text.encode()) > MOST_BYTES:
-            page = page._replace(remarks=[*page.remarks, "thinned to an overview"])
-            text = svg.document(page.draw(self.look, SizeBudget(cells=0)), self.look.inks)
+            overview = self.still(scenes, SizeBudget(cells=0), "thinned to an overview")
+            text = svg.document(overview, inks)
         return text
 
     def to_png(self) -> bytes:
-        return self.png(self.last_page().draw(self.look, SizeBudget()))
+        return self._png(self.still(self.last_scenes(), SizeBudget()))
 
-    def png(self, drawing: Drawing, scale: int = 1) -> bytes:
-        palette = raster.Palette(self.look.inks)
-        return encode(raster.paint(drawing, palette, scale), palette.inks, PICTURE_NOTE)
-
-    def sharp_png(self, drawing: Drawing, budget: int) -> bytes:
-        """At twice the resolution, for dense screens, if that is small enough."""
-        if (
-            drawing.width * drawing.height < 1_500_000
-            and len(data := self.png(drawing, 2)) < budget
-        ):
+    def sharp_png(self, drawing: Drawing, most_bytes: int) -> bytes:
+        """A PNG at twice the resolution, for dense screens, if that is small enough."""
+        is_small = drawing.width * drawing.height < 1_500_000
+        if is_small and len(data := self._png(drawing, scale=2)) < most_bytes:
             return data
-        return self.png(drawing)
+        return self._png(drawing)
+
+    def _png(self, drawing: Drawing, scale: int = 1) -> bytes:
+        palette = raster.Palette(self.style.inks)
+        return encode(raster.paint(drawing, palette, scale), palette.inks, PICTURE_NOTE)

@@ -40,13 +40,12 @@ def page(spec: PictureSpec) -> str:
 
 def notebook_output(spec: PictureSpec) -> NotebookOutput:
     """A picture with no moves is only an image, with no player."""
-    last = spec.last_page()
-    drawing = last.draw(
-        spec.look, STILL_SIZE if spec.length else SizeBudget(budget=2 * STILL_SIZE.budget)
-    )
-    png, svg = spec.sharp_png(drawing, STILL_BYTES), document(drawing, spec.look.inks).encode()
+    last = spec.last_scenes()
+    budget = STILL_SIZE if spec.length else SizeBudget(bytes=2 * STILL_SIZE.bytes)
+    drawing = spec.still(last, budget)
+    png, svg = spec.sharp_png(drawing, STILL_BYTES), document(drawing, spec.style.inks).encode()
     kind, still = ("svg+xml", svg) if len(svg) < STILL_BYTES else ("png", png)
-    keeps_size = spec.look.style.cell_size is not None
+    keeps_size = spec.style.given.cell_size is not None
     image = (
         f'<img src="data:image/{kind};base64,{base64(still)}" width="{drawing.width}" '
         f'style="max-width: {"none" if keeps_size else "100%"}; height: auto" '
@@ -71,6 +70,6 @@ def _page_data(spec: PictureSpec, counts: Sequence[int]) -> dict[str, Any]:
     is_thinned = len(counts) <= spec.length
     return {
         "moves": list(counts) if is_thinned else None,
-        "keepsSize": spec.look.style.cell_size is not None,
+        "keepsSize": spec.style.given.cell_size is not None,
         "code": [None for _ in spec.timelines],
     }

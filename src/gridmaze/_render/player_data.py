@@ -1,122 +1,98 @@
-"""The data that the player's script needs: constants, panels, frames and the key."""
+"""The data that the player's script needs: colours, panels with their frames, and the key."""
 
+import json
 import zlib
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._record import playback
-from . import closeup, figures, frame_deltas, key, lettering, overview, style
+from . import key
+from .board import Board
 from .colours import css
-from .layout import Page, SizeBudget, draw_board
-from .lettering import printable
+from .frame_deltas import as_json, frames_of
+from .layout import Panel, SizeBudget
 from .picture_spec import PictureSpec
-from .shapes import Board
-from .timeline import spread
+from .race import frame_counts
+from .scene import Scene
+from .style import FLOOR, WALL
+from .text import printable
 
 ExtraData = Callable[[Sequence[int]], dict[str, Any]]
 """Given the number of moves made at each frame, returns more entries for the script's data."""
 
-# A notebook holds the still twice, and the frames: as base64, under 2 MB in all.
-STILL_BYTES, _FRAMES = 330_000, 680_000
-STILL_SIZE = SizeBudget(budget=STILL_BYTES - 30_000)
-_FLIP_ROOM = SizeBudget(side=400, longest=640, cells=0, budget=160_000)
+# A notebook holds the still twice, and the frames once. As base64, that is under 2 MB in all.
+STILL_BYTES, _FRAME_BYTES = 330_000, 680_000
+STILL_SIZE = SizeBudget(bytes=STILL_BYTES - 30_000)
+_BITMAP_SIZE = SizeBudget(side=400, longest=640, cells=0, bytes=160_000)
 _MOST_CELLS = 300_000  # With more, the browser would be slow to paint each one.
-_EFFORT = 80_000  # A few seconds' work, as timelines count it.
-_MOST_FLIPS = 100
+_MOST_EFFORT = 80_000  # This is a few seconds of work, as `Timeline.effort` counts it.
+_FEW_FRAMES, _MANY_FRAMES = 100, 2000  # The number of frames of a thinned run is between these.
 
 
-def packed(show: PictureSpec, last: Page, extra: ExtraData) -> bytes:
-    """Every move if time and room allow; else evenly spread ones; else overviews of those."""
-    count = len(show.timelines)
-    if sum(len(timeline.grid.cells) for timeline in show.timelines) <= _MOST_CELLS:
-        boards = [draw_board(scene, show.look, STILL_SIZE.shared(count)) for scene in last.scenes]
-        efforts = [
-            timeline.effort(b.is_legible)
-            for timeline, b in zip(show.timelines, boards, strict=True)
-        ]
-        whole = sum(
-            timeline.length * e for timeline, e in zip(show.timelines, efforts, strict=True)
-        )
-        frames = (
-            show.length + 1
-            if whole <= _EFFORT
-            else max(100, min(2000, int(_EFFORT / sum(efforts))))
-        )
+def packed(spec: PictureSpec, last: Sequence[Scene], extra: ExtraData) -> bytes:
+    """A frame for every move if time and size allow; else fewer frames; else small bitmaps."""
+    if sum(len(timeline.grid.cells) for timeline in spec.timelines) <= _MOST_CELLS:
+        boards = spec.boards(last, STILL_SIZE)
+        frames = _affordable_frames(spec, boards)
         while all(board.thinned == 1 for board in boards):
-            if len(data := _pack(show, last, boards, frames, extra, by_dots=False)) <= _FRAMES:
+            data = _pack(spec, last, boards, frames, extra, as_bitmaps=False)
+            if len(data) <= _FRAME_BYTES:
                 return data
-            if frames <= 100:
+            if frames <= _FEW_FRAMES:
                 break
-            frames = max(100, min(2000, frames // 4))
-    boards = [draw_board(scene, show.look, _FLIP_ROOM.shared(count)) for scene in last.scenes]
-    frames = _MOST_FLIPS
-    while (
-        len(data := _pack(show, last, boards, frames, extra, by_dots=True)) > _FRAMES and frames > 2
-    ):
+            frames = max(_FEW_FRAMES, min(_MANY_FRAMES, frames // 4))
+    boards, frames = spec.boards(last, _BITMAP_SIZE), _FEW_FRAMES
+    while True:
+        data = _pack(spec, last, boards, frames, extra, as_bitmaps=True)
+        if len(data) <= _FRAME_BYTES or frames <= 2:
+            return data
         frames = max(2, frames // 3)
-    return data
+
+
+def _affordable_frames(spec: PictureSpec, boards: list[Board]) -> int:
+    pairs = zip(spec.timelines, boards, strict=True)
+    costs = [(timeline.length, timeline.effort(board.is_legible)) for timeline, board in pairs]
+    if sum(length * effort for length, effort in costs) <= _MOST_EFFORT:
+        return spec.length + 1
+    frames = int(_MOST_EFFORT / sum(effort for _, effort in costs))
+    return max(_FEW_FRAMES, min(_MANY_FRAMES, frames))
 
 
 def _pack(
-    show: PictureSpec, last: Page, boards: list[Board], frames: int, extra: ExtraData, by_dots: bool
+    spec: PictureSpec,
+    last: Sequence[Scene],
+    boards: list[Board],
+    most_frames: int,
+    extra: ExtraData,
+    as_bitmaps: bool,
 ) -> bytes:
-    """JSON, a line end, and then the dots of any overviews; deflated."""
-    import json
-
-    counts, panels, dots = spread(show.length, frames), [], []
-    if len(counts) <= show.length:
-        last = show.page(last.scenes, f"thinned to {len(counts):,} frames")
-    for timeline, scene, board in zip(show.timelines, last.scenes, boards, strict=True):
-        own = counts[: bisect_left(counts, timeline.length) + 1]
-        scenes = show.overlay.scenes(timeline, own)
-        data, more = (
-            frame_deltas.by_dots(scenes, board, show.look)
-            if by_dots
-            else (frame_deltas.by_cells(scenes, board, show.look), b"")
-        )
-        title, caption = map(printable, last.wording(scene, board))
-        words = {"title": title, "caption": caption, "length": timeline.length}
-        panels.append(frame_deltas.setting(scene, board, show.look) | data | words)
-        dots.append(more)
-    samples, symbols = key.samples(), show.key([board.is_legible for board in boards])
-    whole = (
-        _constants(show)
-        | extra(counts)
-        | {
-            "panels": panels,
-            "unit": show.timelines[0].unit,
-            "length": show.length,
-            "last": len(counts) - 1,
-            "key": [
-                [name, frame_deltas.plain(samples[symbol])]
-                for symbol, name in symbols.items()
-                if last.caption != ""
-            ],
-            "hasNotes": not by_dots
-            and not symbols.keys().isdisjoint(["frontier", "parent", "number", "sets"]),
-            "footer": printable(last.footer()),
-            "table": "\n".join(map(printable, show.table.split("\n"))) * (last.caption != ""),
-        }
-    )
-    return zlib.compress(
-        b"".join([json.dumps(whole, separators=(",", ":")).encode(), b"\n", *dots])
-    )
-
-
-def _constants(show: PictureSpec) -> dict[str, Any]:
-    def numbers(module: object) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in vars(module).items()
-            if name.isupper() and isinstance(value, int | float | tuple)
-        }
-
-    return {
-        "inks": list(map(css, show.look.inks)),
-        "textInks": list(show.look.text_inks),
-        "markInks": list(overview.MARK_INKS),
-        "INK": numbers(style),
-        "MARK": numbers(playback),
-        "SIZE": numbers(figures) | numbers(lettering) | numbers(closeup),
+    """JSON, a line end, and then the bitmaps if there are any. All of it is compressed."""
+    counts = frame_counts([timeline.length for timeline in spec.timelines], most_frames)
+    panels, all_frames = [], []
+    for timeline, scene, board in zip(spec.timelines, last, boards, strict=True):
+        scenes = spec.overlay.scenes(timeline, counts[: bisect_left(counts, timeline.length) + 1])
+        all_frames.append(frames := frames_of(scenes, board, as_bitmaps))
+        panels.append(Panel(scene, board, (), frames.symbols))
+    remarks = [f"thinned to {len(counts):,} frames"] if len(counts) <= spec.length else []
+    page = spec.page(panels, *remarks)
+    for timeline, panel, frames in zip(spec.timelines, panels, all_frames, strict=True):
+        title, caption = map(printable, page.title_and_caption(panel))
+        frames.data.update(title=title, caption=caption, length=timeline.length)
+    data = {
+        "inks": list(map(css, spec.style.inks)),
+        "INK": {"FLOOR": FLOOR, "WALL": WALL},
+        "panels": [frames.data for frames in all_frames],
+        "unit": spec.timelines[0].unit,
+        "length": spec.length,
+        "last": len(counts) - 1,
+        "key": [
+            [name, as_json(key.sample(symbol)), symbol in key.NOTES and not as_bitmaps]
+            for symbol, name in page.key().items()
+        ],
+        "hasNotes": not as_bitmaps and any(key.has_notes(panel.symbols) for panel in panels),
+        "footer": printable(page.footer()),
+        "table": "\n".join(page.table_lines()),
+        **extra(counts),
     }
+    text = json.dumps(data, separators=(",", ":")).encode()
+    return zlib.compress(b"".join([text, b"\n", *(frames.bitmaps for frames in all_frames)]))

@@ -43,7 +43,7 @@ function keyElement(data) {
 // Builds one maze with its caption, and its code panel if `code` is not null.
 function mazePanel(data, panel, dots, code) {
   const canvas = element("canvas");
-  const [stateAt, paint] = [reel(panel, dots), painter(data, panel, canvas)];
+  const [stateAt, paint] = [frameReader(panel, dots), painter(data, panel, canvas)];
   const title = panel.title && element("b", {}, panel.title);
   const caption = element("div", { className: "gridmaze-caption" }, title, title && panel.caption && ": ", panel.caption);
   const status = element("output", { ariaLive: "off" });

@@ -1,14 +1,13 @@
 """Shapes as rows of pixels, one byte of ink each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil, floor, sqrt
 
+from .._grid import Bytes
 from .._png import Rgb
 from . import font
 from .colours import blend
-from .lettering import CHAR_SHARE
-from .overview import enlarge
 from .shapes import (
     CHAR_WIDTH,
     Bitmap,
@@ -22,10 +21,11 @@ from .shapes import (
     Shape,
     Strokes,
 )
+from .text import CHAR_SHARE
 
 
 class Palette(dict[tuple[int, int, int], int]):
-    """The inks and, for as long as there is room, blends of them for the edges of letters."""
+    """The ink for one ink partly covered by another. It adds blends until there are 256 inks."""
 
     def __init__(self, inks: list[Rgb]) -> None:
         self.inks = inks.copy()
@@ -44,6 +44,16 @@ def paint(drawing: Drawing, palette: Palette, scale: int = 1) -> list[bytearray]
     canvas = _Canvas(drawing.width * scale, drawing.height * scale, scale, palette)
     canvas.draw(Group((0, 0), drawing.shapes), 0, 0)
     return canvas.rows
+
+
+def enlarge(rows: Iterable[Bytes], zoom: int) -> list[bytearray]:
+    enlarged = []
+    for row in rows:
+        wide = bytearray(len(row) * zoom)
+        for offset in range(zoom):
+            wide[offset::zoom] = row
+        enlarged += [wide] * zoom
+    return enlarged
 
 
 def _nearest(value: float) -> int:

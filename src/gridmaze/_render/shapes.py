@@ -1,7 +1,7 @@
 """The few shapes that every picture is made of. Sizes are in pixels, and colours are inks."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 from .._grid import Bytes
 
@@ -9,18 +9,17 @@ Point: TypeAlias = tuple[float, float]
 Quad: TypeAlias = tuple[float, float, float, float]
 
 CHAR_WIDTH, LINE_HEIGHT = 8, 18
-LEGIBLE = 18  # Pixels a cell, from which labels, numbers and parents are shown.
 
 
 class Boxes(NamedTuple):
     ink: int
-    boxes: Sequence[Quad]  # x, y, width, height
+    boxes: Sequence[Quad]  # Each is x, y, width and height.
 
 
 class Strokes(NamedTuple):
     ink: int
     width: float
-    lines: Sequence[Quad]  # From x, y to x, y, with round ends. A line of no length is a disc.
+    lines: Sequence[Quad]  # Each is x, y, x, y. The ends are round, so no length is a disc.
 
 
 class Polygons(NamedTuple):
@@ -52,7 +51,9 @@ class Group(NamedTuple):
     shapes: "Sequence[Shape]"
 
 
-Shape: TypeAlias = Boxes | Strokes | Polygons | Labels | Text | Bitmap | Group
+# The last field of each of these is a list of parts. painter.js can draw them too.
+StampShape: TypeAlias = Boxes | Strokes | Polygons | Labels
+Shape: TypeAlias = StampShape | Text | Bitmap | Group
 
 
 class Drawing(NamedTuple):
@@ -62,15 +63,28 @@ class Drawing(NamedTuple):
     label: str = ""
 
 
-class Board(NamedTuple):
-    """A drawn maze, and where its cells are: cell (0, 0) spans `pitch` pixels from `origin`."""
+class Stamp(NamedTuple):
+    """Shapes around the centre of a cell, and the symbols among them that a key explains."""
 
-    drawing: Drawing
-    origin: float
-    pitch: float
-    thinned: int = 1  # It shows one row and one column in this many.
-    zoom: int = 0  # In an overview, the pixels a dot.
+    shapes: Sequence[StampShape]
+    symbols: Sequence[str] = ()
 
-    @property
-    def is_legible(self) -> bool:
-        return not self.zoom and self.pitch >= LEGIBLE
+
+def repeated(shape: StampShape, points: Iterable[Point]) -> list[Any]:
+    """The parts of a shape, moved to each of the points."""
+    if isinstance(shape, Boxes):
+        return [(x + a, y + b, w, h) for x, y in points for a, b, w, h in shape.boxes]
+    if isinstance(shape, Strokes):
+        return [(x + a, y + b, x + c, y + d) for x, y in points for a, b, c, d in shape.lines]
+    if isinstance(shape, Labels):
+        return [(x + a, y + b, text) for x, y in points for a, b, text in shape.labels]
+    return [[(x + a, y + b) for a, b in each] for x, y in points for each in shape.outlines]
+
+
+def with_parts(shape: StampShape, parts: Iterable[Any]) -> StampShape:
+    kind: Callable[..., StampShape] = type(shape)
+    return kind(*shape[:-1], tuple(parts))
+
+
+def moved(shape: StampShape, by: Point) -> StampShape:
+    return with_parts(shape, repeated(shape, [by]))

@@ -6,30 +6,47 @@ from attrs import field, frozen
 
 from .._checks import as_count, as_instance
 from .._png import Rgb
+from .._record.playback import FRONTIER, LIVE, SEEN, WALKED
 from .colours import blend, lightness, rgb
 
-# A picture is drawn in inks: places in a palette. 1 to SHADES run from faint to full shade. From
-# SETS on they tell sets of cells apart, and from FIRST_FREE on they are the caller's own.
+# An ink is a place in a picture's palette. Inks 1 to SHADES go from a faint shade to a full one.
+# Those from SETS on tell sets of cells apart. Those from FIRST_FREE on are the caller's colours.
 FLOOR, SHADES = 0, 31
-EXAMINED, TRAIL, PATH, WALKER, START, GOAL, WALL, SOLID, DUE, FOG, FAINT, MUTED, SETS = range(
-    32, 45
-)
+EXAMINED, TRAIL, PATH, WALKER, START, GOAL, WALL, SOLID, FRONTIER_FILL = range(32, 41)
+FOG, FAINT, MUTED, SETS = range(41, 45)  # The first three are greys, from light to dark.
 _HUES = "e69f00 56b4e9 009e73 f0e442 cc79a7 0072b2 d55e00 8b5cf6 84cc16 14b8a6 ef4444".split()  # noqa: SIM905
 FIRST_FREE = SETS + len(_HUES)
 
+# The ink for each value of a cell's marks, where only one ink can be shown.
+_BY_RANK = (LIVE, PATH), (WALKED, TRAIL), (FRONTIER, FRONTIER_FILL), (SEEN, EXAMINED)
+MARK_INKS = bytes(next((ink for bit, ink in _BY_RANK if mark & bit), FLOOR) for mark in range(256))
 
-def _colour(style: object, attribute: Any, value: object) -> None:
+# What the key calls a cell that is filled with an ink.
+SYMBOL_OF_INK = {
+    **dict.fromkeys(range(1, SHADES + 1), "costly"),
+    **dict.fromkeys(range(SETS, FIRST_FREE), "sets"),
+    EXAMINED: "examined",
+    TRAIL: "abandoned",
+    PATH: "path",
+    FRONTIER_FILL: "frontier",
+    FOG: "unknown",
+}
+
+
+def _check_colour(style: object, attribute: Any, value: object) -> None:
     if value is not None or attribute.default is not None:
         rgb(value, f"the {attribute.name} colour")
 
 
-def _size(style: object, attribute: Any, value: object) -> None:
+def _check_size(style: object, attribute: Any, value: object) -> None:
     if value is not None:
         as_count(value, "cell_size", least=1)
 
 
-def _switch(style: object, attribute: Any, value: object) -> None:
-    as_instance(value, bool, attribute.name)
+def _as_bool(value: bool) -> bool:
+    """Take Python's True and False, and NumPy's."""
+    is_numpy = getattr(value, "dtype", None) == "bool" and getattr(value, "shape", None) == ()
+    return bool(value) if is_numpy else as_instance(value, bool, "doors")
 
 
 @frozen(kw_only=True)
@@ -47,35 +64,35 @@ class Style:
     True
     """
 
-    cell_size: int | None = field(default=None, validator=_size)
-    wall: str = field(default="#334155", validator=_colour)
-    floor: str = field(default="#ffffff", validator=_colour)
-    path: str = field(default="#0072b2", validator=_colour)
-    trail: str = field(default="#e69f00", validator=_colour)
-    examined: str = field(default="#c4e3f6", validator=_colour)
-    walker: str = field(default="#000000", validator=_colour)
-    start: str = field(default="#009e73", validator=_colour)
-    goal: str = field(default="#d55e00", validator=_colour)
-    shade: str = field(default="#a85a9b", validator=_colour)
-    solid: str | None = field(default=None, validator=_colour)
-    doors: bool = field(default=False, validator=_switch)
+    cell_size: int | None = field(default=None, validator=_check_size)
+    wall: str = field(default="#334155", validator=_check_colour)
+    floor: str = field(default="#ffffff", validator=_check_colour)
+    path: str = field(default="#0072b2", validator=_check_colour)
+    trail: str = field(default="#e69f00", validator=_check_colour)
+    examined: str = field(default="#c4e3f6", validator=_check_colour)
+    walker: str = field(default="#000000", validator=_check_colour)
+    start: str = field(default="#009e73", validator=_check_colour)
+    goal: str = field(default="#d55e00", validator=_check_colour)
+    shade: str = field(default="#a85a9b", validator=_check_colour)
+    solid: str | None = field(default=None, validator=_check_colour)
+    doors: bool = field(default=False, converter=_as_bool)
 
 
 class ResolvedStyle(NamedTuple):
-    """A style, ready to draw with."""
+    """A style, with the colour of every ink worked out."""
 
-    style: Style
+    given: Style
     inks: list[Rgb]
-    text_inks: bytes  # By the ink beneath: whichever of WALL and FLOOR stands out more.
+    text_inks: bytes  # For text on each ink: WALL or FLOOR, whichever is easier to read.
 
 
-def look_of(style: Style, own: list[Rgb]) -> ResolvedStyle:
+def resolve(style: Style, callers_colours: list[Rgb]) -> ResolvedStyle:
     floor, wall, shade = rgb(style.floor), rgb(style.wall), rgb(style.shade)
     inks = [blend(floor, shade, n and 0.06 + 0.94 * n / SHADES) for n in range(SHADES + 1)]
     inks += map(rgb, (style.examined, style.trail, style.path, style.walker, style.start))
     inks += rgb(style.goal), wall, rgb(style.solid or style.wall), blend(floor, inks[TRAIL], 0.42)
     inks += (blend(floor, wall, share) for share in (0.11, 0.36, 0.75))
-    inks += [blend(floor, rgb(f"#{hue}"), 0.45) for hue in _HUES] + own
+    inks += [blend(floor, rgb(f"#{hue}"), 0.45) for hue in _HUES] + callers_colours
     dark, light = lightness(wall), lightness(floor)
     text_inks = (WALL if abs(n - dark) >= abs(n - light) else FLOOR for n in map(lightness, inks))
     return ResolvedStyle(style, inks, bytes(text_inks))

@@ -4,9 +4,9 @@ from binascii import b2a_base64
 
 from .._png import PICTURE_NOTE, Rgb, encode
 from .colours import css
-from .lettering import columns
 from .shapes import CHAR_WIDTH, Bitmap, Boxes, Drawing, Group, Labels, Polygons, Shape, Strokes
 from .style import FLOOR
+from .text import columns
 
 _FONT = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})

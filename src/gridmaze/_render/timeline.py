@@ -6,7 +6,7 @@ from .._grid import Grid
 from .._record.playback import Playback
 from .._record.record import Record
 from .._record.sensed_walls import UNKNOWN_SIDES
-from .scene import Scene, SceneNotes, shades_of
+from .scene import Scene, SceneNotes
 
 
 class Timeline:
@@ -49,7 +49,7 @@ class RunTimeline(Timeline):
         return 1 + len(self.grid.cells) / cells
 
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
-        then, shades = Playback(self.record), shades_of(Scene(self.grid))
+        then = Playback(self.record)
         for count in counts:
             then.seek(min(count, self.length))
             if count >= self.length:
@@ -59,16 +59,21 @@ class RunTimeline(Timeline):
                 then.grid(),
                 self.name,
                 self.caption(count, self.summary),
-                shades,
-                then.marks,
+                marks=then.marks,
                 walker=(then.at, then.facing),
                 unknown=then.sensed_walls.sides.translate(UNKNOWN_SIDES)
                 if then.sensed_walls
                 else None,
                 current=then.current,
-                notes=SceneNotes(then.cost, then.estimates, then.came_from, then.take_touched()),
+                notes=SceneNotes(
+                    then.cost,
+                    then.estimates,
+                    then.came_from,
+                    then.take_touched(),
+                    "flood" if then.floods else "",
+                ),
                 event=event.replace("_", " "),
-                key={"number": "flood"} if then.floods else {},
+                key={},
             )
 
 

@@ -1,0 +1,160 @@
+"""One maze in a picture, as layers of stamps.
+
+A table holds a value for each cell, such as its walls or its number. A stamp is a few shapes
+around the centre of a cell. A layer reads one table, and says which stamp each value gets. Stills
+and the player draw the same layers, so the player's script needs to know nothing about mazes.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from .._grid import IS_OPEN, Bytes, Grid, byte_table
+from . import walls
+from .scene import Scene, cost_shades
+from .shapes import Boxes, Point, Shape, Stamp, StampShape, Strokes, moved, repeated, with_parts
+from .style import ResolvedStyle
+
+# Either a byte for each cell, where 0 is nothing; or a value for only those cells that have one.
+Table: TypeAlias = Bytes | dict[int, Any]
+Tables: TypeAlias = dict[str, Any]  # A Table for each name.
+
+
+class Layer(NamedTuple):
+    table: str
+    stamp: Callable[[Any], Stamp]
+    bits: int = 255  # In a table of bytes, the layer ignores all other bits.
+    is_note: bool = False  # Whether the player's Notes box hides it.
+
+
+class Board(ABC):
+    """A way to draw the scenes of one timeline. Cell (0, 0) spans `pitch` pixels from `origin`."""
+
+    width: int
+    height: int
+    origin: float
+    pitch: float
+    layers: list[Layer]  # From the bottom up.
+    is_legible = False  # Whether the cells are large enough for numbers.
+    thinned = 1  # It shows one row and one column in this many.
+
+    def __init__(self, grid: Grid, style: ResolvedStyle) -> None:
+        self.grid, self.style = grid, style
+        self.remarks: dict[str, None] = {}  # What has been left out, as an ordered set.
+        # These are kept from one scene to the next, for as long as the maze stays the same.
+        self._last_grid: Grid | None = None
+        self._floor: tuple[object, ...] = ()
+        self._end_tables: Tables = {}
+
+    def cell_tables(self, scene: Scene) -> Tables:
+        """The tables of bytes. One that is empty stands for a table of zeros."""
+        if scene.grid is not self._last_grid:
+            self._last_grid = grid = scene.grid
+            self._walls = walls.wall_table(grid, self.style.given)
+            # In most runs the floor never changes, even if thin walls do.
+            floor = grid.cells.translate(IS_OPEN), grid.start, grid.goals, grid.costs
+            if floor != self._floor:
+                self._floor, self._cost_shades, self._end_tables = floor, cost_shades(grid), {}
+        return {
+            "walls": self._walls,
+            "shades": scene.shades or self._cost_shades,
+            "marks": scene.marks or b"",
+            "unknown": scene.unknown or b"",
+        }
+
+    def tables(self, scene: Scene) -> Tables:
+        """All the tables but those of `note_tables`."""
+        tables = self.cell_tables(scene)
+        self._end_tables = self._end_tables or self.end_tables(scene.grid)
+        tables["current"] = {} if scene.current is None else {scene.current: True}
+        tables["walker"] = {scene.walker[0]: scene.walker[1]} if scene.walker else {}
+        return tables | self._end_tables
+
+    @abstractmethod
+    def end_tables(self, grid: Grid) -> Tables:
+        """The tables of the start, the goals, and the outer wall with its doors."""
+
+    def note_tables(self, scene: Scene, tables: Tables, cells: Collection[int]) -> Tables:
+        """The tables that are slow to fill, for only these cells."""
+        return {}
+
+    def centre(self, index: int) -> Point:
+        row, col = divmod(index, self.grid.stride)
+        return self.origin + (col + 0.5) * self.pitch, self.origin + (row + 0.5) * self.pitch
+
+    def whole(self, *shapes: StampShape) -> Table:
+        """A table for shapes that belong to no cell. Its one value is those shapes."""
+        x, y = self.centre(0)
+        return {0: tuple(moved(shape, (-x, -y)) for shape in shapes)}
+
+    def _cells_by_value(self, table: Table, bits: int) -> dict[Any, list[int]]:
+        found = defaultdict(list)
+        if isinstance(table, dict):
+            for index, value in table.items():
+                found[value].append(index)
+        elif table:
+            values = table.translate(byte_table(byte & bits for byte in range(256)))
+            for row in self.grid.row_slices():
+                for match in _NOT_ZERO.finditer(values, row.start, row.stop):
+                    found[match[0][0]].append(match.start())
+        return found
+
+    def draw(self, scene: Scene) -> tuple[list[Shape], set[str]]:
+        """The shapes of a scene, and the symbols among them that a key should explain."""
+        tables = self.tables(scene)
+        if self.is_legible:
+            tables |= self.note_tables(scene, tables, sorted(scene.noted_cells()))
+        return self.draw_tables(tables)
+
+    def draw_tables(self, tables: Tables) -> tuple[list[Shape], set[str]]:
+        shapes: list[Shape] = []
+        symbols: set[str] = set()
+        for layer in self.layers:
+            # Shapes that differ only in their places become one shape, which keeps an SVG small.
+            alike: dict[tuple[Any, ...], list[Any]] = defaultdict(list)
+            for value, cells in self._cells_by_value(
+                tables.get(layer.table, b""), layer.bits
+            ).items():
+                stamp = layer.stamp(value)
+                symbols.update(stamp.symbols)
+                for depth, shape in enumerate(stamp.shapes):
+                    alike[depth, type(shape), *shape[:-1]] += self._copies(shape, cells)
+            for (_, kind, *pen), parts in sorted(alike.items(), key=lambda item: item[0][0]):
+                shapes.append(kind(*pen, parts))
+        return shapes, symbols
+
+    def _copies(self, shape: StampShape, cells: list[int]) -> Sequence[Any]:
+        """The parts of a shape at each of the cells. Boxes or lines that touch are joined."""
+        pitch, stride = self.pitch, self.grid.stride
+        if isinstance(shape, Boxes | Strokes) and len(shape[-1]) == 1:
+            # The last two numbers are a box's width and height, or the far end of a line.
+            left, top, right, bottom = shape[-1][0]
+            if isinstance(shape, Boxes):
+                joins_across, joins_down = right >= pitch, bottom >= pitch
+            else:
+                reach = right - left, bottom - top
+                joins_across, joins_down = reach == (pitch, 0), reach == (0, pitch)
+            if joins_across or joins_down:
+                parts = []
+                for first, more in _runs(cells, 1 if joins_across else stride):
+                    across, down = (more * pitch, 0) if joins_across else (0, more * pitch)
+                    longer = with_parts(shape, [(left, top, right + across, bottom + down)])
+                    parts += repeated(longer, [self.centre(first)])
+                return parts
+        return repeated(shape, map(self.centre, cells))
+
+
+_NOT_ZERO = re.compile(b"[^\0]")
+
+
+def _runs(cells: list[int], step: int) -> Iterator[tuple[int, int]]:
+    """The first cell of each unbroken run of cells `step` apart, and how many more it has."""
+    members = set(cells)
+    for first in cells:
+        if first - step not in members:
+            more = 0
+            while first + (more + 1) * step in members:
+                more += 1
+            yield first, more
