@@ -38,17 +38,6 @@ Object.assign(CanvasRenderingContext2D.prototype, {
 });</script>"""
 
 
-@pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(offline=True), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url.startswith("data:") or faults.append(request))
-    yield page
-    page.close()
-    assert not faults
-
-
 def show(page, *things):
     page.set_content(SPY + "".join(thing._repr_html_() for thing in things))
     playwright.expect(page.locator(".gridmaze-player[data-move]")).to_have_count(len(things))

@@ -164,8 +164,12 @@ function isKeyOfControl({ key, target }) {
   return Object.entries(keysByControl).some(([selector, keys]) => target.matches(selector) && keys.includes(key));
 }
 
-// marimo makes its iframe taller but never shorter, and gets no keys from inside it.
+// By itself, marimo never makes the iframe shorter, shows only the first 610 pixels of an output,
+// and gets no keys from inside the iframe.
 function joinMarimo(frame) {
+  const [id, textContent] = ["gridmaze-style", ".output-area:has(.gridmaze-frame) { max-height: none !important; }"];
+  if (!parent.document.getElementById(id)) parent.document.head.append(element("style", { id, textContent }));
+  frame.classList.add("gridmaze-frame");
   const fit = () => (frame.style.height = `${Math.ceil(document.documentElement.getBoundingClientRect().height)}px`);
   document.body.style.margin = 0;
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(document.documentElement);

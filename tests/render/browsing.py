@@ -1,0 +1,56 @@
+"""What the tests in browsers share."""
+
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+
+PLAYER = ".gridmaze-player[data-move]"
+
+
+def open_saved(page, thing):
+    """Open the page that saving a picture as .html gives, and return its player."""
+    page.set_content((thing.draw() if hasattr(thing, "draw") else thing).to_html())
+    page.wait_for_selector(PLAYER)
+    return page.locator(PLAYER)
+
+
+def move_of(player):
+    return int(player.get_attribute("data-move"))
+
+
+def eventually(condition):
+    """Wait until the condition gives a true value, and return that value."""
+    deadline = time.monotonic() + 90
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(command, **options):
+    quiet = {
+        "stdin": subprocess.DEVNULL,
+        "stdout": subprocess.DEVNULL,
+        "stderr": subprocess.DEVNULL,
+    }
+    with subprocess.Popen(command, **quiet | options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(20)
+            except subprocess.TimeoutExpired:
+                process.kill()

@@ -1,0 +1,83 @@
+"""Players in a real marimo, which the test serves on this computer."""
+
+import os
+import sys
+
+import pytest
+
+from render.browsing import PLAYER, eventually, free_port, is_listening, running
+
+playwright = pytest.importorskip("playwright.sync_api")
+pytest.importorskip("marimo")
+
+CELLS = [
+    "import marimo as mo; import gridmaze as g; maze = g.generate(14, 14, seed=1)",
+    "g.a_star(maze).finish()",
+    "g.carve(12, 12, seed=1).finish()",
+    "g.compare(maze, ['a_star', 'greedy', 'wall_follow', 'tremaux', 'pledge'])",
+    "g.wall_follow(g.Maze(['S..G'])).finish()",
+    "mo.hstack([g.greedy(maze).finish(), g.carve(14, 8, seed=1).finish()])",
+]
+PLAYERS = 6
+# For each iframe with a player: how much taller and wider it is than the player.
+SPARE = """(selector) => [...document.querySelectorAll("iframe")].flatMap((frame) => {
+  const player = frame.contentDocument?.querySelector(selector)?.getBoundingClientRect();
+  return player ? [[frame.clientHeight - player.bottom, frame.clientWidth - player.right]] : [];
+})"""
+
+
+@pytest.fixture
+def address(tmp_path):
+    cells = "".join(f"@app.cell\ndef _():\n    {cell}\n    return\n\n" for cell in CELLS)
+    (tmp_path / "lesson.py").write_text(f"import marimo\napp = marimo.App()\n\n{cells}")
+    (tmp_path / ".marimo.toml").write_text(
+        '[runtime]\nauto_instantiate = true\n[save]\nautosave = "off"\n'
+    )
+    folders = ["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"]
+    env = os.environ | dict.fromkeys(folders, str(tmp_path)) | {"MARIMO_SKIP_UPDATE_CHECK": "1"}
+    port = free_port()
+    options = ["--headless", "--no-token", "--skip-update-check", "--host=127.0.0.1"]
+    command = [sys.executable, "-m", "marimo", "edit", "lesson.py", f"--port={port}", *options]
+    with running(command, cwd=tmp_path, env=env):
+        eventually(lambda: is_listening(port))
+        yield f"http://127.0.0.1:{port}"
+
+
+@pytest.mark.slow
+def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, address, tmp_path):
+    page = browser.new_page(viewport={"width": 1200, "height": 800})
+    page.goto(address, timeout=90_000)
+
+    def all_fit():
+        spare = page.evaluate(SPARE, PLAYER)
+        return len(spare) == PLAYERS and all(
+            -1 < down < 3 and across > -1 for down, across in spare
+        )
+
+    eventually(all_fit)
+    heights = [frame.bounding_box()["height"] for frame in page.locator("iframe").all()]
+    assert sorted(heights)[0] < 300 and sorted(heights)[1] > 450  # marimo begins with 400.
+    outputs = page.locator(".output-area:has(iframe)")
+    assert outputs.evaluate_all("all => all.map(o => o.scrollHeight - o.clientHeight)") == [0] * 5
+    page.set_viewport_size({"width": 800, "height": 800})
+    eventually(lambda: page.locator("iframe").first.bounding_box()["width"] < 800 and all_fit())
+
+    player = page.frame_locator("iframe >> nth=0").locator(PLAYER)
+    last = player.get_attribute("data-move")
+    player.locator(".gridmaze-panel canvas").click()
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    playwright.expect(player).to_have_attribute("data-move", "1")
+    page.keyboard.press("Control+Enter")  # The cell runs again, and gives a new player.
+    playwright.expect(player).to_have_attribute("data-move", last)
+
+    # marimo saves a notebook in its own format. For one in /tmp, it first asks for another name.
+    player.locator(".gridmaze-panel canvas").click()
+    page.keyboard.press("Control+s")
+    eventually(
+        lambda: (
+            page.get_by_role("dialog", name="Save notebook").count()
+            or "__generated_with" in (tmp_path / "lesson.py").read_text()
+        )
+    )
+    page.close()
