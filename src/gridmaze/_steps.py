@@ -189,9 +189,9 @@ class StepRules(NamedTuple):
         """The directions of the steps out of a cell."""
         return [direction for direction, _ in self.successors(at)]
 
-    def blocked(self, but: Collection[int] = ()) -> Grid:
-        """The grid, with the cells to avoid made solid."""
-        return with_solid(self.grid, self.avoid.difference(but)) if self.avoid else self.grid
+    def blocked(self, keep: Collection[int] = ()) -> Grid:
+        """The grid in which the cells to avoid are solid, except for those in `keep`."""
+        return with_solid(self.grid, self.avoid.difference(keep)) if self.avoid else self.grid
 
     def moves(self, ends: Collection[int] = ()) -> Bytes:
         """For each cell, bit d is set if a step in direction d is allowed."""

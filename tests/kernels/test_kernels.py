@@ -19,10 +19,11 @@ from gridmaze import (
     generate,
     shortest_path,
 )
-from gridmaze._kernels import bit_rows, corridors, directions, lattice, two_stacks, weighted
+from gridmaze._kernels import bit_rows, corridors, directions, general, lattice, two_stacks
+from gridmaze._kernels.directions import EXACT_DIAGONAL
 from gridmaze._kernels.tree import Tree
 from gridmaze._kernels.waypoints.corners import Corners
-from gridmaze._kernels.waypoints.direct import SLANT, DirectLines, is_clear
+from gridmaze._kernels.waypoints.direct import DirectLines, is_clear
 from gridmaze._kernels.waypoints.jumps import JumpGraph
 from gridmaze._kernels.waypoints.shortcuts import Shortcuts
 from gridmaze._steps import StepRules
@@ -108,13 +109,13 @@ def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
 @given(cases(costs=True, side=12))
 def test_general(case):
     grid, start, goals = unpack(case)
-    assert agrees(case, weighted.search(grid, grid.open_sides, False, start, goals))
-    found = weighted.search(grid, StepRules(grid, True).moves(), True, start, goals)
+    assert agrees(case, general.search(grid, grid.open_sides, False, start, goals))
+    found = general.search(grid, StepRules(grid, True).moves(), True, start, goals)
     assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
 
 
-def shortcuts(grid, slant):
-    return Shortcuts(Corners(grid, Corners.board(grid), slant))
+def shortcuts(grid, diagonal_length):
+    return Shortcuts(Corners(grid, Corners.board(grid), diagonal_length))
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -124,7 +125,7 @@ def test_waypoints(kernel, diagonal, case):
     """No readable solver steps diagonally, so networkx stands in."""
     grid, start, _ = unpack(case)
     graph, lines = case.weighted(diagonal), DirectLines(grid, diagonal)
-    finder = kernel(grid, SLANT if diagonal else 2.0)
+    finder = kernel(grid, EXACT_DIAGONAL if diagonal else 2.0)
     least = nx.single_source_dijkstra_path_length(graph, grid.start)
     for goal in Random(start).choices(sorted(graph), k=25):
         waypoints = finder.route(start, grid.index(goal))
@@ -139,10 +140,10 @@ def test_waypoints(kernel, diagonal, case):
 @given(cases(kinds=["tiles", "rooms"], side=24))
 def test_linked_corners_see_each_other_from_either_end(case):
     grid = case.maze._grid
-    corners = Corners(grid, Corners.board(grid), SLANT)
-    for cell, links in zip(corners.cells, corners.graph(), strict=True):
-        assert links == pytest.approx(corners.links(cell))
-        assert all(is_clear(grid, cell, corners.cells[other]) for other in links)
+    corners = Corners(grid, Corners.board(grid), EXACT_DIAGONAL)
+    for cell, edges in zip(corners.cells, corners.graph(), strict=True):
+        assert edges == pytest.approx(corners.edges(cell))
+        assert all(is_clear(grid, cell, corners.cells[other]) for other in edges)
 
 
 def test_only_corners_with_few_links_are_contracted():
@@ -150,8 +151,8 @@ def test_only_corners_with_few_links_are_contracted():
         [[r % 6 == 0 != c % 6 - 2 or c % 6 == 0 != r % 6 - 3 for c in range(37)] for r in range(37)]
     )
     pillars = Maze([[r % 7 == 3 and c % 9 == r // 7 for c in range(60)] for r in range(60)])
-    assert Corners.if_sparse(rooms._grid, SLANT)
-    assert Corners.if_sparse(pillars._grid, SLANT) is None
+    assert Corners.if_sparse(rooms._grid, EXACT_DIAGONAL)
+    assert Corners.if_sparse(pillars._grid, EXACT_DIAGONAL) is None
 
 
 @given(cases())

@@ -25,8 +25,8 @@ from gridmaze import (
     shortest_path,
 )
 from gridmaze._grid import Grid
-from gridmaze._kernels import bit_rows, corridors, lattice, small, two_stacks, weighted
-from gridmaze._kernels.fields import by_bits, by_cells, field
+from gridmaze._kernels import bit_rows, corridors, finder, general, lattice, small, two_stacks
+from gridmaze._kernels.fields import bit_waves, cell_waves
 from gridmaze._kernels.tree import Tree
 from gridmaze._kernels.waypoints.jumps import JumpGraph
 from gridmaze._kernels.waypoints.shortcuts import Shortcuts
@@ -83,7 +83,10 @@ def test_fields(diagonal, toward, case, random):
 @pytest.mark.parametrize("toward", [False, True])
 @given(cases(kinds=["tiles", "rooms"], side=22, costs=True), seeds)
 def test_the_wave_of_bits(toward, case, random):
-    with patch.object(field, "_FEWEST_FOR_BITS", 0), patch.object(Grid, "has_open_ground", True):
+    with (
+        patch.object(finder, "_FEWEST_FOR_BIT_WAVES", 0),
+        patch.object(Grid, "has_open_ground", True),
+    ):
         check_field(case, False, toward, some_options(case, random))
 
 
@@ -140,10 +143,10 @@ ROUTES = [
     (Shortcuts, "route", "rooms", None, {"diagonal": True}),
     (JumpGraph, "route", "pillars", None, {}),
     (JumpGraph, "route", "pillars", None, {"diagonal": True}),
-    (weighted, "search", "rooms", None, {"diagonal": "cut"}),
-    (by_bits._Planes, "__getitem__", "pillars", few, {}),
-    (by_cells, "four_ways", "pillars", lambda random: 1 + random.random(), {}),
-    (by_cells, "four_ways", "thin", few, {}),
+    (general, "search", "rooms", None, {"diagonal": "cut"}),
+    (bit_waves.WaveNumbers, "__getitem__", "pillars", few, {}),
+    (cell_waves, "add_costs", "pillars", lambda random: 1 + random.random(), {}),
+    (cell_waves, "add_costs", "thin", few, {}),
     (corridors, "search", "thin", None, {}),
     (small, "search", "small", None, {}),
     (lattice, "route", "lattice", None, {}),
@@ -168,11 +171,11 @@ def test_each_kernel_of_routes_is_reached_and_right(owner, kernel, kind, costs, 
 @pytest.mark.parametrize(
     ("owner", "kernel", "kind", "costs", "diagonal"),
     [
-        (by_bits._Planes, "_decoded", "scattered", None, False),
-        (by_bits._Planes, "_decoded", "pillars", few, False),
-        (by_cells, "rings", "lattice", None, False),
-        (by_cells, "four_ways", "thin", None, False),
-        (by_cells, "eight_ways", "pillars", few, True),
+        (bit_waves.WaveNumbers, "_decode_all", "scattered", None, False),
+        (bit_waves.WaveNumbers, "_decode_all", "pillars", few, False),
+        (cell_waves, "count_steps", "lattice", None, False),
+        (cell_waves, "add_costs", "thin", None, False),
+        (general, "field", "pillars", few, True),
     ],
 )
 def test_each_kernel_of_fields_is_reached_and_right(owner, kernel, kind, costs, diagonal):
@@ -183,7 +186,7 @@ def test_each_kernel_of_fields_is_reached_and_right(owner, kernel, kind, costs, 
 
 def test_the_wave_of_bits_hands_long_corridors_over():
     rows = [[r % 3 == 2 and c != (r % 2) * 299 for c in range(300)] for r in range(300)]
-    with patch.object(by_cells, "rings", wraps=by_cells.rings) as spy:
+    with patch.object(cell_waves, "count_steps", wraps=cell_waves.count_steps) as spy:
         assert distances(Maze(rows))[297, 299] == 297 + 299 * 99
     assert spy.called
 

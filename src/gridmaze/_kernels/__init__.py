@@ -1,5 +1,6 @@
-"""Tuned loops on flat bytes. `finder` picks a search for the maze at hand.
+"""The searches behind routes and fields. They are written for speed, and are called kernels.
 
-A route here is `Directions`: one byte a step, holding its direction. None means there is no way.
-Each kernel is property-tested against the readable algorithms.
+`general` can answer every query. Each other kernel is faster on one kind of plain grid, and
+`finder` chooses among them. A cell is an index into the grid's bytes. A route is `Directions`,
+which has one byte for each step, or None if there is no route.
 """

@@ -1,8 +1,9 @@
-"""Open tile grids at unit cost: search a whole row at a time, as the bits of an integer.
+"""Routes on open tiles without costs. A whole row is searched at once, as the bits of an integer.
 
-Turn the grid so that the goal lies down and to the high bits. A route's length is then a constant
-plus twice its steps back (up, or to the low bits), so the shortest has the fewest of those. Level k
-is the cells that need k steps back, and one sweep down the rows finds all of it.
+The grid is mirrored so that the goal lies below the start and towards the high bits. A step up or
+towards the low bits is then a step back. A route's length is a constant plus twice its steps back,
+so the shortest route has the fewest of them. Level k is the set of cells that need k steps back,
+and one pass down the rows finds the whole level.
 """
 
 from .._geometry import EAST, NORTH, SOUTH, WEST
@@ -14,7 +15,7 @@ _MOST_COLS = 8_000  # Each step of the way back takes time in proportion to the 
 
 
 class UnsuitedError(Exception):
-    """The rows are too long or gain too few cells at a time; a search by cells will be faster."""
+    """The rows are too long, or each pass reaches too few cells. A search by cells is faster."""
 
 
 def search(grid: Grid, start: int, goal: int) -> Directions | None:
@@ -31,9 +32,11 @@ def search(grid: Grid, start: int, goal: int) -> Directions | None:
     first, last = (1 << (c if eastward else grid.cols - 1 - c) for c in (first_col, last_col))
 
     unreached, odd = is_open.copy(), [0] * len(is_open)
-    seeds, level, credit, fee = {first_row: first}, 0, 4096, 8 + grid.cols // 256
+    seeds, level = {first_row: first}, 0  # By row, the cells from which this level begins.
+    # These measure time in cells: what a search by cells would cover in the same time.
+    time_saved, time_for_a_row = 4096, 8 + grid.cols // 256
     while seeds and unreached[last_row] & last:
-        following: dict[int, int] = {}
+        next_seeds: dict[int, int] = {}
         row = -1
         for top in sorted(seeds):
             row, reached = max(row, top), 0
@@ -43,18 +46,18 @@ def search(grid: Grid, start: int, goal: int) -> Directions | None:
                 unreached[row] = free ^ reached
                 if level & 1:
                     odd[row] |= reached
-                following[row] = reached >> 1
-                following[row - 1] = following.get(row - 1, 0) | reached
-                credit += reached.bit_count() - fee
+                next_seeds[row] = reached >> 1
+                next_seeds[row - 1] = next_seeds.get(row - 1, 0) | reached
+                time_saved += reached.bit_count() - time_for_a_row
                 row += 1
-        if credit < 0:
+        if time_saved < 0:
             raise UnsuitedError
-        seeds = {row: bits for row, bits in following.items() if bits & unreached[row]}
+        seeds = {row: bits for row, bits in next_seeds.items() if bits & unreached[row]}
         level += 1
     if unreached[last_row] & last:
         return None
 
-    # Neighbours differ by at most one level, so whether a level is odd is enough to go back by.
+    # Neighbours differ by at most one level, so the way back needs only which levels are odd.
     reached_in = [
         [(bits ^ rest) ^ odds for bits, rest, odds in zip(is_open, unreached, odd, strict=True)],
         odd,

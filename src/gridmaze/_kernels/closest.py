@@ -5,13 +5,13 @@ from heapq import heappop, heappush
 
 from .._geometry import Cell
 from .._grid import Grid, open_grid
-from .waypoints.direct import SLANT
+from .directions import EXACT_DIAGONAL
 
 
 def nearest(grid: Grid, reached: list[Cell], goals: Collection[Cell], diagonal: bool) -> list[Cell]:
     if len(reached) * len(goals) > 4 * len(grid.cells):
         return _by_wave(grid, set(map(grid.index, reached)), goals, diagonal)
-    extra = SLANT - 1 if diagonal else 1
+    extra = EXACT_DIAGONAL - 1 if diagonal else 1
     least = float("inf")
     found: list[Cell] = []
     for goal_row, goal_col in goals:
@@ -27,7 +27,7 @@ def nearest(grid: Grid, reached: list[Cell], goals: Collection[Cell], diagonal: 
 def _by_wave(grid: Grid, reached: set[int], goals: Collection[Cell], diagonal: bool) -> list[Cell]:
     """The reached cells that a wave from all the goals meets first, passing through walls."""
     dry = bytearray(open_grid(grid.rows, grid.cols).cells)
-    steps = [(1.0, grid.offsets[:4]), (SLANT, grid.offsets[4:])][: 1 + diagonal]
+    steps = [(1.0, grid.offsets[:4]), (EXACT_DIAGONAL, grid.offsets[4:])][: 1 + diagonal]
     due, lengths = {0.0: list(map(grid.index, goals))}, [0.0]
     while True:
         length, wave = heappop(lengths), []

@@ -1,4 +1,4 @@
-"""Thin-wall mazes, where an estimate is little help: fill dead ends, then go breadth-first."""
+"""Routes in narrow corridors, where an estimate helps little: a breadth-first search."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -8,33 +8,34 @@ from .._grid import WAYS, exit_masks
 from .directions import Directions
 
 # A cell's byte keeps its exits in the low four bits. Once the search has reached the cell, the
-# high bits hold 1 + the direction back, or this, for a cell at which the search began.
+# high bits hold 1 + the direction back, or _ROOT if the search began at that cell.
 _ROOT = 5 << 4
 
 
 def fill_dead_ends(east: int, south: int, stride: int, size: int, ends: Collection[int]) -> bytes:
-    """The exits left once dead ends are filled, in bitboard rounds, for as long as that pays.
+    """Fill in dead ends for as long as that saves time, and return the exits that are left.
 
-    A cell with one passage lies on no shortest route, unless it is an end.
+    A cell with one passage lies on no shortest route, unless it is an end. `east` and `south` are
+    bitboards of the passages, so each round shortens every dead end at once.
     """
-    spared = 0
+    is_end = 0
     for end in ends:
-        spared |= 1 << size - 1 - end
+        is_end |= 1 << size - 1 - end
     left = east.bit_count() + south.bit_count()
     while True:
         for _ in range(8):
             west, north = east >> 1, south >> stride
-            kept = east & west | south & north | (east | west) & (south | north) | spared
+            kept = east & west | south & north | (east | west) & (south | north) | is_end
             east &= kept & kept << 1
             south &= kept & kept << stride
         before, left = left, east.bit_count() + south.bit_count()
-        if before - left <= size >> 6:  # About the cells that a search covers in the same time.
+        if before - left <= size >> 6:  # A search covers this many cells in the same time.
             return exit_masks(east, south, stride, size)
 
 
 @lru_cache(maxsize=8)
 def _onward(stride: int) -> list[tuple[tuple[int, int], ...]]:
-    """By a cell's byte: each exit but the way back, and what to add to the cell there."""
+    """For each value of a cell's byte: its steps onward, as an offset and the high bits to set."""
     offsets = (-stride, 1, stride, -1)
     ways = [(offsets[way], OPPOSITE[way] + 1 << 4) for way in range(4)]
     return [
@@ -46,7 +47,7 @@ def _onward(stride: int) -> list[tuple[tuple[int, int], ...]]:
 def search(
     exits: bytes, stride: int, starts: Collection[int], goals: Collection[int]
 ) -> tuple[int, Directions] | None:
-    """The best of a few `starts`, and the steps from it to the nearest of the `goals`.
+    """The better of one or two `starts`, and the steps from it to the nearest of the `goals`.
 
     The search runs from the goals, so that the way back is already in walking order.
     """
@@ -56,7 +57,7 @@ def search(
     for goal in goals:
         state[goal] |= _ROOT
     ring = list(goals)
-    first, last = min(starts), max(starts)  # There are at most two.
+    first, last = min(starts), max(starts)
     while state[first] < 16 and state[last] < 16:
         if not ring:
             return None

@@ -1,4 +1,4 @@
-"""Routes as strings of directions."""
+"""A route as a string of bytes, each of which is the direction of one step."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,13 +13,19 @@ Directions: TypeAlias = bytes
 
 SQRT2 = sqrt(2)
 LENGTHS = (1.0,) * 4 + (SQRT2,) * 4
-TURNED_ROUND = byte_table(OPPOSITE)
+
+# This is sqrt(2) to 31 binary places, which is off by 1e-11. Sums of it are exact, so equally good
+# cells in a search have exactly equal estimates. They can then share one stack, and only the stacks
+# need a heap. Taking the newest cell of a stack first leads straight towards the goal.
+EXACT_DIAGONAL = 3_037_000_500 / 2**31
+
+REVERSED = byte_table(OPPOSITE)
 _DOWN, _ACROSS = (byte_table(delta[axis] & 255 for delta in DELTAS) for axis in (0, 1))
 
 
 @lru_cache(maxsize=8)
-def priced_ways(stride: int) -> list[list[tuple[int, float, int]]]:
-    """By the moves allowed from a cell: the offset, length and direction of each."""
+def step_table(stride: int) -> list[list[tuple[int, float, int]]]:
+    """For each value of a cell's exits: the offset, the length and the direction of each step."""
     table: list[list[tuple[int, float, int]]] = [[]]
     for way, (down, across) in enumerate(DELTAS):
         table += [[*ways, (down * stride + across, LENGTHS[way], way)] for ways in table]
@@ -27,11 +33,11 @@ def priced_ways(stride: int) -> list[list[tuple[int, float, int]]]:
 
 
 def reverse(steps: Directions) -> Directions:
-    return steps[::-1].translate(TURNED_ROUND)
+    return steps[::-1].translate(REVERSED)
 
 
 def cells_along(start: Cell, steps: Directions) -> Iterator[Cell]:
-    """Every cell on the way, with no Python code run per cell."""
+    """Every cell of a route on a plain grid. For speed, no Python code runs for each cell."""
     rows = accumulate(memoryview(steps.translate(_DOWN)).cast("b"), initial=start.row)
     cols = accumulate(memoryview(steps.translate(_ACROSS)).cast("b"), initial=start.col)
     return map(tuple.__new__, repeat(Cell), zip(rows, cols, strict=False))

@@ -1,118 +1,125 @@
-"""Choose the kernel from the maze and the query."""
+"""The one place that chooses a kernel. Only `general` is used on a grid with links."""
 
 from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, TypeAlias
 
 from .._geometry import Cell
 from .._grid import Bytes, Grid
-from .._steps import Diagonal, StepRules
-from . import bit_rows, corridors, lattice, small, two_stacks, weighted
-from .directions import Directions
-from .fields.field import Field
+from .._steps import StepRules, is_plain
+from . import bit_rows, corridors, general, lattice, small, two_stacks
+from .directions import EXACT_DIAGONAL, Directions
+from .fields import cell_waves
+from .fields.field import NO_LIMIT, Field, Limit, Values
 from .regions import Regions
 from .tree import Tree
-from .waypoints.direct import SLANT, DirectLines
+from .waypoints.direct import DirectLines
 
 if TYPE_CHECKING:
     from .waypoints.jumps import JumpGraph
     from .waypoints.shortcuts import Shortcuts
 
-# The steps, and their cells if those come at no extra cost.
+# The steps of a route, and also its cells if the kernel already has them.
 Found: TypeAlias = tuple[Directions, list[Cell] | None]
 
-_SMALL = 2000  # Cells. Work on the whole of a grid as small as this never repays itself.
+# On grids with fewer cells than these, preparing the whole grid takes longer than it saves.
+_SMALL = 2000
+_FEWEST_FOR_BIT_WAVES = 1500
 
 
-def find(ground: StepRules, start: int, goals: frozenset[int]) -> Found | None:
-    """One query, with nothing kept."""
-    if ground.avoid and ground.diagonal and len(goals) > 1:
-        found = weighted.search(ground.grid, ground.moves({start, *goals}), True, start, goals)
-        return None if found is None else (found, None)
-    # Going round the corner of the start, or of the only goal, is never best: it is a step away.
-    grid = ground.blocked(but={start, *goals}) if ground.avoid else ground.grid
-    return Finder(grid, ground.diagonal, many=False).route(start, goals)
+def find_field(
+    rules: StepRules, ends: frozenset[int], toward: bool, limit: Limit = NO_LIMIT
+) -> Field:
+    """The least cost from the nearest end to each cell or, if `toward`, from each cell to it."""
+    if is_plain(rules.grid):
+        toward = toward and bool(rules.grid.costs)  # Without costs, both fields are the same.
+        if not rules.diagonal:
+            grid = rules.blocked(keep=ends)
+            if values := _four_way_values(grid, ends, toward, limit.with_rounding):
+                return Field(rules, ends, toward, limit, values)
+    return Field(
+        rules, ends, toward, limit, *general.field(rules, ends, toward, limit.with_rounding)
+    )
+
+
+def _four_way_values(
+    grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int = -1
+) -> Values | None:
+    """A field on a plain grid, or None if it needs the general search."""
+    if not grid.thin:
+        if len(grid.cells) >= _FEWEST_FOR_BIT_WAVES and grid.has_open_ground:
+            from .fields import bit_waves
+
+            if values := bit_waves.search(grid, ends, toward, limit, until):
+                return values
+        if not grid.costs:
+            return cell_waves.count_steps(grid, ends, limit)
+    return cell_waves.add_costs(grid, ends, toward, limit, until)
 
 
 class Finder:
-    """Routes on one grid. What it works out about the grid it keeps; a query keeps nothing."""
+    """Finds routes under one set of rules. It keeps what it works out about the grid.
 
-    def __init__(self, grid: Grid, diagonal: Diagonal, many: bool) -> None:
-        self.grid, self.diagonal, self.many = grid, diagonal, many
+    `many` says that there will be many queries, so that slower preparation is worth its time.
+    """
+
+    def __init__(self, rules: StepRules, many: bool = False) -> None:
+        self.rules, self._grid, self._many = rules, rules.grid, many
         # The strictest rule allows no diagonal step unless some 2 x 2 block is open.
-        self._slants = diagonal is not False and (diagonal is not True or grid.open_blocks > 0)
+        is_strict = rules.diagonal is True and is_plain(rules.grid)
+        self._diagonal = rules.grid.open_blocks > 0 if is_strict else bool(rules.diagonal)
 
-    @cached_property
-    def _tree(self) -> Tree | None:
-        return Tree.of(self.grid)
-
-    @cached_property
-    def _waypoints(self) -> "JumpGraph | Shortcuts | None":
-        """With four ways, a diagonal step that cuts no corner is simply two straight ones."""
-        from .waypoints.corners import Corners
-        from .waypoints.jumps import JumpGraph
-        from .waypoints.shortcuts import Shortcuts
-
-        grid, slant = self.grid, SLANT if self._slants else 2.0
-        if grid.thin or grid.costs or isinstance(self.diagonal, str):
-            return None
-        if not self._slants and (
-            not grid.has_open_ground or _is_scattered(grid, Corners.board(grid).bit_count())
-        ):
-            return None
-        sparse = Corners.if_sparse(grid, slant) if self.many else None
-        return Shortcuts(sparse) if sparse else JumpGraph(grid, slant)
-
-    @cached_property
-    def _lines(self) -> DirectLines:
-        return DirectLines(self.grid, self._slants)
-
-    @cached_property
-    def _regions(self) -> Regions | None:
-        """Only for open ground, where they are quick to find and a jump search in vain is slow."""
-        from .waypoints.jumps import JumpGraph
-
-        is_open = 40 * Regions.count_runs(self.grid) < len(self.grid.cells)
-        return Regions(self.grid) if is_open and isinstance(self._waypoints, JumpGraph) else None
-
-    @cached_property
-    def _moves(self) -> Bytes:
-        return StepRules(self.grid, self._slants and self.diagonal).moves()
-
-    @cached_property
-    def _first_room(self) -> Cell | None:
-        return lattice.first_room(self.grid)
+    def under(self, rules: StepRules) -> "Finder":
+        """A finder for one query, whose rules may have a smaller grid or cells to avoid."""
+        return self if rules.grid is self._grid and not rules.avoid else Finder(rules)
 
     def route(self, start: int, goals: frozenset[int]) -> Found | None:
-        """The way to the nearest goal."""
-        if len(goals) == 1 and (self.many or self._slants):
+        """The cheapest route to any of the goals."""
+        rules = self.rules
+        if start in goals:
+            return b"", None
+        # Making the avoided cells solid is enough, unless a diagonal step could then pass the
+        # corner of one avoided goal on the way to another.
+        if rules.avoid and not (rules.diagonal and len(goals) > 1):
+            grid = rules.blocked(keep={start, *goals})
+            return Finder(StepRules(grid, rules.diagonal)).route(start, goals)
+        if rules.avoid or not is_plain(self._grid):
+            steps = self._general_route(start, goals)
+            return None if steps is None else (steps, None)
+        if len(goals) == 1 and (self._many or self._diagonal):
             (goal,) = goals
-            if not self._slants and self._tree:
+            if not self._diagonal and self._tree:
                 return self._tree.route(start, goal)
             if self._waypoints:
                 if self._regions and self._regions.of(start) != self._regions.of(goal):
                     return None
-                return self._along(self._waypoints.route(start, goal))
-        found = b"" if start in goals else self._search(start, goals)
-        return None if found is None else (found, None)
+                return self._through(self._waypoints.route(start, goal))
+        steps = self._search(start, goals)
+        return None if steps is None else (steps, None)
 
-    def _along(self, waypoints: list[int] | None) -> Found | None:
+    def _through(self, waypoints: list[int] | None) -> Found | None:
         if not waypoints:
             return None
-        # Sharing cells pays where lines are long, as they are in open ground.
+        # Keeping the cells of lines saves time only if the lines are long.
         steps = self._lines.steps(waypoints)
-        share = self.many and len(steps) > 12 * len(waypoints)
-        return steps, self._lines.cells(waypoints) if share else None
+        keep_cells = self._many and len(steps) > 12 * len(waypoints)
+        return steps, self._lines.cells(waypoints) if keep_cells else None
 
     def _search(self, start: int, goals: frozenset[int]) -> Directions | None:
-        grid, goal, size = self.grid, min(goals), len(self.grid.cells)
-        # Work on the whole grid at once takes time that ends near each other do not repay.
-        far = size > _SMALL and 16 * _gap(grid, start, goals) ** 2 > size
-        if self._slants or (grid.costs and not far):
-            return weighted.search(grid, self._moves, self._slants, start, goals)
+        """A route on a plain grid, by a kernel that keeps nothing between queries."""
+        grid, size = self._grid, len(self._grid.cells)
+        goal = _nearest(grid, start, goals)
+        down, across = _gaps(grid, start, goal)
+        # Some kernels work on the whole grid at once. That is worth it only for distant ends.
+        far = size > _SMALL and 16 * (down + across) ** 2 > size
+        if self._diagonal or (grid.costs and not far):
+            return self._general_route(start, goals)
         if grid.costs:
-            return Field(StepRules(grid), goals, toward=True, until=start).way_down(start)
+            if values := _four_way_values(grid, goals, True, inf, until=start):
+                return Field(StepRules(grid), goals, True, NO_LIMIT, values).route_from(start)
+            return self._general_route(start, goals)
         if grid.thin or len(goals) > 1:
             if far and len(goals) <= 64:
                 exits = corridors.fill_dead_ends(
@@ -124,22 +131,77 @@ class Finder:
             return None if found is None else found[1]
         if size <= _SMALL and 2 * grid.cells.count(0) > size:
             return small.search(grid.cells, grid.stride, start, goal)
-        if not far:
-            return two_stacks.search(grid.cells, grid.stride, start, goal)
-        if self._first_room:
+        if far and self._first_room:
             return lattice.route(grid, self._first_room, start, goal)
-        with suppress(bit_rows.UnsuitedError):
-            return bit_rows.search(grid, start, goal)
-        cells = two_stacks.fill_dead_ends(grid, start, goal)
+        # A* looks mostly at the rectangle between the ends, so it wins if that is a narrow one.
+        if far and 7 * down * across > size:
+            with suppress(bit_rows.UnsuitedError):
+                return bit_rows.search(grid, start, goal)
+        has_dead_ends = far and not grid.has_open_ground
+        cells = two_stacks.fill_dead_ends(grid, start, goal) if has_dead_ends else grid.cells
         return two_stacks.search(cells, grid.stride, start, goal)
+
+    def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
+        moves = self.rules.moves({start, *goals}) if self.rules.avoid else self._moves
+        return general.search(self._grid, moves, self._diagonal, start, goals)
+
+    @cached_property
+    def _moves(self) -> Bytes:
+        return self.rules.moves()
+
+    @cached_property
+    def _tree(self) -> Tree | None:
+        return Tree.of(self._grid)
+
+    @cached_property
+    def _first_room(self) -> Cell | None:
+        return lattice.first_room(self._grid)
+
+    @cached_property
+    def _waypoints(self) -> "JumpGraph | Shortcuts | None":
+        from .waypoints.corners import Corners
+        from .waypoints.jumps import JumpGraph
+        from .waypoints.shortcuts import Shortcuts
+
+        grid = self._grid
+        if grid.thin or grid.costs or isinstance(self.rules.diagonal, str):
+            return None
+        if not self._diagonal and (
+            not grid.has_open_ground or _is_scattered(grid, Corners.board(grid).bit_count())
+        ):
+            return None
+        # With four ways, a diagonal step that cuts no corner stands for two straight steps.
+        length = EXACT_DIAGONAL if self._diagonal else 2.0
+        corners = Corners.if_sparse(grid, length) if self._many else None
+        return Shortcuts(corners) if corners else JumpGraph(grid, length)
+
+    @cached_property
+    def _lines(self) -> DirectLines:
+        return DirectLines(self._grid, self._diagonal)
+
+    @cached_property
+    def _regions(self) -> Regions | None:
+        """In open areas regions are quick to find, and a jump search that fails is slow."""
+        from .waypoints.jumps import JumpGraph
+
+        is_open = 40 * Regions.count_spans(self._grid) < len(self._grid.cells)
+        return Regions(self._grid) if is_open and isinstance(self._waypoints, JumpGraph) else None
 
 
 def _is_scattered(grid: Grid, corners: int) -> bool:
-    """Whether so many cells are corners of small obstacles that four-way searches by cells win."""
+    """Whether there are so many small obstacles that a four-way search by cells is faster."""
     floor = grid.floor.bit_count()
     return 5 * corners > floor or (20 * corners > floor and corners > grid.rows * grid.cols - floor)
 
 
-def _gap(grid: Grid, start: int, goals: Collection[int]) -> int:
-    (row, col), stride = divmod(start, grid.stride), grid.stride
-    return min(abs(goal // stride - row) + abs(goal % stride - col) for goal in goals)
+def _gaps(grid: Grid, one: int, other: int) -> tuple[int, int]:
+    """How many rows, and how many columns, two cells are apart."""
+    stride = grid.stride
+    return abs(one // stride - other // stride), abs(one % stride - other % stride)
+
+
+def _nearest(grid: Grid, start: int, goals: frozenset[int]) -> int:
+    """The goal that would be nearest if there were no walls."""
+    if len(goals) == 1:
+        return min(goals)
+    return min(goals, key=lambda goal: sum(_gaps(grid, start, goal)))

@@ -1,4 +1,4 @@
-"""Tile mazes that are thin-wall mazes drawn large, as most typed and pictured mazes are.
+"""Routes in tile mazes that are thin-wall mazes drawn large, as most typed mazes are.
 
 If every tile in alternate rows and columns is solid, those are corner posts. The tiles diagonal to
 them are rooms, and the rest are passages between two rooms. Searching rooms alone halves the work.
@@ -11,7 +11,7 @@ from .directions import Directions, reverse
 
 
 def first_room(grid: Grid) -> Cell | None:
-    """The top-left room, if the tiles make a lattice."""
+    """The top left room, or None if the tiles do not have that pattern."""
     if min(grid.rows, grid.cols) > 2:
         for room in Cell(1, 1), Cell(0, 0), Cell(0, 1), Cell(1, 0):
             starts = range((1 - room.row) * grid.stride, grid.rows * grid.stride, 2 * grid.stride)

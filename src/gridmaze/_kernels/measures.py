@@ -1,4 +1,4 @@
-"""Lists of cells of a kind, and the ends that lie furthest apart."""
+"""The measures of a maze: its dead ends, junctions and regions, and its most distant cells."""
 
 from array import array
 from collections.abc import Container, Iterable
@@ -9,12 +9,13 @@ from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import IS_OPEN, WAYS, Grid, byte_table
 from .._steps import StepRules
-from .fields.field import Field, on_field
+from .fields.field import on_field
+from .finder import find_field
 from .regions import Regions
 
 
 def _cells(grid: Grid, indices: Iterable[int]) -> Iterable[Cell]:
-    """With no Python code run per cell."""
+    """For speed, no Python code spans for each cell."""
     return map(tuple.__new__, repeat(Cell), map(divmod, indices, repeat(grid.stride)))
 
 
@@ -33,21 +34,25 @@ def with_exits(grid: Grid, counts: Container[int]) -> list[Cell]:
 
 
 def regions(grid: Grid) -> list[set[Cell]]:
-    return [set(_cells(grid, chain(*runs))) for runs in Regions(grid).largest_first()]
+    return [set(_cells(grid, chain(*spans))) for spans in Regions(grid).largest_first()]
 
 
 def far_ends(grid: Grid, border: bool) -> list[Cell]:
-    """The furthest from any cell, and the furthest from that. In a tree, no two are further."""
+    """The cell furthest from the start, and the cell furthest from that one.
+
+    Without loops, no two cells are further apart. A start with no exit counts as no start.
+    """
     if not grid.floor:
         raise MazeError("this maze has no open cell, and so no ends; open one with without_wall()")
-    ground = StepRules(grid.replace(costs=None))
+    rules = StepRules(grid.replace(costs=None))
 
     def steps_from(cell: int) -> "array[float]":
-        return Field(ground, frozenset([cell]), toward=False).values()
+        return find_field(rules, frozenset([cell]), toward=False).values()
 
-    steps = steps_from(
-        grid.index(grid.start) if grid.start else Regions(grid).largest_first()[0][0][0]
-    )
+    if grid.start and grid.open_sides[grid.index(grid.start)]:
+        steps = steps_from(grid.index(grid.start))
+    else:
+        steps = steps_from(Regions(grid).largest_first()[0][0][0])
     choices = list(on_field(steps))
     if border:
         is_outside, offsets = outside(grid), grid.offsets[:4]

@@ -1,4 +1,4 @@
-"""Which cells are connected. It works on runs along the rows, which are far fewer than cells."""
+"""Which cells are connected."""
 
 import re
 from array import array
@@ -8,27 +8,30 @@ from .._grid import Grid, unpack_bits
 
 
 class Regions:
-    """Each run of cells with no wall between them, and the first run of its region."""
+    """The regions of a grid, as sets of spans. A span is a part of a row with no wall in it.
+
+    There are far fewer spans than cells. The leader of a span is the first span of its region.
+    """
 
     def __init__(self, grid: Grid) -> None:
         size, stride = len(grid.cells), grid.stride
         (east, south), floor = grid.passages(), grid.floor
-        self.firsts = firsts = _places(floor & ~(east >> 1), size)
-        self.lasts = _places(floor & ~east, size)
+        self.firsts = firsts = _set_bits(floor & ~(east >> 1), size)
+        self.lasts = _set_bits(floor & ~east, size)
         self.leaders = leaders = array("I", range(len(firsts)))
-        # Of passages side by side that join the same two runs, the first is enough.
-        for cell in _places(south & ~((south & east & east << stride) >> 1), size):
+        # Where several passages side by side join the same two spans, only the first is used.
+        for cell in _set_bits(south & ~((south & east & east << stride) >> 1), size):
             one, other = bisect_right(firsts, cell) - 1, bisect_right(firsts, cell + stride) - 1
             while (above := leaders[one]) != one:
                 leaders[one] = one = leaders[above]
             while (above := leaders[other]) != other:
                 leaders[other] = other = leaders[above]
             leaders[max(one, other)] = min(one, other)
-        for run, above in enumerate(leaders):  # A leader comes before its followers.
-            leaders[run] = leaders[above]
+        for span, above in enumerate(leaders):  # A leader comes before its other spans.
+            leaders[span] = leaders[above]
 
     @staticmethod
-    def count_runs(grid: Grid) -> int:
+    def count_spans(grid: Grid) -> int:
         return (grid.floor & ~grid.passages()[0]).bit_count()
 
     def of(self, cell: int) -> int:
@@ -36,12 +39,12 @@ class Regions:
         return self.leaders[bisect_right(self.firsts, cell) - 1]
 
     def largest_first(self) -> list[list[range]]:
-        """The runs of each region. Those, and regions of one size, are in reading order."""
+        """The spans of each region, in reading order. So are regions of the same size."""
         found: dict[int, list[range]] = {}
         for leader, first, last in zip(self.leaders, self.firsts, self.lasts, strict=True):
             found.setdefault(leader, []).append(range(first, last + 1))
-        return sorted(found.values(), key=lambda runs: -sum(map(len, runs)))
+        return sorted(found.values(), key=lambda spans: -sum(map(len, spans)))
 
 
-def _places(board: int, size: int) -> "array[int]":
+def _set_bits(board: int, size: int) -> "array[int]":
     return array("I", map(re.Match.start, re.finditer(b"\1", unpack_bits(board, size))))

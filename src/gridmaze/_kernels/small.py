@@ -1,11 +1,11 @@
-"""Small tile mazes, where neither preparing nor estimating pays: plain breadth-first search."""
+"""Routes in small tile mazes, where preparing or estimating takes longer than it saves."""
 
 from .directions import Directions
 from .two_stacks import ROOT, TO_EAST, TO_NORTH, TO_SOUTH, TO_WEST, way_back
 
 
 def search(cells: bytes, stride: int, start: int, goal: int) -> Directions | None:
-    """Search from the goal, so that the way back is already in walking order."""
+    """Search breadth-first from the goal, so that the way back is already in walking order."""
     state, queue = list(cells), [goal]
     state[goal] = ROOT
     for cell in queue:

@@ -1,4 +1,4 @@
-"""Many queries in a maze with no loops: climb from both ends to where they meet."""
+"""Many routes in a maze without loops. Both ends climb towards the root until they meet."""
 
 from array import array
 from bisect import bisect_right
@@ -6,9 +6,10 @@ from typing import Self
 
 from .._geometry import OPPOSITE, Cell
 from .._grid import Grid
-from .directions import TURNED_ROUND, Directions, cells_along
+from .directions import REVERSED, Directions, cells_along
 
-# By the direction of arrival and a cell's exits: the ways on, and the only one (or 4).
+# For each direction of arrival and each value of a cell's exits, _WAYS_ON lists the directions
+# that lead on. _ONLY_WAY has the direction if there is exactly one, and otherwise 4.
 _WAYS_ON = [
     [[way for way in range(4) if exits >> way & 1 and way != OPPOSITE[came]] for exits in range(16)]
     for came in range(4)
@@ -17,18 +18,18 @@ _ONLY_WAY = [[ways[0] if len(ways) == 1 else 4 for ways in row] for row in _WAYS
 
 
 class Tree:
-    """The cells, ranked in depth-first order from a root.
+    """The cells of the maze. A cell's rank is its place in a depth-first walk from the root.
 
-    That order falls into chains, in each of which a cell is the child of the one before. A stretch
-    of a chain is a slice of `entered_by`, so a query costs a slice a chain, and nothing a cell.
+    That walk is divided into chains, in which each cell is the child of the one before. A part of a
+    chain is a slice of `entered_by`, so a query takes one slice for each chain that it passes.
     """
 
     def __init__(self, grid: Grid, root: int) -> None:
         self.stride = grid.stride
         self.rank = array("I", [0]) * len(grid.cells)
-        self.entered_by = bytearray(1)  # By rank.
-        # For each chain: its first rank, and the rank and index of the cell from which it hangs.
-        self.chain_first, self.chain_parent, self.chain_hook = [0], [0], [root]
+        self.entered_by = bytearray(1)  # For each rank, the direction of the step into it.
+        # For each chain: its first rank, and the rank and the index of its parent cell.
+        self.first_rank, self.parent_rank, self.parent_index = [0], [0], [root]
         self.chain_cells = {0: [grid.cell(root)] * 2}  # The root is a chain of its own.
 
     @classmethod
@@ -45,9 +46,9 @@ class Tree:
         ranks = iter(range(1, total))  # They run out if the walk goes round a loop.
         while branches:
             cell, way = branches.pop()
-            tree.chain_first.append(len(entered_by))
-            tree.chain_parent.append(rank[cell])
-            tree.chain_hook.append(cell)
+            tree.first_rank.append(len(entered_by))
+            tree.parent_rank.append(rank[cell])
+            tree.parent_index.append(cell)
             for number in ranks:
                 cell += offsets[way]
                 rank[cell] = number
@@ -61,11 +62,11 @@ class Tree:
                         branches.append((cell, other))
             else:
                 return None
-        tree.chain_first.append(total)
+        tree.first_rank.append(total)
         return tree if len(entered_by) == total else None
 
     def route(self, start: int, goal: int) -> tuple[Directions, list[Cell]]:
-        firsts, parents = self.chain_first, self.chain_parent
+        firsts, parents = self.first_rank, self.parent_rank
         ranks = [self.rank[start], self.rank[goal]]
         steps, cells = (bytearray(), bytearray()), ([], [])  # type: ignore[var-annotated]
         while ranks[0] != ranks[1]:
@@ -80,13 +81,13 @@ class Tree:
             cells[end].extend(self._cells(chain)[high - first + 1 : last - first + 1 : -1])
         chain = bisect_right(firsts, ranks[0]) - 1
         meeting = self._cells(chain)[ranks[0] - firsts[chain] + 1]
-        directions = steps[0].translate(TURNED_ROUND) + steps[1][::-1]
+        directions = steps[0].translate(REVERSED) + steps[1][::-1]
         return bytes(directions), [*cells[0], meeting, *reversed(cells[1])]
 
     def _cells(self, chain: int) -> list[Cell]:
-        """The cell from which a chain hangs, and then its own. Routes share them."""
+        """A chain's parent cell, followed by its own cells. Routes share these objects."""
         if chain not in self.chain_cells:
-            hook = Cell(*divmod(self.chain_hook[chain], self.stride))
-            steps = self.entered_by[self.chain_first[chain] : self.chain_first[chain + 1]]
-            self.chain_cells[chain] = list(cells_along(hook, bytes(steps)))
+            parent = Cell(*divmod(self.parent_index[chain], self.stride))
+            steps = self.entered_by[self.first_rank[chain] : self.first_rank[chain + 1]]
+            self.chain_cells[chain] = list(cells_along(parent, bytes(steps)))
         return self.chain_cells[chain]

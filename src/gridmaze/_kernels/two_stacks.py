@@ -1,28 +1,28 @@
-"""Any tile grid at unit cost: fill dead ends, then A* with two stacks in place of a heap."""
+"""Routes on any tiles without costs: A* with two stacks in place of a heap."""
 
 from collections.abc import Sequence
 
 from .._grid import Grid, unpack_bits
 from .directions import Directions
 
-# A cell's byte is 0 for wall, 1 for open, or once reached 2 + the direction back, or ROOT.
+# A cell's byte is 0 if it is solid and 1 if it is open. Once reached, it is one of these.
 TO_NORTH, TO_EAST, TO_SOUTH, TO_WEST, ROOT = range(2, 7)
 
 
 def fill_dead_ends(grid: Grid, start: int, goal: int) -> bytes:
-    """The cells left once dead ends are filled, in bitboard rounds, for as long as that pays.
+    """Fill in dead ends for as long as that saves time, and return the cells that are left.
 
     A cell with fewer than two open neighbours lies on no shortest route, unless it is an end.
     """
     size, stride = len(grid.cells), grid.stride
-    board, spared = grid.floor, 1 << size - 1 - start | 1 << size - 1 - goal
+    board, is_end = grid.floor, 1 << size - 1 - start | 1 << size - 1 - goal
     left = board.bit_count()
     while True:
         for _ in range(4):
             east, west, south, north = board << 1, board >> 1, board << stride, board >> stride
-            board &= east & west | south & north | (east | west) & (south | north) | spared
+            board &= east & west | south & north | (east | west) & (south | north) | is_end
         before, left = left, board.bit_count()
-        if before - left <= size >> 7:  # About the cells that a search covers in the same time.
+        if before - left <= size >> 7:  # A search covers this many cells in the same time.
             return unpack_bits(board, size)
 
 
@@ -30,8 +30,8 @@ def search(cells: bytes, stride: int, start: int, goal: int) -> Directions | Non
     """Search from the goal, so that the way back is already in walking order.
 
     A step towards the start leaves A*'s estimate of the whole route as it is, and a step away
-    adds 2. So all cells on `now` share the lowest estimate, and the four lists of steps put off
-    share the next: no heap is needed. A cell put off is claimed only when its turn comes.
+    adds 2. So all cells in `now` share the lowest estimate, and all in `later` share the next.
+    A cell in `later` is marked only when its turn comes, since a shorter way may reach it first.
     """
     col = start % stride
     row_first, next_row = start - col, start - col + stride

@@ -1,25 +1,27 @@
-"""The part of a grid that a limit on cost leaves within reach, as a small grid of its own."""
+"""The parts of a grid that are within reach under a limit on cost, as small grids of their own."""
 
 from array import array
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import product
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from .._geometry import Cell
 from .._grid import Grid, pad
+from .._steps import is_plain
 
-Box: TypeAlias = tuple[range, range]
-
-_MOST_APART = 100  # More ends than this share one window, rather than be sorted into groups.
+_TIME_FOR_A_WINDOW = 200  # Cutting out a window takes as long as working on this many cells.
 
 
 class Window(NamedTuple):
+    """A grid, and where its top left cell is in the whole grid."""
+
     grid: Grid
     top: int = 0
     left: int = 0
 
     def index_of(self, cell: tuple[int, int]) -> int:
-        """Of a cell of the whole grid; -1 if it is not in the window."""
+        """The index in the window of a cell of the whole grid, or -1 if it is outside."""
         row, col, grid = cell[0] - self.top, cell[1] - self.left, self.grid
         return row * grid.stride + col if 0 <= row < grid.rows and 0 <= col < grid.cols else -1
 
@@ -31,46 +33,55 @@ class Window(NamedTuple):
         return tuple.__new__(Cell, (row + self.top, col + self.left))
 
 
-def windows(grid: Grid, ends: Collection[Cell], limit: float) -> list[Window]:
-    """Windows, none overlapping, that hold every way to or from an end that is within the limit.
+def windows(grid: Grid, ends: list[Cell], limit: float) -> list[tuple[Window, list[Cell]]]:
+    """Groups of the ends, each with a window that holds every route of theirs within the limit.
 
-    A way out of a window takes more than `reach` steps, each to a cell that is at least as dear as
-    the cheapest in the window. So what lies beyond it never has to be looked at.
+    Windows may overlap, but no cell is within the limit of two groups. A route out of a window has
+    more than `reach` steps, and each costs at least as much as the window's cheapest cell.
     """
-    if limit == inf:
-        return [Window(grid)]
+    if limit == inf or not is_plain(grid):
+        return [(Window(grid), ends)]
     costs, longest = grid.costs, max(grid.rows, grid.cols)
     least = min(costs[grid.index(end)] for end in ends) if costs else 1.0
     reach = min(limit / least, longest)
     while True:
-        found = [_cut(grid, *box) for box in _boxes(grid, ends, int(reach) + 1)]
-        least = min(window.grid.least_cost for window in found)
+        margin = int(reach) + 1
+        boxes = [(_box(grid, group, margin), group) for group in _groups(ends, 2 * margin)]
+        whole = _box(grid, ends, margin)
+        if sum(_time_for(*box) for box, _ in boxes) > _time_for(*whole):
+            boxes = [(whole, ends)]
+        found = [(_cut(grid, *box), group) for box, group in boxes]
+        least = min(window.grid.least_cost for window, _ in found)
         if reach >= (needed := min(limit / least, longest)):
             return found
         reach = min(needed, 2 * reach + 1)
 
 
-def _boxes(grid: Grid, ends: Collection[Cell], reach: int) -> list[Box]:
-    def around(rows: Collection[int], cols: Collection[int], margin: int) -> Box:
-        return (
-            range(max(min(rows) - margin, 0), min(max(rows) + margin + 1, grid.rows)),
-            range(max(min(cols) - margin, 0), min(max(cols) + margin + 1, grid.cols)),
-        )
-
-    def overlap(one: Box, other: Box) -> bool:
-        return all(a.start < b.stop and b.start < a.stop for a, b in zip(one, other, strict=True))
-
-    if len(ends) > _MOST_APART:
-        return [around([end.row for end in ends], [end.col for end in ends], reach)]
-    boxes: list[Box] = []
+def _groups(ends: list[Cell], gap: int) -> Iterator[list[Cell]]:
+    """Groups that are more than `gap` apart. The ends in touching squares of that size are one."""
+    squares: dict[tuple[int, int], list[Cell]] = {}
     for end in ends:
-        box = around([end.row], [end.col], reach)
-        while other := next((each for each in boxes if overlap(box, each)), None):
-            boxes.remove(other)
-            rows, cols = ((a[0], a[-1], b[0], b[-1]) for a, b in zip(box, other, strict=True))
-            box = around(rows, cols, 0)
-        boxes.append(box)
-    return boxes
+        squares.setdefault((end.row // gap, end.col // gap), []).append(end)
+    while squares:
+        first, group = squares.popitem()
+        for row, col in (queue := [first]):
+            for square in product((row - 1, row, row + 1), (col - 1, col, col + 1)):
+                if square in squares:
+                    group += squares.pop(square)
+                    queue.append(square)
+        yield group
+
+
+def _box(grid: Grid, cells: Collection[Cell], margin: int) -> tuple[range, range]:
+    rows, cols = zip(*cells, strict=True)
+    return (
+        range(max(min(rows) - margin, 0), min(max(rows) + margin + 1, grid.rows)),
+        range(max(min(cols) - margin, 0), min(max(cols) + margin + 1, grid.cols)),
+    )
+
+
+def _time_for(rows: range, cols: range) -> int:
+    return len(rows) * len(cols) + _TIME_FOR_A_WINDOW
 
 
 def _cut(grid: Grid, rows: range, cols: range) -> Window:

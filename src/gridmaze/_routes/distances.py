@@ -11,7 +11,8 @@ from .._errors import MazeError
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._kernels.fields.field import Field, on_field
-from .._kernels.windows import windows
+from .._kernels.finder import find_field
+from .._kernels.windows import Window, windows
 from .._maze import Maze
 from .._record.notes import ByCell
 from .._steps import Diagonal, as_diagonal
@@ -28,20 +29,34 @@ class Distances(ByCell[float]):
     def __init__(self, grid: Grid, ends: list[Cell], toward: bool, query: Query) -> None:
         self._grid, self._ends, self._toward = grid, ends, toward
         self._parts = [
-            (window, Field(query.ground(window), window.indices(ends), toward, query.max_cost))
-            for window in windows(grid, ends, query.max_cost)
+            (window, find_field(query.rules_in(window), window.indices(some), toward, query.limit))
+            for window, some in windows(grid, ends, query.limit.with_rounding)
         ]
+        self._parts_by_row: dict[int, list[tuple[Window, Field]]] = {}
+
+    def _parts_across(self, row: int) -> list[tuple[Window, Field]]:
+        """The parts whose windows cross a row. A look-up need not try the others."""
+        if len(self._parts) == 1:
+            return self._parts
+        if row not in self._parts_by_row:
+            self._parts_by_row[row] = [
+                (window, field)
+                for window, field in self._parts
+                if 0 <= row - window.top < window.grid.rows
+            ]
+        return self._parts_by_row[row]
 
     def __getitem__(self, key: tuple[int, int]) -> float:
         if (at := self._grid.find(key)) >= 0:
-            for window, field in self._parts:
+            for window, field in self._parts_across(at // self._grid.stride):
                 place = at if window.grid is self._grid else window.index_of(self._grid.cell(at))
-                if place >= 0 and (value := field[place]) < inf:
+                if place >= 0 and (value := field.value(place)) < inf:
                     return value
         raise KeyError(key)
 
     @cached_property
     def _order(self) -> "array[int]":
+        """The indices of the cells on the field, nearest first."""
         indices, costs = array("I"), array("d")
         for window, field in self._parts:
             values = field.values()
@@ -65,29 +80,35 @@ class Distances(ByCell[float]):
         return True  # The ends are always on it, so there is no need to count.
 
     def downhill(self, cell: CellLike) -> Cell | None:
-        """The neighbour one step nearer on a cheapest way; `None` at an end, or off the field.
+        """The next cell on a cheapest route between `cell` and the nearest source or target.
+
+        With `to=`, it is the cell to step to. It is `None` if `cell` is itself a source or a
+        target, or is not on the field.
 
         >>> distances(Maze(["S.G"]), to=(0, 2)).downhill((0, 0))
         Cell(row=0, col=1)
         """
         cell = as_cell(cell, "cell")
-        for window, field in self._parts:
-            if (at := window.index_of(cell)) >= 0 and field[at] < inf:
-                way = field.downhill(at)
-                return None if way is None else window.cell(at + window.grid.offsets[way])
+        for window, field in self._parts_across(cell.row):
+            if (at := window.index_of(cell)) >= 0 and field.value(at) < inf:
+                nearer = field.downhill(at)
+                return None if nearer is None else window.cell(nearer)
         return None
 
     def to_rows(self) -> list[list[float]]:
-        """The costs as lists, in the maze's shape, with `inf` off the field.
+        """The costs as lists, in the maze's shape, with `inf` for cells that are not on the field.
 
         >>> distances(Maze(["S.#G"])).to_rows()
         [[0.0, 1.0, inf, inf]]
         """
         rows = [[inf] * self._grid.cols for _ in range(self._grid.rows)]
         for (grid, top, left), field in self._parts:
-            values = field.values()
+            values, cols = field.values(), slice(left, left + grid.cols)
             for row, span in enumerate(grid.row_slices(), top):
-                rows[row][left : left + grid.cols] = values[span]
+                if len(self._parts) == 1:
+                    rows[row][cols] = values[span]
+                else:  # Windows may overlap.
+                    rows[row][cols] = map(min, rows[row][cols], values[span])
         return rows
 
     def __repr__(self) -> str:
@@ -109,8 +130,8 @@ def distances(
     """The least cost from `source`, by default the start, to each cell that can be reached.
 
     With `to`, it is the cost of going from each cell to there instead. Either may be one cell or
-    several, of which the nearest counts. The other options are those of `shortest_path`; a cell
-    beyond `max_cost` is off the field.
+    several, and then the nearest counts. The other options are those of `shortest_path`. A cell
+    that costs more than `max_cost` is left out.
 
     >>> dict(distances(Maze(["S.#G"])))
     {Cell(row=0, col=0): 0.0, Cell(row=0, col=1): 1.0}

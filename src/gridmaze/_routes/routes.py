@@ -1,4 +1,4 @@
-"""The shortest way between two places."""
+"""The cheapest route between two places."""
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,24 +6,25 @@ from math import inf
 from typing import SupportsFloat, overload
 
 from .. import _text
-from .._checks import as_instance
+from .._checks import as_cell, as_instance
+from .._errors import MazeError
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._kernels import directions
 from .._kernels.closest import nearest
-from .._kernels.fields.field import Field, on_field
-from .._kernels.finder import Finder, find
+from .._kernels.fields.field import on_field
+from .._kernels.finder import Finder, find_field
 from .._kernels.windows import windows
 from .._maze import Maze, goals_to_reach
 from .._render.drawable import Drawable
 from .._render.scene import counted, route_scene
 from .._render.timeline import Timeline
-from .._steps import Diagonal, as_diagonal
+from .._steps import Diagonal, StepRules, as_diagonal
 from .query import Query, some_cells
 
 
 class Route(Drawable, Sequence[Cell]):
-    """A shortest way: its cells in order, both ends included. A value that never changes.
+    """A cheapest route: its cells in order, with both ends included. It never changes.
 
     Two routes are equal if their cells and costs are.
 
@@ -33,9 +34,15 @@ class Route(Drawable, Sequence[Cell]):
     """
 
     def __init__(
-        self, grid: Grid, start: Cell, directions: bytes, cells: list[Cell] | None = None
+        self,
+        grid: Grid,
+        start: Cell,
+        directions: bytes,
+        cells: list[Cell] | None = None,
+        max_cost: float = inf,
     ) -> None:
         self._grid, self._start, self._directions, self._cells = grid, start, directions, cells
+        self._max_cost = max_cost  # The sum of the costs may be above this, but only by rounding.
 
     @property
     def steps(self) -> int:
@@ -53,6 +60,9 @@ class Route(Drawable, Sequence[Cell]):
         >>> shortest_path(Maze(["S.G"], costs=[[1, 5, 1]])).cost
         6.0
         """
+        return min(self._sum_of_costs(), self._max_cost)
+
+    def _sum_of_costs(self) -> float:
         return directions.cost(self._grid, self._start, self._directions)
 
     def __len__(self) -> int:
@@ -68,6 +78,15 @@ class Route(Drawable, Sequence[Cell]):
     def __getitem__(self, key: int | slice) -> Cell | list[Cell]:
         self._cells = self._cells or list(self)
         return self._cells[key]
+
+    def __contains__(self, value: object) -> bool:
+        return super().__contains__(_comparable(value))
+
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        return super().index(_comparable(value), start, len(self) if stop is None else stop)
+
+    def count(self, value: object) -> int:
+        return super().count(_comparable(value))
 
     def __str__(self) -> str:
         """The maze as text, with `*` on the route between its own `S` and `G`.
@@ -90,13 +109,18 @@ class Route(Drawable, Sequence[Cell]):
         if not isinstance(other, Route):
             return NotImplemented
         same_way = (self._start, self._directions) == (other._start, other._directions)
-        return same_way and self.cost == other.cost
+        return same_way and self._sum_of_costs() == other._sum_of_costs()
 
     def __hash__(self) -> int:
         return hash((self._start, self._directions))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self._grid, *self._start, zlib.compress(self._directions))
+        return _unpickle, (
+            self._grid,
+            *self._start,
+            zlib.compress(self._directions),
+            self._max_cost,
+        )
 
     def __repr__(self) -> str:
         (last,) = self._drawn()[0].goals
@@ -104,8 +128,17 @@ class Route(Drawable, Sequence[Cell]):
         return f"<Route {ends}: {counted(self.steps, 'step')}, cost {self.cost:,.6g}>"
 
 
-def _unpickle(grid: Grid, row: int, col: int, directions: bytes) -> Route:
-    return Route(grid, Cell(row, col), zlib.decompress(directions))
+def _comparable(value: object) -> object:
+    """A value that can be compared with a Cell. A list or a NumPy array becomes one if it can."""
+    try:
+        return as_cell(value, "cell")
+    except MazeError:
+        return value if isinstance(value, tuple) else None
+
+
+def _unpickle(grid: Grid, row: int, col: int, directions: bytes, max_cost: float = inf) -> Route:
+    """Pickled routes name this function, so its name, module and first arguments must stay."""
+    return Route(grid, Cell(row, col), zlib.decompress(directions), max_cost=max_cost)
 
 
 def shortest_path(
@@ -118,16 +151,21 @@ def shortest_path(
     max_cost: SupportsFloat | None = None,
     avoid: CellsLike = (),
 ) -> Route | None:
-    """The cheapest route from `start` to any `goal`, by default the maze's own; `None` if none.
+    """The cheapest route from `start` to any `goal`, or `None` if there is no route.
 
-    A diagonal step costs sqrt(2) times the cell entered, and has two ways round its corner:
-    `diagonal=True` needs both open, `"cut"` needs one, and `"squeeze"` needs one that crosses no
-    thin wall. A route may begin or end on a cell in `avoid`, but never passes through one, and at
-    corners they count as solid. No route costs more than `max_cost`, which also bounds the time.
+    The ends are the maze's own unless you give others. No route costs more than `max_cost`, and a
+    small `max_cost` makes the search quick. A route never passes through a cell in `avoid`, but it
+    may begin or end on one.
 
-    With `closest`, a goal may be walled off, solid or too dear, and the route ends at the cell
-    within reach that would be nearest to one if there were no walls. Which of several equal routes
-    comes back is repeatable, but may change between releases.
+    A diagonal step costs sqrt(2) times the cell that it enters. There are two ways round its
+    corner. `diagonal=True` needs both to be open, and `"cut"` needs one. `"squeeze"` needs one that
+    crosses no thin wall, even if its cell is solid. At a corner, a cell in `avoid` counts as solid.
+
+    With `closest=True` there is always a route, even to a goal that is solid or out of reach.
+    It ends at the reachable cell that would be nearest to a goal if there were no walls or links.
+
+    If several routes are equally good, you get the same one each time. A later release may give
+    another.
 
     >>> shortest_path(Maze(["S..", "..G"]), diagonal=True)
     <Route (0, 0) to (1, 2): 2 steps, cost 2.41421>
@@ -141,7 +179,7 @@ def shortest_path(
 
 
 class Router:
-    """Many queries on one maze. It learns the maze as it goes; threads may share it.
+    """Finds many routes in one maze, and keeps what it learns about it. Threads may share it.
 
     >>> router = Router(Maze(["S..", "..G"]))
     >>> [router.route((0, 0), goal).steps for goal in [(0, 1), (1, 1)]]
@@ -150,7 +188,7 @@ class Router:
 
     def __init__(self, maze: Maze, *, diagonal: Diagonal = False) -> None:
         self._maze = as_instance(maze, Maze, "maze")
-        self._finder = Finder(maze._grid, as_diagonal(diagonal), many=True)
+        self._finder = Finder(StepRules(maze._grid, as_diagonal(diagonal)), many=True)
 
     def route(
         self,
@@ -166,14 +204,14 @@ class Router:
         >>> Router(Maze(["S.G"])).route((0, 2), (0, 0))
         <Route (0, 2) to (0, 0): 2 steps, cost 2>
         """
-        query = Query.checked(self._maze._grid, self._finder.diagonal, max_cost, avoid)
+        query = Query.checked(self._maze._grid, self._finder.rules.diagonal, max_cost, avoid)
         return _route(self._maze, start, goal, closest, query, self._finder)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle_router, (self._maze, self._finder.diagonal)
+        return _unpickle_router, (self._maze, self._finder.rules.diagonal)
 
     def __repr__(self) -> str:
-        return f"<Router for {self._maze!r}{', diagonal' if self._finder.diagonal else ''}>"
+        return f"<Router for {self._maze!r}{', diagonal' if self._finder.rules.diagonal else ''}>"
 
 
 def _unpickle_router(maze: Maze, diagonal: Diagonal) -> Router:
@@ -195,23 +233,22 @@ def _route(
         if goal is None
         else some_cells(grid, goal, "goal", may_be_solid=closest)
     )
-    (window,) = windows(grid, [first], query.max_cost)
-    ground, origin = query.ground(window), window.index_of(first)
+    limit = query.limit
+    ((window, _),) = windows(grid, [first], limit.with_rounding)
+    rules, origin = query.rules_in(window), window.index_of(first)
+    chosen = finder.under(rules) if finder else Finder(rules)
 
     def route_to(cells: Iterable[Cell]) -> Route | None:
-        if not (targets := window.indices(cells)):
+        targets = window.indices(cells)
+        if not (found := targets and chosen.route(origin, targets)):
             return None
-        if finder and window.grid is grid and not ground.avoid:
-            found = finder.route(origin, targets)
-        else:
-            found = find(ground, origin, targets)
-        return None if found is None else Route(grid, first, *found)
+        if limit.max_cost < inf and directions.cost(grid, first, found[0]) > limit.with_rounding:
+            return None
+        return Route(grid, first, *found, limit.max_cost)
 
     route = route_to(filter(grid.is_open, given) if closest else given)
-    if route and (query.max_cost == inf or route.cost <= query.max_cost):
+    if route or not closest:
         return route
-    if not closest:
-        return None
-    values = Field(ground, frozenset([origin]), False, query.max_cost).values()
+    values = find_field(rules, frozenset([origin]), False, limit).values()
     reached = list(map(window.cell, on_field(values)))
     return route_to(nearest(grid, reached, given, bool(query.diagonal)))

@@ -1,117 +1,109 @@
-"""One field: the choice of kernel, the cells to avoid, and the way down."""
+"""A field as its users read it: the values that a kernel found, and the way down them."""
 
 from array import array
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from math import inf, isfinite
+from typing import NamedTuple, Protocol, Self
 
 from ..._grid import OPEN, Grid
 from ..._steps import StepRules
 from ..directions import LENGTHS, Directions
-from . import by_cells
-
-_FEWEST_FOR_BITS = 1500  # In fewer cells, laying them out takes longer than it saves.
 
 
-class Field:
-    """The least cost from the nearest of the `ends` to each cell or, if `toward`, the other way.
+class Values(Protocol):
+    """What a kernel returns: a value for each cell, which is infinite if it was not reached."""
 
-    With `until`, only the values on the way from that cell are sure to be there.
+    def __getitem__(self, index: int, /) -> float: ...
+    def __iter__(self) -> Iterator[float]: ...
+
+
+class Limit(NamedTuple):
+    """A caller's `max_cost`, and the highest total that counts as equal to it.
+
+    Kernels add up the same costs in different orders, so their totals differ by rounding. Routes
+    and fields agree at the limit because they all allow for that in the same way.
     """
 
-    def __init__(
-        self,
-        ground: StepRules,
-        ends: frozenset[int],
-        toward: bool,
-        limit: float = inf,
-        until: int = -1,
-    ) -> None:
-        self.ground, self.ends, self.limit = ground, ends, limit
-        self.toward = toward = toward and bool(ground.grid.costs)
-        if ground.diagonal:
-            self._values = by_cells.eight_ways(ground.grid, ground.moves(ends), ends, toward, limit)
-        else:
-            self._values = _four_ways(ground.blocked(but=ends), ends, toward, limit, until)
-        self._avoided = ground.avoid - ends
+    max_cost: float
+    with_rounding: float
 
-    def __getitem__(self, at: int) -> float:
-        """Infinite off the field."""
-        if at in self._avoided:  # The kernels never enter it, but a way may end there.
-            is_open = self.ground.grid.cells[at] & OPEN
-            value = min(self._offers(at), default=(inf,))[0] if is_open else inf
-        else:
-            value = self._values[at]
-        return value if value <= self.limit else inf
+    @classmethod
+    def of(cls, max_cost: float, grid: Grid) -> Self:
+        # A route has fewer steps than the grid has bytes. Each addition is off by 2**-53 at most.
+        return cls(max_cost, max_cost * (1 + len(grid.cells) * 2**-53))
+
+    def apply(self, total: float) -> float:
+        """A total as the caller sees it. It is `max_cost` at most, or infinite if it is over."""
+        return min(total, self.max_cost) if total <= self.with_rounding else inf
+
+
+NO_LIMIT = Limit(inf, inf)
+
+
+class Field(NamedTuple):
+    rules: StepRules
+    ends: frozenset[int]
+    toward: bool
+    limit: Limit
+    found: Values
+    # The general search also gives, for each cell, the offset from its neighbour nearer the ends.
+    arrivals: Sequence[int] | None = None
+
+    def value(self, at: int) -> float:
+        """The value of a cell. It is infinite if the cell is not on the field."""
+        value = self.found[at]
+        # A kernel never enters a cell to avoid, but a route may begin or end there.
+        if value == inf and at in self.rules.avoid and self.rules.grid.cells[at] & OPEN:
+            value = self._best_step(at)[0]
+        return value if value <= self.limit.max_cost else self.limit.apply(value)
 
     def values(self) -> "array[float]":
         """The value of every cell."""
-        values = array("d", self._values)
-        for at in self._avoided:
-            values[at] = self[at]
-        return (
-            values
-            if self.limit == inf
-            else array("d", (v if v <= self.limit else inf for v in values))
-        )
-
-    def _offers(self, at: int) -> Iterator[tuple[float, float, int]]:
-        """For each neighbour: the cell's value by way of it, its own value, and its direction."""
-        grid = self.ground.grid
-        for way in self.ground.ways(at):
-            there = at + grid.offsets[way]
-            price = grid.costs[there if self.toward else at] if grid.costs else 1.0
-            yield (value := self._values[there]) + LENGTHS[way] * price, value, way
+        values, (most, highest) = array("d", self.found), self.limit
+        for at in self.rules.avoid:
+            values[at] = self.value(at)
+        if most == inf:
+            return values
+        return array("d", (inf if v > highest else most if v > most else v for v in values))
 
     def downhill(self, at: int) -> int | None:
-        """The direction of the first step of a cheapest way from a cell on the field to an end."""
+        """For a cell on the field, the next cell on a cheapest way between it and an end."""
         if at in self.ends:
             return None
-        level, offsets = self[at], self.ground.grid.offsets
-        # Beside huge costs, small ones vanish in rounding. Cross such a plateau by fewest steps.
-        first_step: dict[int, int | None] = {at: None}
-        for here in (queue := [at]):
-            for total, value, way in sorted(self._offers(here)):
-                there, first = here + offsets[way], first_step[here]
-                if total <= level and there not in first_step:
-                    first_step[there] = way if first is None else first
-                    if value < level:
-                        return first_step[there]
-                    queue.append(there)
-        return None
+        if self.arrivals and at not in self.rules.avoid:
+            return at - self.arrivals[at]
+        return self._best_step(at)[3]
 
-    def way_down(self, at: int) -> Directions | None:
-        """A whole way to an end, on a four-way field that is `toward` them, with none to avoid."""
-        grid, values, steps = self.ground.grid, self._values, bytearray()
-        if (level := values[at]) == inf:
+    def _best_step(self, at: int) -> tuple[float, float, int, int]:
+        """A cell's value through its best neighbour; that one's value, direction and index."""
+        rules, costs = self.rules, self.rules.grid.costs
+        best = inf, inf, 0, 0
+        for direction, other in rules.successors(at) if self.toward else rules.predecessors(at):
+            cost = costs[other if self.toward else at] if costs else 1.0
+            value = self.found[other]
+            if (total := value + LENGTHS[direction] * cost, value) < best[:2]:
+                best = total, value, direction, other
+        return best
+
+    def route_from(self, at: int) -> Directions | None:
+        """The route to an end, on a tuned kernel's field that has costs and is `toward` them."""
+        grid, found, steps = self.rules.grid, self.found, bytearray()
+        if found[at] == inf:
             return None
-        while (way := self.downhill(at)) is not None:
-            offset = grid.offsets[way]
-            at, level = at + offset, values[at + offset]
-            steps.append(way)
-            # Straight on, for as long as that is a cheapest way, takes one look-up a step.
-            while grid.costs and not grid.thin and (value := values[at + offset]) < level:
-                if value + grid.costs[at + offset] != level:
+        while at not in self.ends:
+            _, value, direction, at = self._best_step(at)
+            steps.append(direction)
+            # Going straight on, for as long as that is a cheapest way, reads only one value a step.
+            while grid.costs and not grid.thin:
+                ahead = at + grid.offsets[direction]
+                if (lower := found[ahead]) >= value or lower + grid.costs[ahead] != value:
                     break
-                at, level = at + offset, value
-                steps.append(way)
+                at, value = ahead, lower
+                steps.append(direction)
         return bytes(steps)
 
 
 def on_field(values: Sequence[float]) -> Iterator[int]:
     """The cells that have a value, in reading order."""
     return compress(range(len(values)), map(isfinite, values))
-
-
-def _four_ways(
-    grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int
-) -> Sequence[float]:
-    if not grid.thin:
-        if len(grid.cells) >= _FEWEST_FOR_BITS and grid.has_open_ground:
-            from . import by_bits
-
-            if values := by_bits.spread(grid, ends, toward, limit, until):
-                return values
-        if not grid.costs:
-            return by_cells.rings(grid, ends, limit)
-    return by_cells.four_ways(grid, ends, toward, limit, until)

@@ -1,1 +1,1 @@
-"""Routes across open tiles, as direct lines between the few cells where they must bend."""
+"""Routes across open tiles, as direct lines between waypoints: the cells where they must bend."""

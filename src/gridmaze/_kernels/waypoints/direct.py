@@ -6,32 +6,27 @@ from ..._geometry import DELTAS, Cell
 from ..._grid import Grid
 from ..directions import Directions, cells_along
 
-# The length of a diagonal step: sqrt(2) to 31 binary places, off by 1e-11. Sums of it are exact, so
-# equally good entries in a search have equal estimates. They share a level, which is a plain stack,
-# and only the levels need a heap. Last in, first out then heads for the goal among equals.
-SLANT = 3_037_000_500 / 2**31
-
 _STEP = {delta: bytes([direction]) for direction, delta in enumerate(DELTAS)}
 _STRAIGHT_STEPS = {(down, across): _STEP[down, 0] + _STEP[0, across] for down, across in DELTAS[4:]}
 
 
 class DirectLines:
-    """Threads may share one: two that make the same line store equal values."""
+    """Turns waypoints into steps and cells. Threads may share it, as they store equal values."""
 
     def __init__(self, grid: Grid, diagonal: bool) -> None:
-        self.grid, self.spelling = grid, _STEP if diagonal else _STRAIGHT_STEPS
+        self.grid, self._diagonal_step = grid, _STEP if diagonal else _STRAIGHT_STEPS
         self._steps: dict[tuple[int, int], Directions] = {}
         self._cells: dict[tuple[int, int], list[Cell]] = {}
 
     def steps(self, waypoints: list[int]) -> Directions:
-        """Routes share all their lines but the first and the last, which are the query's own."""
+        """Lines are kept for later routes, except the first and the last, which seldom recur."""
         inner, kept = pairwise(waypoints[1:-1]), self._steps
         lines = [kept.get(ends) or kept.setdefault(ends, self._line(*ends)) for ends in inner]
         last = self._line(*waypoints[-2:]) if len(waypoints) > 2 else b""
         return b"".join([self._line(*waypoints[:2]), *lines, last])
 
     def cells(self, waypoints: list[int]) -> list[Cell]:
-        """Cells are slow to make, so those are shared too."""
+        """Cells are slow to make, so they are kept in the same way."""
         cells = [self.grid.cell(waypoints[0])]
         for number, ends in enumerate(pairwise(waypoints), 2):
             if (line := self._cells.get(ends)) is None:
@@ -43,19 +38,20 @@ class DirectLines:
 
     def _line(self, start: int, goal: int) -> Directions:
         row_step, col_step, diagonals, straight, rest = _legs(self.grid.stride, start, goal)
-        return self.spelling[row_step, col_step] * diagonals + _STEP[straight] * rest
+        return self._diagonal_step[row_step, col_step] * diagonals + _STEP[straight] * rest
 
 
 def is_clear(grid: Grid, start: int, goal: int) -> bool:
+    """Whether the direct line meets no solid cell and cuts no corner."""
     cells, stride = grid.cells, grid.stride
     row_step, col_step, diagonals, straight, rest = _legs(stride, start, goal)
-    slant, along = row_step * stride + col_step, straight[0] * stride + straight[1]
-    # The straight leg, the diagonal one, and the corners on either side of that.
+    diagonal, along = row_step * stride + col_step, straight[0] * stride + straight[1]
+    # Check the straight part, the diagonal part, and the cells on both sides of the diagonal.
     for first, offset, count in (
         (goal, -along, rest),
-        (start + slant, slant, diagonals),
-        (start + col_step, slant, diagonals),
-        (start + row_step * stride, slant, diagonals),
+        (start + diagonal, diagonal, diagonals),
+        (start + col_step, diagonal, diagonals),
+        (start + row_step * stride, diagonal, diagonals),
     ):
         if count:
             low, high = sorted((first, first + (count - 1) * offset))

@@ -1,4 +1,4 @@
-"""Routes on tiles at unit cost: jump point search, with every jump remembered.
+"""Routes on tiles without costs: jump point search, in which every jump is kept for reuse.
 
 Among equal routes there is always one that takes its diagonal steps as early as it can. Such a
 route changes course only at a jump point: a cell just past the corner of a wall. A* therefore
@@ -19,15 +19,15 @@ from .direct import is_clear
 # A jump is the node that it reaches, and its length.
 Jump: TypeAlias = tuple[int, float]
 # The length of the longest line that was scanned from a node, and the jumps found.
-Links: TypeAlias = tuple[float, tuple[Jump, ...]]
+Scan: TypeAlias = tuple[float, tuple[Jump, ...]]
 
 
 class JumpGraph:
-    """Threads may share one: two that find the same links store equal values."""
+    """The jumps found so far. Threads may share it, as they store equal values."""
 
-    def __init__(self, grid: Grid, slant: float) -> None:
-        self.grid, self.slant, self.height = grid, slant, grid.rows + 1
-        self.links: dict[int, Links] = {}
+    def __init__(self, grid: Grid, diagonal_length: float) -> None:
+        self.grid, self.diagonal_length, self.height = grid, diagonal_length, grid.rows + 1
+        self.scans: dict[int, Scan] = {}
         size, stride = len(grid.cells), grid.stride
         board = grid.floor
         walls = board ^ (1 << size) - 1
@@ -46,13 +46,13 @@ class JumpGraph:
         """The cells between which the route is a direct line."""
         if is_clear(self.grid, start, goal):
             return [start, goal]
-        links, stride, extra = self.links, self.grid.stride, self.slant - 1
+        scans, stride, extra = self.scans, self.grid.stride, self.diagonal_length - 1
         goal_row, goal_col = divmod(goal, stride)
         _, jumps = self._scan(start, range(4), product((EAST, WEST), (NORTH, SOUTH)))
         levels: dict[float, list[int]] = {}  # The frontier, by the estimate of the whole route.
         estimates: list[float] = []
         level: list[int] = []
-        best, came_from = {start: -1.0}, {}  # A cell that is done with has a negative best.
+        best, came_from = {start: -1.0}, {}  # A finished cell has a negative best.
         here, so_far, least = start, 0.0, -1.0
         while True:
             for node, length in jumps:
@@ -77,15 +77,15 @@ class JumpGraph:
                 if (so_far := best[here := node >> 2]) >= 0.0:
                     break
             best[here] = -1.0
-            horizon, jumps = links.get(node) or self._link(node)
-            # The estimate is the length of the direct line, so if that is clear nothing beats it.
-            if least - so_far < horizon and is_clear(self.grid, here, goal):
+            longest, jumps = scans.get(node) or self._scan_from(node)
+            # The estimate is the length of the direct line. If that is clear, no route is shorter.
+            if least - so_far < longest and is_clear(self.grid, here, goal):
                 waypoints = [goal, here]
                 while waypoints[-1] != start:
                     waypoints.append(came_from[waypoints[-1]])
                 return waypoints[::-1]
 
-    def _link(self, node: int) -> Links:
+    def _scan_from(self, node: int) -> Scan:
         cell, way = divmod(node, 4)
         cells, offsets = self.grid.cells, self.grid.offsets
         straight, diagonal = [way], []
@@ -93,40 +93,56 @@ class JumpGraph:
             if cells[cell + offsets[side]] and not cells[cell + offsets[side] - offsets[way]]:
                 straight.append(side)
                 diagonal.append((way, side) if way & 1 else (side, way))
-        self.links[node] = found = self._scan(cell, straight, diagonal)
+        self.scans[node] = found = self._scan(cell, straight, diagonal)
         return found
 
     def _scan(
         self, origin: int, straight: Iterable[int], diagonal: Iterable[tuple[int, int]]
-    ) -> Links:
-        """Run straight from `origin`, and both ways from each cell of each (along, upright)."""
+    ) -> Scan:
+        """Look for jump points along each straight direction, and each diagonal one.
+
+        A diagonal is a pair of a horizontal and a vertical direction. The scan also goes in those
+        two directions from each cell of the diagonal.
+        """
         cells, offsets, stride = self.grid.cells, self.grid.offsets, self.grid.stride
-        stops, height, step = self.stops, self.height, self.slant
-        turned = origin % stride * height + origin // stride  # Its index in the transposed tables.
-        jumps, horizon = [], 0.0
+        stops, height, step = self.stops, self.height, self.diagonal_length
+        transposed_at = (
+            origin % stride * height + origin // stride
+        )  # Its index in the transposed tables.
+        jumps, longest = [], 0.0
         for way in straight:
-            at, offset = origin if way & 1 else turned, offsets[way]
+            at, offset = origin if way & 1 else transposed_at, offsets[way]
             steps = (
                 stops[way].find(1, at + 1) - at if offset > 0 else at - stops[way].rfind(1, 0, at)
             )
-            if steps > horizon:
-                horizon = steps
+            if steps > longest:
+                longest = steps
             if cells[end := origin + steps * offset]:
                 jumps.append((4 * end + way, steps + 0.0))
-        for along, upright in diagonal:
-            cell, at, length, across, down = origin, turned, 0.0, offsets[along], offsets[upright]
-            row, col, slant = stops[along], stops[upright], across * height + down // stride
+        for horizontal, vertical in diagonal:
+            cell, at, length, across, down = (
+                origin,
+                transposed_at,
+                0.0,
+                offsets[horizontal],
+                offsets[vertical],
+            )
+            row, col, transposed_step = (
+                stops[horizontal],
+                stops[vertical],
+                across * height + down // stride,
+            )
             while (
                 cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
             ):
-                at += slant
+                at += transposed_step
                 length += step
                 wide = row.find(1, cell + 1) - cell if across > 0 else cell - row.rfind(1, 0, cell)
                 tall = col.find(1, at + 1) - at if down > 0 else at - col.rfind(1, 0, at)
                 if cells[end := cell + wide * across]:
-                    jumps.append((4 * end + along, length + wide))
+                    jumps.append((4 * end + horizontal, length + wide))
                 if cells[end := cell + tall * down]:
-                    jumps.append((4 * end + upright, length + tall))
-                if (furthest := length + (wide if wide > tall else tall)) > horizon:
-                    horizon = furthest
-        return horizon + 0.5, tuple(jumps)
+                    jumps.append((4 * end + vertical, length + tall))
+                if (furthest := length + (wide if wide > tall else tall)) > longest:
+                    longest = furthest
+        return longest + 0.5, tuple(jumps)
