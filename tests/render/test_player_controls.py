@@ -129,7 +129,8 @@ def test_the_mazes_of_a_comparison_fill_the_window(new_page):
 @pytest.mark.parametrize("longest", [8000, 90_000], ids=["every move", "thinned"])
 def test_one_long_run_does_not_set_the_speed_of_a_race(page, longest):
     lengths = [200, 400, longest]
-    player = open_saved(page, compare(Maze(["S#G"]), {str(n): pacing(n) for n in lengths}))
+    solvers = {str(length): pacing(length) for length in lengths}
+    player = open_saved(page, compare(Maze(["S#G"]), solvers, max_moves=longest))
     # The test takes the place of the clock, and notes the move at every tenth of a second.
     moves = player.evaluate("""(player) => {
       let now = 0, tick;
