@@ -34,7 +34,7 @@ def address(tmp_path):
         '[runtime]\nauto_instantiate = true\n[save]\nautosave = "off"\n'
     )
     folders = ["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_STATE_HOME"]
-    env = os.environ | dict.fromkeys(folders, str(tmp_path)) | {"MARIMO_SKIP_UPDATE_CHECK": "1"}
+    env = os.environ | dict.fromkeys(folders, str(tmp_path))
     port = free_port()
     options = ["--headless", "--no-token", "--skip-update-check", "--host=127.0.0.1"]
     command = [sys.executable, "-m", "marimo", "edit", "lesson.py", f"--port={port}", *options]

@@ -156,3 +156,9 @@ def test_in_a_notebook_the_page_keeps_its_keys_until_the_player_has_the_focus(pa
     page.wait_for_selector(PLAYER)
     page.keyboard.press("ArrowLeft")
     assert move_of(page.locator(PLAYER)) == 3
+
+
+def test_the_script_still_runs_when_a_notebook_joins_its_lines(page):
+    page.set_content(a_star(MAZE).advance(3)._repr_html_().replace("\n", " "))
+    page.get_by_label("Step back").click()
+    assert move_of(page.locator(PLAYER)) == 2

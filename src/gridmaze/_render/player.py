@@ -1,7 +1,9 @@
 """A picture as HTML: a still image, which player.js replaces with a player."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, partial
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 from .layout import SizeBudget
@@ -21,10 +23,13 @@ class NotebookOutput(NamedTuple):
 
 
 @cache
-def _asset(name: str) -> str:
-    from importlib.resources import files
+def _style_and_script() -> str:
+    def read(name: str) -> str:
+        return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+    # `mo.md` in marimo joins all lines into one, where a comment would hide the rest of the script.
+    script = re.sub(r"(?m)(^| )// .*", "", "".join(map(read, _SCRIPTS)))
+    return f"<style>{read('player.css')}</style><script>(() => {{{script}}})();</script>"
 
 
 def page(spec: PictureSpec) -> str:
@@ -59,8 +64,7 @@ def notebook_output(spec: PictureSpec) -> NotebookOutput:
     # marimo makes this HTML a page of its own, and cannot measure that page without a doctype.
     html = (
         f'{_DOCTYPE}<div class="gridmaze-player" data-run="{data}">{image}</div>'
-        f"<style>{_asset('player.css')}</style>"
-        f"<script>(() => {{\n{''.join(map(_asset, _SCRIPTS))}}})();</script>"
+        f"{_style_and_script()}"
     )
     return NotebookOutput(html, png, drawing)
 
