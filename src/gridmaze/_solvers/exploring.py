@@ -1,8 +1,8 @@
-"""A micromouse's search: to the goal, on until the best route is proved, and home.
+"""A micromouse's search: go to a goal, go on until the best route is proved, and go home.
 
-No route can beat the best one through all the sides not known to be walls. If every side on that
-one is known to be open, it is therefore the best there is. So the mouse goes to look at those that
-are still in doubt, until none is.
+Suppose that every side that has not been sensed is open, and find the best route. No real route can
+be better. So if every side that this route crosses is known to be open, it is the best real route.
+The mouse therefore goes to look at the sides of that route that are still in doubt, until none is.
 """
 
 from functools import partial
@@ -15,19 +15,34 @@ from .._moves import Move, Outcome
 from .._run import Run
 from .._walker import Walker
 from .common import Walk, open_ways
-from .scouting import BestRoute, Pilot
+from .plans import Plan, planned_route
+from .scouting import BestRoute, Pilot, cheapest_route_finder
 
 
-def explore(maze_or_explorer: Maze | Explorer, *, max_moves: int | None = None) -> Run:
-    """Visit a goal, go on until `known` holds a route as cheap as any could be, and come home.
+def explore(
+    maze_or_explorer: Maze | Explorer, *, plan: Plan | None = None, max_moves: int | None = None
+) -> Run:
+    """Visit a goal, go on until `known` holds the best route, and go back to the start.
 
-    It uses the ends of `known`, and ends `DONE` on the start, or `UNREACHABLE`. Given a maze, it
-    drives `Explorer.inside(maze)`, which is then `run.walker`.
+    It uses the start and goals of `known`, and ends `DONE` on the start, or `UNREACHABLE`. Given a
+    maze, it drives `Explorer.inside(maze)`, which is then `run.walker`.
 
     >>> from gridmaze import shortest_path
     >>> mouse = Explorer.inside(Maze(["S..", ".#.", "G.."]))
     >>> explore(mouse).finish().outcome, shortest_path(mouse.known).steps
     (Outcome.DONE, 2)
+
+    The best route is the one of least cost, unless you pass a `plan`. That is a function that takes
+    a maze and returns the cells of your best route, from the start to a goal, or `None` if there is
+    no way. Afterwards, `plan(mouse.known)` is as good as the plan for the real maze.
+
+    >>> from gridmaze import a_star
+    >>> def fastest(maze):
+    ...     run = a_star(maze, turn_cost=2).finish()
+    ...     return run.path if run.solved else None
+    >>> mouse = explore(Maze(["S..", "...", "..G"]), plan=fastest).finish().walker
+    >>> a_star(mouse.known, turn_cost=2).finish().turns
+    1
     """
     given = maze_or_explorer
     mouse = Explorer.inside(given) if isinstance(given, Maze) else given
@@ -35,43 +50,47 @@ def explore(maze_or_explorer: Maze | Explorer, *, max_moves: int | None = None) 
         raise MazeError(
             f"pass a Maze or an Explorer, not {brief(given)}; see Explorer.inside(maze)"
         )
-    known = mouse.known
+    if plan is not None and not callable(plan):
+        raise MazeError(
+            "plan must be a function that takes a maze and returns the cells of a route, "
+            f"such as shortest_path, not {brief(plan)}"
+        )
+    known, sensed_walls = mouse.known, mouse._sensed_walls
     goals_to_reach(known)
-    best, pilot = (
-        BestRoute(known._grid, mouse._sensed_walls),
-        Pilot(known._grid, mouse._sensed_walls),
-    )
+    grid = known._grid
+    if plan is None:
+        find_route = cheapest_route_finder(grid, sensed_walls, grid.index(known.start))
+    else:
+        find_route = partial(planned_route, plan, mouse)
+    best = BestRoute(sensed_walls, find_route)
 
     def verdict(move: Move | None) -> Outcome | None:
         is_done = mouse.position == known.start and (best.is_proved or known.start in known.goals)
         return Outcome.DONE if is_done else None
 
-    algorithm = partial(_explore, known=known, best=best, pilot=pilot)
+    algorithm = partial(_explore, known=known, best=best, pilot=Pilot(grid, sensed_walls))
     return Run._with_rules(
         Rules("explore", ends_at_goal=False, verdict=verdict), mouse, algorithm, max_moves
     )
 
 
 def _explore(mouse: Walker, known: Maze, best: BestRoute, pilot: Pilot) -> Walk:
-    home, has_seen_goal = frozenset([known.start]), False
+    index = known._grid.index
+    home, goals, has_seen_goal = {index(known.start)}, set(map(index, known.goals)), False
     while True:
-        open_ways(mouse)  # Reading the sensors adds this cell to the sensed_walls.
-        has_seen_goal |= mouse.position in known.goals
-        if not has_seen_goal:
-            targets = known.goals
-        elif (doubts := best.doubts(mouse.position)) is None:
+        open_ways(mouse)  # Reading the sensors makes the mouse learn the sides of this cell.
+        here = index(mouse.position)
+        best.update(here)  # After a crash the mouse is in the same cell, and knows one more wall.
+        has_seen_goal |= here in goals
+        if has_seen_goal and best.is_due and not best.find_again():
             return Outcome.UNREACHABLE
-        elif not doubts and mouse.position in home:
+        if best.is_proved and here in home:
             return Outcome.DONE
-        else:
-            targets = doubts or home
 
-        if heading := pilot.toward(targets, mouse.position):
-            here = mouse.position
+        targets = (best.cells_in_doubt or home) if has_seen_goal else goals
+        if heading := pilot.toward(targets, here):
             yield from mouse.moves_toward(heading)
-            if mouse.position == here:  # A crash: what was thought open is not.
-                best.forget()
-        elif has_seen_goal and best.is_cut:  # Those doubts were of a route that is gone.
-            best.forget()
+        elif has_seen_goal and best.is_cut:
+            best.forget()  # The cells that cannot be reached were on a route that is gone.
         else:
             return Outcome.UNREACHABLE

@@ -1,23 +1,45 @@
-"""The tuned searches behind `explore`, on a sensed_walls that keeps gaining walls."""
+"""The searches behind `explore`. They treat every side that is not known to be a wall as open.
 
-from collections.abc import Sequence
+Cells are indexes here, as in a Grid. A side is in doubt if it has not been sensed.
+
+New walls keep cutting the routes that were found. To search again at every cut would take time that
+grows faster than the number of moves. So after a large search the mouse takes some steps before it
+makes another, and in the meantime it uses what is left of the old route.
+"""
+
+from collections.abc import Callable, Collection, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
+from typing import TypeAlias
 
-from .._geometry import HEADINGS, Cell, Heading, gaps_to_box
+from .._geometry import HEADINGS, OPPOSITE, Heading, gaps_to_box
 from .._grid import WAYS, Grid
 from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 
-# The mouse counts a step into the unknown as 4 and a known one as 5, since it may have to look
-# there anyway. In contest mazes that saves about one step in forty.
-_STEP, _CURIOSITY = 5, -1
-# A step buys the right to search this many cells again. So on 16x16 the best route is found anew
-# whenever it is cut, and a large maze still takes time in proportion to the steps.
-_CELLS_A_STEP = 257
+# It returns the best route, or None if there is none, and the number of cells that it searched.
+RouteFinder: TypeAlias = Callable[[], tuple[list[int] | None, int]]
+
+# The pilot counts a step through a known side as 5, and through a side in doubt as 4, because the
+# mouse may have to look there anyway. In contest mazes that saves about one step in forty.
+_STEP_PRICE, _EXTRA_IF_IN_DOUBT = 5, -1
+_FREE_CELLS = 256  # A search of this many cells, a whole contest maze, can be repeated at once.
+_CELLS_PER_STEP = 16  # After a larger search, the mouse takes one step for each 16 cells more.
 
 
-class _Onward(dict[int, list[tuple[int, int]]]):
-    """By what is known of a cell's sides: the offset of each possible step, and its extra cost."""
+def _steps_before_next_search(cells_searched: int) -> int:
+    return (cells_searched - _FREE_CELLS) // _CELLS_PER_STEP
+
+
+def _trace_back(came_from: dict[int, int], last: int) -> list[int]:
+    """The cells from `last` back to the source of a search, which came from itself."""
+    cells = [last]
+    while came_from[cells[-1]] != cells[-1]:
+        cells.append(came_from[cells[-1]])
+    return cells
+
+
+class _StepsBySides(dict[int, list[tuple[int, int]]]):
+    """For what is known of a cell's sides: the offset and the extra price of each step out."""
 
     def __init__(self, offsets: Sequence[int], extra: int) -> None:
         self.offsets, self.extra = offsets, extra
@@ -28,136 +50,178 @@ class _Onward(dict[int, list[tuple[int, int]]]):
         return self[sides]
 
 
-class _Search:
-    """Adaptive A*, over and over to the same targets, or to fewer.
+class _AdaptiveSearch:
+    """Adaptive A*, for searches that are repeated to the same targets, or to some of them.
 
-    Entering a cell has a price, a multiple of `unit`, plus `extra` through an unknown side. Routes
-    only get dearer, so what one search shows of the cost to come is an estimate for the next.
+    To enter a cell costs its price, which is a multiple of `unit`, plus `extra` if the side is in
+    doubt. A route never gets cheaper as more is sensed. So the costs that one search finds can be
+    the estimates of the next.
     """
 
     def __init__(
         self, grid: Grid, sensed_walls: SensedWalls, prices: Sequence[int], extra: int, unit: int
-    ):
+    ) -> None:
         self.grid, self.sides, self.prices, self.unit = grid, sensed_walls.sides, prices, unit
-        self.least_step = min(prices) + min(extra, 0)
-        self.onward = _Onward(grid.offsets, extra)
-        self.cells: frozenset[Cell] = frozenset()
-        self.effort = 0
+        self.least_price = min(prices) + min(extra, 0)
+        self.steps = _StepsBySides(grid.offsets, extra)
+        self.targets: Collection[int] = ()
 
-    def aim(self, cells: frozenset[Cell]) -> None:
-        if not cells <= self.cells:
-            self.learnt: dict[int, int] = {}
-            self.down, self.across = gaps_to_box(cells)
-        self.cells, self.targets = cells, set(map(self.grid.index, cells))
+    def aim_at(self, targets: Collection[int]) -> None:
+        """The caller may later remove cells from `targets`, but must not add any."""
+        if not all(cell in self.targets for cell in targets):
+            self.estimates: dict[int, int] = {}
+            self.row_gaps, self.col_gaps = gaps_to_box(map(self.grid.cell, targets))
+        self.targets = targets
 
-    def way_back(self, source: int) -> list[int] | None:
-        """A cheapest route to a target, from that target back to `source`."""
-        sides, prices, onward, learnt = self.sides, self.prices, self.onward, self.learnt
-        targets, down, across, stride = self.targets, self.down, self.across, self.grid.stride
-        cost, came_from = {source: 0}, {source: source}
+    def search_from(self, source: int) -> tuple[list[int] | None, int]:
+        """A cheapest route, from its target back to `source`, and the number of cells searched."""
+        sides, prices, steps, estimates = self.sides, self.prices, self.steps, self.estimates
+        targets, row_gaps, col_gaps = self.targets, self.row_gaps, self.col_gaps
+        cost, came_from, stride = {source: 0}, {source: source}, self.grid.stride
         done: set[int] = set()
-        levels, totals = {0: [source]}, [0]  # The frontier, by the estimate of the whole route.
+        # The frontier has a list of cells for each total of cost and estimate. `totals` is a heap.
+        frontier, totals = {0: [source]}, [0]
         while totals:
-            level = levels[total := heappop(totals)]
-            while level:
-                if (cell := level.pop()) in done:
+            cells = frontier[total := heappop(totals)]
+            while cells:
+                if (cell := cells.pop()) in done:
                     continue
                 if cell in targets:
                     unit, whole = self.unit, cost[cell] // self.unit
-                    learnt.update({each: (whole - cost[each] // unit) * unit for each in done})
-                    self.effort, way = len(done), [cell]
-                    while way[-1] != source:
-                        way.append(came_from[way[-1]])
-                    return way
+                    estimates.update({each: (whole - cost[each] // unit) * unit for each in done})
+                    return _trace_back(came_from, cell), len(done)
                 done.add(cell)
                 so_far = cost[cell]
-                for offset, extra in onward[sides[cell]]:
+                for offset, extra in steps[sides[cell]]:
                     other = cell + offset
                     new = so_far + prices[other] + extra
                     if other not in cost or new < cost[other]:
                         cost[other], came_from[other] = new, cell
-                        new += learnt.get(other) or self.least_step * (
-                            down[other // stride] + across[other % stride]
+                        new += estimates.get(other) or self.least_price * (
+                            row_gaps[other // stride] + col_gaps[other % stride]
                         )
-                        if new in levels:
-                            levels[new].append(other)
+                        if new in frontier:
+                            frontier[new].append(other)
                         else:
-                            levels[new] = [other]
+                            frontier[new] = [other]
                             heappush(totals, new)
-            del levels[total]
-        return None
+            del frontier[total]
+        return None, len(done)
 
 
 class Pilot:
-    """Leads the mouse to the nearest of some cells, and plans again when a wall is in its way."""
+    """Leads the mouse to the nearest of some cells, and finds another way when it meets a wall."""
 
     def __init__(self, grid: Grid, sensed_walls: SensedWalls) -> None:
-        self.grid, self.sides = grid, sensed_walls.sides
-        self.search = _Search(grid, sensed_walls, bytes([_STEP]) * len(grid.cells), _CURIOSITY, 1)
-        self.way: list[int] = []  # From the target back to the mouse.
+        self._offsets, self._sides = grid.offsets, sensed_walls.sides
+        prices = bytes([_STEP_PRICE]) * len(grid.cells)
+        self._search = _AdaptiveSearch(grid, sensed_walls, prices, _EXTRA_IF_IN_DOUBT, 1)
+        # The keys are the cells that the mouse has still to enter, with the next one last.
+        self._ahead: dict[int, None] = {}
+        self._expected_at, self._wait = -1, 0
 
-    def toward(self, targets: frozenset[Cell], position: Cell) -> Heading | None:
-        here, way = self.grid.index(position), self.way
-        if targets != self.search.cells:
-            self.search.aim(targets)
-            way = []
-        if (
-            len(way) < 2
-            or way[-1] != here
-            or self._direction(way) not in WAYS[LIKELY_EXITS[self.sides[here]]]
-        ):
-            way = self.way = self.search.way_back(here) or []
-        if not way:
+    def toward(self, targets: Collection[int], here: int) -> Heading | None:
+        """The heading of the next step, or None if no target can be reached."""
+        self._wait -= 1
+        if targets is not self._search.targets:
+            self._search.aim_at(targets)
+            self._ahead.clear()
+        if not self._ahead or here != self._expected_at:  # It has arrived, or it has crashed.
+            self._find_way(here)
+        elif self._next_direction(here) not in WAYS[LIKELY_EXITS[self._sides[here]]]:
+            has_detour = self._wait >= 0 and self._find_detour(here)
+            if not has_detour:
+                self._find_way(here)
+        if not self._ahead:
             return None
-        heading = HEADINGS[self._direction(way)]
-        way.pop()
+        heading = HEADINGS[self._next_direction(here)]
+        self._expected_at, _ = self._ahead.popitem()
         return heading
 
-    def _direction(self, way: list[int]) -> int:
-        return self.grid.offsets.index(way[-2] - way[-1])
+    def _next_direction(self, here: int) -> int:
+        return self._offsets.index(next(reversed(self._ahead)) - here)
+
+    def _find_way(self, here: int) -> None:
+        way, cells_searched = self._search.search_from(here)
+        self._ahead = dict.fromkeys(way[:-1] if way else ())
+        self._wait = _steps_before_next_search(cells_searched)
+
+    def _find_detour(self, here: int) -> bool:
+        """Lead to the nearest cell ahead on the old way. Return False if none can be reached."""
+        ahead, came_from = self._ahead, {here: here}
+        for cell in (queue := [here]):
+            if cell in ahead:
+                while cell in ahead:
+                    ahead.popitem()
+                ahead.update(dict.fromkeys(_trace_back(came_from, cell)[:-1]))
+                return True
+            for offset, _ in self._search.steps[self._sides[cell]]:
+                if (other := cell + offset) not in came_from:
+                    came_from[other] = cell
+                    queue.append(other)
+        return False
+
+
+def cheapest_route_finder(grid: Grid, sensed_walls: SensedWalls, start: int) -> RouteFinder:
+    """It finds a route of least cost. Of those, it takes one with the fewest sides in doubt."""
+    # Prices are whole numbers, so that no rounding error can hide a cheaper route. A side in doubt
+    # adds 1, and a route has fewer than `unit` sides. Each denominator is a power of two.
+    unit = len(grid.cells)
+    ratios = {cost: cost.as_integer_ratio() for cost in set(grid.costs or [1.0])}
+    scale = unit * max(denominator for _, denominator in ratios.values())
+    price_of = {cost: top * scale // bottom for cost, (top, bottom) in ratios.items()}
+    prices = [price_of[cost] for cost in grid.costs] if grid.costs else [unit] * len(grid.cells)
+    search = _AdaptiveSearch(grid, sensed_walls, prices, 1, unit)
+    search.aim_at(set(map(grid.index, grid.goals)))
+    return lambda: search.search_from(start)
 
 
 class BestRoute:
-    """The best route that there could be and, of equals, that with the fewest sides in doubt."""
+    """The best route that the maze could have, and the cells beside its sides that are in doubt."""
 
-    def __init__(self, grid: Grid, sensed_walls: SensedWalls) -> None:
-        self.grid, self.sides, unit = grid, sensed_walls.sides, len(grid.cells)
-        # Whole numbers, so that no rounding can hide a cheaper route. All doubts together
-        # weigh less than one unit.
-        ratios = {cost: cost.as_integer_ratio() for cost in set(grid.costs or [1.0])}
-        scale = unit * max(below for _, below in ratios.values())  # Each is a power of two.
-        price_of = {cost: above * scale // below for cost, (above, below) in ratios.items()}
-        prices = list(map(price_of.__getitem__, grid.costs)) if grid.costs else [unit] * unit
-        self.search = _Search(grid, sensed_walls, prices, 1, unit)
-        self.search.aim(grid.goals)
+    def __init__(self, sensed_walls: SensedWalls, find_route: RouteFinder) -> None:
+        self._offsets, self._sides = sensed_walls.offsets, sensed_walls.sides
+        self._find_route = find_route
         self.forget()
 
     def forget(self) -> None:
-        self._doubts: list[tuple[int, int]] = []  # Each a cell, and a direction from it.
-        self._cells: frozenset[Cell] = frozenset()
-        self._patience, self.is_cut, self.is_proved = 0, True, False
+        self._crossed: dict[int, int] = {}  # A cell's bit d is set if the route crosses its side d.
+        self.cells_in_doubt: set[int] = set()
+        self._wait, self.is_cut = 0, True
 
-    def doubts(self, position: Cell) -> frozenset[Cell] | None:
-        """The cells beside its sides that are still unknown; None if there is no route at all."""
-        self._patience -= 1
-        if position in self._cells:
-            sides = self.sides
-            self.is_cut |= any(way not in WAYS[LIKELY_EXITS[sides[at]]] for at, way in self._doubts)
-            self._keep(self._doubts)
-        if self.is_cut and (self._patience < 0 or not self._cells):
-            grid = self.grid
-            if (route := self.search.way_back(grid.index(grid.start or position))) is None:
-                return None
-            self._patience, self.is_cut = self.search.effort // _CELLS_A_STEP, False
-            unsure = (step for step in pairwise(route) if UNKNOWN_SIDES[self.sides[step[0]]])
-            self._keep([(at, grid.offsets.index(other - at)) for at, other in unsure])
-        self.is_proved = not self._cells
-        return self._cells
+    @property
+    def is_proved(self) -> bool:
+        return not self.is_cut and not self.cells_in_doubt
 
-    def _keep(self, sides: list[tuple[int, int]]) -> None:
-        self._doubts = [
-            (at, way) for at, way in sides if way in WAYS[UNKNOWN_SIDES[self.sides[at]]]
-        ]
-        offsets = self.grid.offsets
-        ends = {at + offset for at, way in self._doubts for offset in (0, offsets[way])}
-        self._cells = frozenset(map(self.grid.cell, ends))
+    def update(self, here: int) -> None:
+        """Check the route against the sides of the mouse's cell. Call it before every step."""
+        self._wait -= 1
+        if self._crossed.get(here, 0) & ~LIKELY_EXITS[self._sides[here]]:
+            self.is_cut = True
+        if here in self.cells_in_doubt:
+            for cell in here, *(here + offset for offset in self._offsets[:4]):
+                if not self._is_in_doubt(cell):
+                    self.cells_in_doubt.discard(cell)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is time to call `find_again`."""
+        return self.is_cut and (self._wait < 0 or not self.cells_in_doubt)
+
+    def find_again(self) -> bool:
+        """Find the best route again, and return whether there is one."""
+        route, cells_searched = self._find_route()
+        if route is None:
+            return False
+        crossed = self._crossed = dict.fromkeys(route, 0)
+        direction_of = {offset: way for way, offset in enumerate(self._offsets[:4])}
+        for cell, other in pairwise(route):
+            direction = direction_of[other - cell]
+            crossed[cell] |= 1 << direction
+            crossed[other] |= 1 << OPPOSITE[direction]
+        self.cells_in_doubt = set(filter(self._is_in_doubt, crossed))
+        self._wait, self.is_cut = _steps_before_next_search(cells_searched), False
+        return True
+
+    def _is_in_doubt(self, cell: int) -> bool:
+        return bool(self._crossed.get(cell, 0) & UNKNOWN_SIDES[self._sides[cell]])
