@@ -1,8 +1,15 @@
-"""`explore`: its steps in contest mazes, and its time beside flood_fill's."""
+"""`explore`: its steps in contest mazes, its time and growth, and the mms example's score."""
 
+import sys
+from functools import partial
+from itertools import product
+from pathlib import Path
 from statistics import mean
 
+sys.path.append(str(Path(__file__).parents[1]))
+
 from gridmaze import Explorer, Maze, MazeError, explore, flood_fill, generate, shortest_path
+from mms_simulator import Simulator, with_contest_ends
 from timing import race, report
 
 
@@ -19,6 +26,10 @@ def contest_mazes(folder):
     return [maze for maze in mazes if maze.shape == (16, 16) and shortest_path(maze)]
 
 
+def finished(maze, plan=None):
+    return explore(maze, plan=plan).finish()
+
+
 def check(run, maze):
     assert shortest_path(run.walker.known).cost == shortest_path(maze).cost
     assert run.walker.position == maze.start
@@ -27,7 +38,7 @@ def check(run, maze):
 def exploring(folder):
     mazes, runs = contest_mazes(folder), {}
     entrants = {
-        "explore": lambda: [explore(maze).finish() for maze in mazes],
+        "explore": lambda: [finished(maze) for maze in mazes],
         "flood_fill": lambda: [flood_fill(maze).finish() for maze in mazes],
         "on an Explorer": lambda: [flood_fill(Explorer.inside(maze)).finish() for maze in mazes],
     }
@@ -42,7 +53,46 @@ def exploring(folder):
     )
     for algorithm, braid in ("backtracker", 0), ("kruskal", 0), ("backtracker", 0.5):
         maze = generate(100, 100, algorithm=algorithm, seed=1, braid=braid)
-        times = race({"": lambda maze=maze: explore(maze).finish()}, runs.__setitem__, rounds=1)
+        times = race({"": partial(finished, maze)}, runs.__setitem__, rounds=1)
         check(runs[""], maze)
         facts = f"{times['']:.1f} s", f"{runs[''].steps:,} steps"
         report(f"explore, 100x100 {algorithm}, {braid}", *facts)
+    growth()
+    mms_scores(mazes)
+
+
+def growth():
+    """The time of ten times the moves, which should be at most 15 times as long."""
+    families = {
+        "2xN": lambda times: generate(2, 400 * times, seed=1),
+        "2xN with loops": lambda times: generate(2, 400 * times, seed=1, braid=0.5),
+        "square": lambda times: generate(side := round(32 * times**0.5), side, seed=1),
+        "square with loops": lambda times: generate(
+            side := round(32 * times**0.5), side, seed=1, braid=0.5
+        ),
+    }
+    for (name, make), plan in product(families.items(), [None, shortest_path]):
+        mazes, runs = {"small": make(1), "large": make(10)}, {}
+        entrants = {size: partial(finished, maze, plan) for size, maze in mazes.items()}
+        times = race(entrants, runs.__setitem__)
+        list(map(check, runs.values(), mazes.values()))
+        small, large = (times[size] / len(runs[size].moves) for size in mazes)
+        report(
+            f"explore, {name}{', a plan' if plan else ''}",
+            f"{10 * large / small:.1f}x the time for 10x the moves",
+            f"{large * 1e6:.0f} microseconds a move",
+        )
+
+
+def mms_scores(mazes):
+    """The example mouse, by the score of the mms simulator. Lower is better."""
+    simulators = [Simulator(maze) for maze in mazes if maze == with_contest_ends(maze)]
+    for simulator in simulators:
+        assert simulator.play() == 0, simulator.log
+    excess = [min(each.runs) - each.board.least_cost() for each in simulators]
+    report(
+        f"mms.py, {len(simulators)} mazes of 16x16",
+        f"mean score {mean(each.score for each in simulators):.1f}",
+        f"mean best run {mean(min(each.runs) for each in simulators):.1f}",
+        f"at most {max(excess):g} above the least possible",
+    )
