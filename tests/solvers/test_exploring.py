@@ -112,13 +112,13 @@ def test_explore_in_the_contest_mazes(corpus):
 
 @pytest.mark.parametrize("plan", [None, shortest_path])
 def test_a_crash_on_the_proved_route_makes_it_look_for_another(plan):
-    """A door shuts behind the mouse. The other way is one that it has not yet seen."""
-    maze = sketch("S...G/.#.#./.#.#./.....")
+    """A door shuts behind the mouse. Its way home is at the top, but the best route is below."""
+    maze = sketch("...####/.#.####/.#.####/S.....G/.#####./.......")
     real = Walker(maze, heading="east")
     mouse = Explorer(real, shape=maze.shape, start=maze.start, goal=maze.goals, heading="east")
-    run = explore(mouse, plan=plan).advance(6)
-    assert mouse.at_goal and shortest_path(mouse.known).steps == 4
-    real.maze = maze = maze.with_wall((0, 3), "west").with_wall((3, 2), "west")
+    run = explore(mouse, plan=plan).advance(8)
+    assert mouse.at_goal and shortest_path(mouse.known).steps == 6
+    real.maze = maze = maze.with_wall((3, 2), "west")
     assert run.finish().outcome is Outcome.DONE and sum(move.bumped for move in run.moves) == 1
     assert shortest_path(mouse.known).steps == shortest_path(maze).steps == 10
 
