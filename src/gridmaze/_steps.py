@@ -8,7 +8,7 @@ taken back, and the tuned kernels rely on that.
 fields: diagonal steps, and cells to avoid.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ._edits import with_solid
 from ._errors import MazeError, brief
 from ._geometry import DELTAS, OPPOSITE, Cell
-from ._grid import OPEN, WAYS, Bytes, Grid, Side, open_grid, shifted, thin_wall
+from ._grid import OPEN, WAYS, Grid, Side, open_grid, shifted, thin_wall
 
 # A diagonal step has two ways round its corner. True needs both to be open, "cut" needs one, and
 # "squeeze" needs one that crosses no thin wall, even if the cell at the corner is solid.
@@ -95,6 +95,13 @@ class Steps:
             if self.exits[source] >> direction & 1 and (source, direction) not in self.links:
                 found.append((direction, source))
         return found + self._links_into.get(at, [])
+
+    def exits_next_door(self) -> bytearray:
+        """As `exits`, without the steps that are links."""
+        exits = bytearray(self.exits)
+        for source, direction in self.links:
+            exits[source] &= ~(1 << direction)
+        return exits
 
     def can_all_be_taken_back(self) -> bool:
         """Whether, after any step, one more step leads back to the cell that it left."""
@@ -185,43 +192,54 @@ class StepRules(NamedTuple):
         holder, wall = thin_wall(at, at + self.grid.offsets[direction])
         return not self.grid.cells[holder] & wall and (at, direction) not in self.grid.links
 
-    def ways(self, at: int) -> list[int]:
-        """The directions of the steps out of a cell."""
-        return [direction for direction, _ in self.successors(at)]
+    def directions(self, steps: Iterable[tuple[int, int]]) -> bytes:
+        """The direction of the cheapest step between each pair of cells. There must be one."""
+        # In a grid of one column, south and south-west have the same offset. The first is meant.
+        by_offset = {offset: self.grid.offsets.index(offset) for offset in self.grid.offsets}
+        linked = {source for source, _ in self.grid.links}
+        return bytes(
+            next(direction for direction, target in self.successors(at) if target == there)
+            if at in linked
+            else by_offset[there - at]
+            for at, there in steps
+        )
 
     def blocked(self, keep: Collection[int] = ()) -> Grid:
         """The grid in which the cells to avoid are solid, except for those in `keep`."""
         return with_solid(self.grid, self.avoid.difference(keep)) if self.avoid else self.grid
 
-    def moves(self, ends: Collection[int] = ()) -> Bytes:
-        """For each cell, bit d is set if a step in direction d is allowed."""
+    def usual_exits(self) -> bytes:
+        """A byte for each cell, with bit d set if it has a step in direction d, both out and back.
+
+        This is a quick form of `successors` and `predecessors` that leaves out the cells to avoid.
+        It is right for every cell that is not one of the `exceptions`.
+        """
         grid = self.blocked()
-        moves: Bytes = _with_diagonals(grid, self.diagonal) if self.diagonal else grid.open_sides
-        if avoided_ends := self.avoid.intersection(ends):
-            moves = bytearray(moves)
-            for end in avoided_ends:
-                for way in self.ways(end):
-                    if (there := end + grid.offsets[way]) not in self.avoid or there in ends:
-                        moves[end] |= 1 << way
-                        moves[there] |= 1 << OPPOSITE[way]
-        return moves
+        return _with_diagonals(grid, self.diagonal) if self.diagonal else grid.open_sides
+
+    def exceptions(self, ends: Collection[int] = ()) -> set[int]:
+        """The cells at or beside a link, or at or beside an end that is a cell to avoid."""
+        centres = {source for source, _ in self.grid.links} | self.avoid.intersection(ends)
+        offsets = (0, *self.grid.offsets[: 8 if self.diagonal else 4])
+        targets = {target for target in self.grid.links.values() if target is not None}
+        return targets | {centre + offset for centre in centres for offset in offsets}
 
 
 def _with_diagonals(grid: Grid, rule: Diagonal) -> bytes:
-    """The cells are the bytes of big integers, so that all are worked on at once."""
+    """The exits in all eight directions. For speed, each cell is one byte of a big integer."""
     size = len(grid.cells)
-    moves = through = int.from_bytes(grid.open_sides)
+    exits = clear_sides = int.from_bytes(grid.open_sides)
     is_open = int.from_bytes(grid.cells) & int.from_bytes(b"\1" * size)
-    if rule == "squeeze":
+    if rule == "squeeze":  # Only thin walls count, so take the sides as if no cell were solid.
         cells = int.from_bytes(open_grid(grid.rows, grid.cols).cells) | int.from_bytes(grid.cells)
-        through = int.from_bytes(Grid(grid.rows, grid.cols, cells.to_bytes(size)).open_sides)
+        clear_sides = int.from_bytes(Grid(grid.rows, grid.cols, cells.to_bytes(size)).open_sides)
         del cells
-    for way in range(4):
-        turned, offset = (way + 1) % 4, 8 * grid.offsets[4 + way]
-        there = shifted(through, offset)
-        first = through >> way & there >> OPPOSITE[turned]
-        second = through >> turned & there >> OPPOSITE[way]
-        clear = first & second if rule is True else first | second
+    for one in range(4):
+        other, offset = (one + 1) % 4, 8 * grid.offsets[4 + one]
+        there = shifted(clear_sides, offset)
+        first = clear_sides >> one & there >> OPPOSITE[other]
+        second = clear_sides >> other & there >> OPPOSITE[one]
+        allowed = first & second if rule is True else first | second
         del there, first, second
-        moves |= (clear & is_open & shifted(is_open, offset)) << 4 + way
-    return moves.to_bytes(size)
+        exits |= (allowed & is_open & shifted(is_open, offset)) << 4 + one
+    return exits.to_bytes(size)

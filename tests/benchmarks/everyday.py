@@ -11,7 +11,7 @@ import maps
 import peers
 from gridmaze import Maze, Walker, a_star, distances, generate, shortest_path
 from routes import ask, contest, workloads
-from timing import peak_memory, race, report, versus
+from timing import peak_memory, race, repeated, report, versus
 
 
 def byte_array(rows):
@@ -30,10 +30,6 @@ def agree(entrants, **options):
     first, *others = answers.values()
     assert all(other == first for other in others)
     return times
-
-
-def repeated(work, count):
-    return lambda: [work() for _ in range(count)][-1]
 
 
 def fields(folder):

@@ -64,6 +64,18 @@ def terrain(side, seed=1):
     return [[costs[bisect(limits, value)] for value in row] for row in smooth(side, seed)]
 
 
+def random_costs(side):
+    random = Random(1)
+    return [[random.randint(1, 9) for _ in range(side)] for _ in range(side)]
+
+
+COSTS = {
+    "patches": terrain,
+    "smooth": lambda side: [[1 + 8 * value for value in row] for row in smooth(side, 1)],
+    "random": random_costs,
+}
+
+
 def cave(side, seed=1, rounds=4):
     """Noise, smoothed by a cellular automaton, as roguelikes make their caves."""
     random = Random(seed).random
@@ -95,3 +107,18 @@ def queries(rows, count):
         Random(1),
     )
     return [tuple(random.sample(cells, 2)) for _ in range(count)]
+
+
+def floors(count=3, staircases=8, shape=(50, 80)):
+    """Caves side by side, and the links of staircases that lead up and down between them."""
+    (height, width), random = shape, Random(1)
+    caves = [[row[:width] for row in cave(max(shape), seed)[:height]] for seed in range(count)]
+    rows = [[wall for each in caves for wall in (*each[r], 1)] for r in range(height)]
+    largest = {}
+    for region in Maze(rows).regions():
+        largest.setdefault(min(region).col // (width + 1), sorted(map(tuple, region)))
+    links = {}
+    for number in range(staircases):
+        lower, upper = (random.choice(largest[number % (count - 1) + up]) for up in (0, 1))
+        links[lower, "north"], links[upper, "south"] = upper, lower
+    return rows, links, [cell for floor in range(count) for cell in largest[floor]]

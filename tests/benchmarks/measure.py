@@ -8,6 +8,7 @@ from pathlib import Path
 from basics import generating, importing, stepping
 from driving import exploring
 from everyday import editing, fields, game_frames, small_mazes, stepped_search, terrains
+from games import closest_cell, corner_rules, eight_way_field, linked_floors, routes_with_costs
 from limits import refusing
 from released import against_the_release
 from routes import four_way_queries, many_queries, one_query
@@ -19,6 +20,11 @@ WORKLOADS = {
     "four-way": four_way_queries,
     "field": fields,
     "terrain": terrains,
+    "costs": routes_with_costs,
+    "corners": corner_rules,
+    "eight-way-field": eight_way_field,
+    "links": linked_floors,
+    "closest": closest_cell,
     "small": small_mazes,
     "stepped": stepped_search,
     "game": game_frames,
@@ -36,7 +42,7 @@ WORKLOADS = {
     "scale-measure": measuring,
     "scale-solve": solving,
 }
-PACKAGES = "gridmaze networkx pathfinding scipy tcod pyastar2d w9-pathfinding mazelib numpy"
+PACKAGES = "networkx pathfinding scipy tcod pyastar2d w9-pathfinding mazelib numpy"
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure gridmaze beside its peers.")

@@ -23,6 +23,10 @@ def race(entrants, check=lambda name, result: None, rounds=3, spare=()):
     return best
 
 
+def repeated(work, count):
+    return lambda: [work() for _ in range(count)][-1]
+
+
 def peak_memory(work):
     gc.collect()
     tracemalloc.start()

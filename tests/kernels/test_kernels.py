@@ -106,11 +106,11 @@ def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
     assert Tree.of(Maze(rows)._grid) is None
 
 
-@given(cases(costs=True, side=12))
-def test_general(case):
+@given(cases(costs=True, side=12), st.booleans())
+def test_general(case, estimate):
     grid, start, goals = unpack(case)
-    assert agrees(case, general.search(grid, grid.open_sides, False, start, goals))
-    found = general.search(grid, StepRules(grid, True).moves(), True, start, goals)
+    assert agrees(case, general.Graph(StepRules(grid)).route(start, goals, estimate))
+    found = general.Graph(StepRules(grid, True)).route(start, goals, estimate)
     assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
 
 

@@ -30,9 +30,12 @@ from gridmaze._kernels.fields import bit_waves, cell_waves
 from gridmaze._kernels.tree import Tree
 from gridmaze._kernels.waypoints.jumps import JumpGraph
 from gridmaze._kernels.waypoints.shortcuts import Shortcuts
-from support import build, cases, sketch
+from support import build, cases, linked_cases, sketch
 
-ANY = cases(kinds=["tiles", "thin", "both", "lattice", "rooms"], side=13, costs=True)
+KINDS = {"kinds": ["tiles", "thin", "both", "lattice", "rooms"], "side": 13, "costs": True}
+with_and_without_links = pytest.mark.parametrize(
+    "mazes", [cases(**KINDS), linked_cases(**KINDS)], ids=["plain", "linked"]
+)
 every_rule = pytest.mark.parametrize("diagonal", [False, True, "cut", "squeeze"])
 seeds = st.integers(0, 2**32).map(Random)
 
@@ -75,8 +78,10 @@ def check_field(case, diagonal, toward, options):
 
 @every_rule
 @pytest.mark.parametrize("toward", [False, True])
-@given(ANY, seeds)
-def test_fields(diagonal, toward, case, random):
+@with_and_without_links
+@given(st.data(), seeds)
+def test_fields(diagonal, toward, mazes, data, random):
+    case = data.draw(mazes)
     check_field(case, diagonal, toward, some_options(case, random))
 
 
@@ -91,8 +96,10 @@ def test_the_wave_of_bits(toward, case, random):
 
 
 @every_rule
-@given(ANY, seeds, st.booleans())
-def test_routes(diagonal, case, random, closest):
+@with_and_without_links
+@given(st.data(), seeds, st.booleans())
+def test_routes(diagonal, mazes, data, random, closest):
+    case = data.draw(mazes)
     maze, options = case.maze, some_options(case, random)
     graph, least = oracle(case, {maze.start}, diagonal, **options)
 
@@ -143,9 +150,9 @@ ROUTES = [
     (Shortcuts, "route", "rooms", None, {"diagonal": True}),
     (JumpGraph, "route", "pillars", None, {}),
     (JumpGraph, "route", "pillars", None, {"diagonal": True}),
-    (general, "search", "rooms", None, {"diagonal": "cut"}),
+    (general.Graph, "route", "rooms", None, {"diagonal": "cut"}),
     (bit_waves.WaveNumbers, "__getitem__", "pillars", few, {}),
-    (cell_waves, "add_costs", "pillars", lambda random: 1 + random.random(), {}),
+    (general.Graph, "route", "pillars", lambda random: 1 + random.random(), {}),
     (cell_waves, "add_costs", "thin", few, {}),
     (corridors, "search", "thin", None, {}),
     (small, "search", "small", None, {}),
@@ -175,7 +182,7 @@ def test_each_kernel_of_routes_is_reached_and_right(owner, kernel, kind, costs, 
         (bit_waves.WaveNumbers, "_decode_all", "pillars", few, False),
         (cell_waves, "count_steps", "lattice", None, False),
         (cell_waves, "add_costs", "thin", None, False),
-        (general, "field", "pillars", few, True),
+        (general.Graph, "field", "pillars", few, True),
     ],
 )
 def test_each_kernel_of_fields_is_reached_and_right(owner, kernel, kind, costs, diagonal):

@@ -1,13 +1,13 @@
 """A route as a string of bytes, each of which is the direction of one step."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate, repeat
 from math import fsum, sqrt
 from typing import TypeAlias
 
 from .._geometry import DELTAS, OPPOSITE, Cell
 from .._grid import Grid, byte_table
+from .._steps import is_plain, steps_of
 
 Directions: TypeAlias = bytes
 
@@ -23,15 +23,6 @@ REVERSED = byte_table(OPPOSITE)
 _DOWN, _ACROSS = (byte_table(delta[axis] & 255 for delta in DELTAS) for axis in (0, 1))
 
 
-@lru_cache(maxsize=8)
-def step_table(stride: int) -> list[list[tuple[int, float, int]]]:
-    """For each value of a cell's exits: the offset, the length and the direction of each step."""
-    table: list[list[tuple[int, float, int]]] = [[]]
-    for way, (down, across) in enumerate(DELTAS):
-        table += [[*ways, (down * stride + across, LENGTHS[way], way)] for ways in table]
-    return table
-
-
 def reverse(steps: Directions) -> Directions:
     return steps[::-1].translate(REVERSED)
 
@@ -43,8 +34,16 @@ def cells_along(start: Cell, steps: Directions) -> Iterator[Cell]:
     return map(tuple.__new__, repeat(Cell), zip(rows, cols, strict=False))
 
 
+def cells(grid: Grid, start: Cell, steps: Directions) -> Iterator[Cell]:
+    if is_plain(grid):
+        return cells_along(start, steps)
+    return map(grid.cell, indices(grid, start, steps))
+
+
 def indices(grid: Grid, start: Cell, steps: Directions) -> Iterator[int]:
-    return accumulate(map(grid.offsets.__getitem__, steps), initial=grid.index(start))
+    if is_plain(grid):
+        return accumulate(map(grid.offsets.__getitem__, steps), initial=grid.index(start))
+    return accumulate(steps, steps_of(grid).target, initial=grid.index(start))
 
 
 def cost(grid: Grid, start: Cell, steps: Directions) -> float:

@@ -7,12 +7,13 @@ from math import inf
 from typing import TYPE_CHECKING, TypeAlias
 
 from .._geometry import Cell
-from .._grid import Bytes, Grid
-from .._steps import StepRules, is_plain
-from . import bit_rows, corridors, general, lattice, small, two_stacks
+from .._grid import OPEN, Grid
+from .._steps import StepRules, is_plain, steps_of
+from . import bit_rows, corridors, lattice, small, two_stacks
 from .directions import EXACT_DIAGONAL, Directions
 from .fields import cell_waves
 from .fields.field import NO_LIMIT, Field, Limit, Values
+from .general import Graph
 from .regions import Regions
 from .tree import Tree
 from .waypoints.direct import DirectLines
@@ -39,15 +40,16 @@ def find_field(
             grid = rules.blocked(keep=ends)
             if values := _four_way_values(grid, ends, toward, limit.with_rounding):
                 return Field(rules, ends, toward, limit, values)
-    return Field(
-        rules, ends, toward, limit, *general.field(rules, ends, toward, limit.with_rounding)
-    )
+    found = Graph(rules, ends).field(ends, toward, limit.with_rounding)
+    return Field(rules, ends, toward, limit, *found)
 
 
 def _four_way_values(
     grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int = -1
 ) -> Values | None:
     """A field on a plain grid, or None if it needs the general search."""
+    if not _has_few_costs(grid):
+        return None
     if not grid.thin:
         if len(grid.cells) >= _FEWEST_FOR_BIT_WAVES and grid.has_open_ground:
             from .fields import bit_waves
@@ -142,12 +144,12 @@ class Finder:
         return two_stacks.search(cells, grid.stride, start, goal)
 
     def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
-        moves = self.rules.moves({start, *goals}) if self.rules.avoid else self._moves
-        return general.search(self._grid, moves, self._diagonal, start, goals)
+        graph = Graph(self.rules, {start, *goals}) if self.rules.avoid else self._graph
+        return graph.route(start, goals, _is_estimate_useful(self._grid, start, goals))
 
     @cached_property
-    def _moves(self) -> Bytes:
-        return self.rules.moves()
+    def _graph(self) -> Graph:
+        return Graph(self.rules)
 
     @cached_property
     def _tree(self) -> Tree | None:
@@ -186,6 +188,32 @@ class Finder:
 
         is_open = 40 * Regions.count_spans(self._grid) < len(self._grid.cells)
         return Regions(self._grid) if is_open and isinstance(self._waypoints, JumpGraph) else None
+
+
+def _is_estimate_useful(grid: Grid, start: int, goals: frozenset[int]) -> bool:
+    """Whether A* may be used, and is likely to beat a search that has no estimate.
+
+    Its estimate is a direct line at the least cost of any cell. That is too high if a link leads
+    further than next door, and too low to help if the cells between the ends cost much more.
+    """
+    for (source, _), target in steps_of(grid).links.items():
+        if sum(_gaps(grid, source, target)) > 1:
+            return False
+    if not grid.costs:
+        return True
+    (row, col), goal = grid.cell(start), grid.cell(_nearest(grid, start, goals))
+    line = [(row + (goal.row - row) * n // 8, col + (goal.col - col) * n // 8) for n in range(9)]
+    costs = sorted(grid.costs[at] for at in map(grid.index, line) if grid.cells[at] & OPEN)
+    return costs[(len(costs) - 1) // 2] < 2.5 * grid.least_cost
+
+
+def _has_few_costs(grid: Grid) -> bool:
+    """Whether the costs in a sample often repeat. Many cells are then reached at each total."""
+    if not grid.costs:
+        return True
+    places = range(0, len(grid.cells), len(grid.cells) // 100 + 1)
+    sample = [grid.costs[at] for at in places if grid.cells[at] & OPEN]
+    return 2 * len(set(sample)) <= len(sample)
 
 
 def _is_scattered(grid: Grid, corners: int) -> bool:

@@ -8,7 +8,7 @@ from .._edits import outside
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import IS_OPEN, WAYS, Grid, byte_table
-from .._steps import StepRules
+from .._steps import StepRules, steps_of
 from .fields.field import on_field
 from .finder import find_field
 from .regions import Regions
@@ -28,9 +28,9 @@ def open_cells(grid: Grid) -> list[Cell]:
 
 
 def with_exits(grid: Grid, counts: Container[int]) -> list[Cell]:
-    return _flagged(
-        grid, grid.open_sides.translate(byte_table(len(ways) in counts for ways in WAYS))
-    )
+    """The cells whose number of steps out is one of the `counts`."""
+    is_wanted = byte_table(len(ways) in counts for ways in WAYS)
+    return _flagged(grid, steps_of(grid).exits.translate(is_wanted))
 
 
 def regions(grid: Grid) -> list[set[Cell]]:

@@ -69,7 +69,7 @@ class Route(Drawable, Sequence[Cell]):
         return len(self._directions) + 1
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._cells or directions.cells_along(self._start, self._directions))
+        return iter(self._cells or directions.cells(self._grid, self._start, self._directions))
 
     @overload
     def __getitem__(self, key: int) -> Cell: ...
@@ -83,9 +83,19 @@ class Route(Drawable, Sequence[Cell]):
         return super().__contains__(_comparable(value))
 
     def index(self, value: object, start: int = 0, stop: int | None = None) -> int:
+        """Where a cell is on the route. It raises `ValueError` if the cell is not on it.
+
+        >>> shortest_path(Maze(["S.G"])).index((0, 2))
+        2
+        """
         return super().index(_comparable(value), start, len(self) if stop is None else stop)
 
     def count(self, value: object) -> int:
+        """How many times a cell is on the route, which is 0 or 1.
+
+        >>> shortest_path(Maze(["S.G"])).count((0, 2))
+        1
+        """
         return super().count(_comparable(value))
 
     def __str__(self) -> str:
@@ -108,11 +118,10 @@ class Route(Drawable, Sequence[Cell]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):
             return NotImplemented
-        same_way = (self._start, self._directions) == (other._start, other._directions)
-        return same_way and self._sum_of_costs() == other._sum_of_costs()
+        return list(self) == list(other) and self._sum_of_costs() == other._sum_of_costs()
 
     def __hash__(self) -> int:
-        return hash((self._start, self._directions))
+        return hash(tuple(self))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle, (
