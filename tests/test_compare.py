@@ -56,7 +56,9 @@ def test_errors_can_be_recorded():
         ("STOPPED", 0),
         ("SOLVED", 3),
     ]
-    ends = ["error", "KeyError: 'two\\nlines'", "division by zero", "Run(maze, algorithm)", "3"]
-    assert all(map(str.endswith, str(table).split("\n"), ends))
+    ends = ["error", "KeyError: 'two\\nlines'", "division by zero", "partial(record", "3"]
+    assert all(map(str.__contains__, str(table).split("\n"), ends))
+    errors = [type(run.error) for run in table.values()]
+    assert errors == [KeyError, ZeroDivisionError, MazeError, type(None)]
     with pytest.raises(MazeError, match="'raise', 'record'"):
         compare(sketch("S.G"), errors="ignore")

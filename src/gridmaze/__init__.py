@@ -17,6 +17,7 @@ from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike
 from ._maze import Maze
 from ._moves import Action, Move, Outcome
 from ._record.notes import Notes
+from ._recording import record
 from ._render.picture import Picture
 from ._render.style import Style
 from ._routes.distances import Distances, distances
@@ -86,6 +87,7 @@ __all__ = [
     "play",
     "pledge",
     "random_mouse",
+    "record",
     "shortest_path",
     "steer",
     "tremaux",

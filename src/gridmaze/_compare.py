@@ -5,28 +5,26 @@ from functools import partial
 from inspect import isgeneratorfunction
 from typing import Literal, TypeAlias
 
-from ._checks import as_count, as_instance, one_of
-from ._driver import Algorithm, Rules, name_of
+from ._checks import as_count, one_of
+from ._driver import Algorithm, name_of
 from ._errors import MazeError, brief
-from ._maze import Maze
+from ._maze import Maze, as_maze
+from ._moves import Outcome
+from ._recording import RECORDED_ERRORS, record
 from ._render.drawable import Drawable
 from ._render.scene import counted
 from ._render.timeline import RunTimeline, Timeline
 from ._run import Run
 from ._solvers import SOLVERS
+from ._solvers.links import can_take
 from ._solvers.mouse import random_mouse
 from ._walker import Walker
 
 SolverLike: TypeAlias = str | Callable[..., Run] | Algorithm
 
-_CAUGHT: dict[str, tuple[type[BaseException], ...]] = {
-    "raise": (),
-    "record": (Exception, SystemExit),
-}
-
 
 class Comparison(Drawable, Mapping[str, Run]):
-    """Finished runs by name, as `compare` returns them. Prints as a table.
+    """Ended runs by name, as `compare` returns them. It prints as a table.
 
     Its picture plays the runs side by side.
 
@@ -34,8 +32,8 @@ class Comparison(Drawable, Mapping[str, Run]):
     <Run a_star: 5 moves, SOLVED>
     """
 
-    def __init__(self, runs: Mapping[str, Run], errors: Mapping[str, str] | None = None) -> None:
-        self._runs, self._errors = dict(runs), dict(errors or {})
+    def __init__(self, runs: Mapping[str, Run]) -> None:
+        self._runs = dict(runs)
 
     def __getitem__(self, name: str) -> Run:
         return self._runs[name]
@@ -53,13 +51,17 @@ class Comparison(Drawable, Mapping[str, Run]):
         solver   outcome  steps  turns  examined  cost
         tremaux  SOLVED       2      0         0     2
         """
-        rows = [["solver", "outcome", "steps", "turns", "examined", "cost"]]
+        counts = ["steps", "turns", "examined"]
+        if any(run.bumps for run in self.values()):
+            counts.insert(2, "bumps")
+        rows = [["solver", "outcome", *counts, "cost"]]
         for name, run in self.items():
-            counts = (f"{count:,}" for count in (run.steps, run.turns, run.examined))
-            rows.append([name[:40], run.outcome.name, *counts, f"{run.cost:,.9g}"])
+            numbers = (f"{getattr(run, count):,}" for count in counts)
+            rows.append([name[:40], run.outcome.name, *numbers, f"{run.cost:,.9g}"])
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map("{:{}{}}".format, row, "<<>>>>", widths)) for row in rows]
-        errors = ["error" if self._errors else "", *(self._errors.get(name, "") for name in self)]
+        lines = ["  ".join(map("{:{}{}}".format, row, "<<>>>>>", widths)) for row in rows]
+        errors = [run._stop_reason for run in self.values()]
+        errors.insert(0, "error" if any(errors) else "")
         return "\n".join(
             f"{line}  {error}".rstrip() for line, error in zip(lines, errors, strict=True)
         )
@@ -67,7 +69,7 @@ class Comparison(Drawable, Mapping[str, Run]):
     def _timelines(self) -> list[Timeline]:
         def summary(run: Run) -> str:
             examined = f", {run.examined:,} examined" if run.examined else ""
-            return f"{counted(run.steps, 'step')}{examined}, {run.outcome.value}"
+            return f"{counted(run.steps, 'step')}{examined}, {run._with_reason(run.outcome.value)}"
 
         return [RunTimeline(run._record, name, summary(run)) for name, run in self.items()]
 
@@ -85,34 +87,61 @@ def compare(
     max_moves: int | None = None,
     errors: Literal["raise", "record"] = "raise",
 ) -> Comparison:
-    """Finish a run of each solver, and tabulate them.
+    """Run each solver to its end in one maze, and put the results in a table.
 
-    `solvers` holds names from `SOLVERS`, functions from a maze to a `Run`, or algorithms; a
-    mapping gives them labels. The default is all of `SOLVERS`. `max_moves` defaults to 20 a cell,
-    and at least 10,000. `random_mouse`, unless you seed it, uses seed 0 so that a table repeats.
-    With `errors="record"`, a solver that raises gets a `STOPPED` row that shows the error.
+    A solver is a name from `SOLVERS`, a function from a maze to a `Run`, or an algorithm. Pass a
+    mapping to choose their labels. The default is all of `SOLVERS` that can take the maze. For a
+    plain function, pass `functools.partial(record, program=function)`.
+
+    `max_moves` defaults to 20 for each cell, and to at least 10,000. `random_mouse` uses seed 0
+    unless you seed it, so the table is the same every time. With `errors="record"`, a solver that
+    raises an error gets a `STOPPED` row that shows the error, and its `run.error` is set.
 
     >>> print(compare(Maze(["S..", ".#.", "G.."]), ["depth_first", "a_star"]))
     solver       outcome  steps  turns  examined  cost
     depth_first  SOLVED       6      2         0     6
     a_star       SOLVED       2      1         3     2
     """
-    rows, cols = as_instance(maze, Maze, "maze").shape
+    rows, cols = as_maze(maze).shape
     limit = max(10_000, 20 * rows * cols) if max_moves is None else as_count(max_moves, "max_moves")
-    caught = one_of(errors, _CAUGHT, "errors")
-    runs, raised = {}, {}
-    for name, solver in _labelled(SOLVERS if solvers is None else solvers).items():
+    recorded_errors, runs = one_of(errors, RECORDED_ERRORS, "errors"), {}
+    if solvers is None:
+        solvers = [name for name in SOLVERS if can_take(name, maze)]
+    for name, solver in _labelled(solvers).items():
+        if isinstance(solver, partial) and solver.func is record:
+            # `record` ends its run before it returns, so it has to be given these two options.
+            solver = partial(solver, **{"max_moves": limit, "errors": errors} | solver.keywords)
         try:
-            if not isinstance(run := solver(maze), Run):
-                raise MazeError(f"{name} must return a Run; pass lambda maze: Run(maze, algorithm)")
-            runs[name] = run
-            run.advance(limit).close()
-        except caught as error:
-            raised[name] = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")[:100]
+            runs[name] = _start(name, solver, maze)
+            runs[name].advance(limit).close()
+        except recorded_errors as error:
             if name not in runs:
-                never_began = Rules(name, ends_at_goal=False)
-                runs[name] = Run._with_rules(never_began, Walker(maze), lambda walker: iter(()), 0)
-    return Comparison(runs, raised)
+                walker = Walker(maze)
+                runs[name] = Run._ended(name, maze, walker, walker._new_record(), Outcome.STOPPED)
+            runs[name]._stopped_by(error)
+    return Comparison(runs)
+
+
+def _start(name: str, solver: Callable[..., Run], maze: Maze) -> Run:
+    advice = (
+        f"{name} must return a Run; for a plain function, pass partial(record, program={name}), "
+        "and for an algorithm, pass lambda maze: Run(maze, algorithm)"
+    )
+    try:
+        run = solver(maze)
+    except AttributeError as error:
+        if error.obj is maze and hasattr(Walker, error.name or ""):
+            raise MazeError(advice) from error
+        raise
+    if not isinstance(run, Run):
+        raise MazeError(advice)
+    return run
+
+
+def _label_of(solver: object) -> str:
+    if isinstance(solver, partial) and solver.func is record:
+        return name_of(solver.keywords.get("program"))
+    return solver if isinstance(solver, str) else name_of(solver)
 
 
 def _labelled(solvers: object) -> dict[str, Callable[..., Run]]:
@@ -121,7 +150,7 @@ def _labelled(solvers: object) -> dict[str, Callable[..., Run]]:
     else:
         many = isinstance(solvers, Iterable) and not isinstance(solvers, str)
         listed = list(solvers) if many else [solvers]  # type: ignore[call-overload]
-        pairs = [(each if isinstance(each, str) else name_of(each), each) for each in listed]
+        pairs = [(_label_of(each), each) for each in listed]
     if not pairs:
         raise MazeError(f"there is nothing to compare in {brief(solvers)}; pass some solvers")
     labelled: dict[str, Callable[..., Run]] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from ._driver import Rules
+from ._driver import RunRules
 from ._errors import MazeError
 from ._geometry import HeadingLike
 from ._maze import Maze
@@ -54,7 +54,7 @@ def play(
             else:
                 say(f"Unknown command {command!r}. {valid}")
 
-    run = Run._with_rules(Rules(warms_up=False), as_walker(maze), play, None).finish()
+    run = Run._with_rules(RunRules(warms_up=False), as_walker(maze), play, None).finish()
     if run.solved:
         say(str(run))
         say(f"You reached the goal in {run.steps} step{'s' * (run.steps != 1)}.")

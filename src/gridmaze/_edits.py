@@ -115,7 +115,7 @@ def keep_only(grid: Grid, indices: Iterable[int], start: Cell) -> Grid:
     """Make every other cell solid, and forget the thin walls that touch no kept cell."""
     cells = bytearray(len(grid.cells))
     for index in indices:
-        cells[index] |= grid.cells[index]
+        cells[index] |= grid.cells[index] | OPEN
         for side, bit in (EAST, EAST_WALL), (SOUTH, SOUTH_WALL):
             before = index - grid.offsets[side]
             cells[before] |= grid.cells[before] & bit

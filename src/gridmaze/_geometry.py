@@ -115,7 +115,7 @@ def as_heading(value: object, what: str = "heading") -> Heading:
 
 
 def as_direction(value: object, what: str = "heading") -> int:
-    return as_heading(value, what)._direction
+    return (value if type(value) is Heading else as_heading(value, what))._direction
 
 
 class _Gaps(dict[int, int]):

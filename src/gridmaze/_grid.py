@@ -195,9 +195,11 @@ class Grid:
 
     def inside(self, value: object, what: str) -> Cell:
         """Check a caller's cell, which may be solid."""
-        is_sound = type(value) is Cell and type(value.row) is type(value.col) is int
-        cell: Cell = value if is_sound else as_cell(value, what)  # type: ignore[assignment]
-        if not (0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols):
+        cell: Cell = value if type(value) is Cell else as_cell(value, what)
+        row, col = cell
+        if type(row) is not int or type(col) is not int:
+            row, col = cell = as_cell(value, what)
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise MazeError(
                 f"{what} {brief(tuple(cell))} is outside the maze, whose shape is "
                 f"{self.rows, self.cols}; cells are (row, col), counted from 0 at the top left"
@@ -207,7 +209,7 @@ class Grid:
     def index_of(self, value: Any, what: str) -> int:
         """The index of a caller's cell, which may be solid. Quick for one that is sound."""
         if type(value) is Cell or (type(value) is tuple and len(value) == 2):
-            row, col = value[0], value[1]
+            row, col = value
             if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
                 return row * self.stride + col
         return self.index(self.inside(value, what))

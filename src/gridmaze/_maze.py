@@ -11,7 +11,7 @@ from ._building.exits import read_exits
 from ._building.options import Options
 from ._building.rows import read_rows
 from ._checks import as_cell
-from ._errors import MazeError
+from ._errors import MazeError, brief
 from ._files import PathLike, write_bytes
 from ._geometry import (
     HEADINGS,
@@ -503,6 +503,12 @@ class Maze(Drawable):
         if grid.links:
             facts.append(counted(len(grid.links), "link"))
         return f"<Maze {', '.join(facts)}>"
+
+
+def as_maze(value: object) -> Maze:
+    if not isinstance(value, Maze):
+        raise MazeError(f"maze must be a Maze, not {brief(value)}; make one with Maze(rows)")
+    return value
 
 
 def goals_to_reach(maze: Maze) -> frozenset[Cell]:

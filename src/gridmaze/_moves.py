@@ -2,16 +2,20 @@
 
 from enum import Enum
 
-from attrs import fields_dict, frozen
+from attrs import frozen
 
-from ._geometry import Cell, Heading
+from ._checks import as_cell, as_instance, one_of
+from ._geometry import Cell, Heading, as_heading
 
 
 class Action(Enum):
     """What a move did. Later releases may add members.
 
+    `BUMP` is a step that a wall prevented. `EXAMINE` is a search looking at a cell. `JUMP` is an
+    assignment to a walker's position or heading.
+
     >>> [action.name for action in Action]
-    ['FORWARD', 'TURN_LEFT', 'TURN_RIGHT', 'BUMP', 'EXAMINE']
+    ['FORWARD', 'TURN_LEFT', 'TURN_RIGHT', 'BUMP', 'EXAMINE', 'JUMP']
     """
 
     FORWARD = "forward"
@@ -19,18 +23,23 @@ class Action(Enum):
     TURN_RIGHT = "turn_right"
     BUMP = "bump"
     EXAMINE = "examine"
+    JUMP = "jump"
 
     def __repr__(self) -> str:
         return f"Action.{self.name}"
 
 
-class Outcome(Enum):
-    """Where a run stands. Later releases may add members.
+_ACTION_NAMES = {action.value: action for action in Action}
 
-    `RUNNING` until it ends; then `SOLVED`, `UNREACHABLE` (it is proved that there is no way),
-    `LOOPED` (this solver cannot find one) or `STOPPED` (by `max_moves` or `close()`, or because
-    the algorithm or the commands ran out). `explore` and `walk`, which touching a goal does not
-    end, may end `DONE`.
+
+class Outcome(Enum):
+    """How a run has ended, or `RUNNING` if it has not. Later releases may add members.
+
+    - `SOLVED`: the walker is on a goal.
+    - `UNREACHABLE`: the solver has proved that there is no way.
+    - `LOOPED`: this solver cannot find a way, but there may be one.
+    - `STOPPED`: a limit, an error or `close()` ended it, or the algorithm had no more moves.
+    - `DONE`: `explore`, `walk`, a recorded program or a history has ended, and not on a goal.
 
     >>> from gridmaze import Maze, depth_first
     >>> depth_first(Maze(["S#G"])).finish().outcome
@@ -98,15 +107,24 @@ def _unpickle(
 
 
 class MoveDraft(Move):
-    """A Move under construction: fill in every slot, then set `__class__` to Move.
+    """A quick way to make a Move: fill in every field, and then set `__class__` to Move.
 
-    The two classes have the same layout, so the result is a true Move. A frozen class's own
-    `__init__` calls `object.__setattr__` for each field, which is slow for a walker's every step.
+    The two classes have the same layout, so the result is a true Move. Calling Move() is slower,
+    because a frozen class has to set each field through `object.__setattr__`.
     """
 
     __slots__ = ()
     __init__, __setattr__, __delattr__ = object.__init__, object.__setattr__, object.__delattr__
 
 
-# The fields that a walker does not give, and their defaults: all after the first five.
-OTHER_FIELDS = [(name, field.default) for name, field in list(fields_dict(Move).items())[5:]]
+def as_move(value: object) -> Move:
+    """Check a caller's Move. Its fields may be strings and lists, as they come from JSON."""
+    move = as_instance(value, Move, "move")
+    action = move.action.value if isinstance(move.action, Action) else move.action
+    return Move(
+        one_of(action.lower() if isinstance(action, str) else action, _ACTION_NAMES, "action"),
+        as_cell(move.position, "the move's position"),
+        as_heading(move.heading),
+        None if move.examined is None else as_cell(move.examined, "the examined cell"),
+        bool(move.retracing),
+    )

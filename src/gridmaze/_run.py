@@ -4,27 +4,32 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import islice
 from sys import maxsize
-from typing import Self
+from typing import Any, Self
 
 from . import _edits, _text
 from ._checks import as_count
-from ._driver import ENDED, Algorithm, Driver, Rules
+from ._driver import Algorithm, Driver, RunRules
 from ._errors import MazeError, brief
 from ._geometry import HEADINGS, Cell
-from ._grid import Grid
+from ._grid import OPEN, Grid
 from ._maze import Maze
 from ._moves import Move, Outcome
-from ._record.journal import Journal
-from ._record.notes import Bookmark, Notes
+from ._record.notes import Notes, SharedPlayback
 from ._record.playback import Playback
 from ._record.record import Record
-from ._record.sensed_walls import LIKELY_EXITS, SURE_EXITS, SensedWalls
-from ._record.views import Footprints, Moves
+from ._record.sensed_walls import LIKELY_EXITS, SURE_EXITS
+from ._record.views import Moves, Trail
 from ._render.drawable import Drawable
 from ._render.scene import counted
 from ._render.style import Style
 from ._render.timeline import RunTimeline, Timeline
 from ._walker import Walker
+
+# All that a run needs once it has ended. It does not include the walker's listeners.
+_PICKLED_FIELDS = (
+    *("_name", "_maze", "_walker", "_record", "_outcome"),
+    *("_is_excerpt", "_error", "_stop_reason"),
+)
 
 
 def as_walker(maze_or_walker: object) -> Walker:
@@ -32,16 +37,20 @@ def as_walker(maze_or_walker: object) -> Walker:
         return Walker(maze_or_walker)
     if isinstance(maze_or_walker, Walker):
         return maze_or_walker
-    raise MazeError(f"pass a Maze or a Walker, not {brief(maze_or_walker)}; see Maze(rows)")
+    raise MazeError(
+        f"pass a Maze or a Walker, not {brief(maze_or_walker)}; make a maze with Maze(rows)"
+    )
 
 
 class Run(Drawable, Driver):
-    """A solver at work. Iterate it for its moves; look at it for the record so far.
+    """A solver at work: a generator of moves, which also keeps the moves made so far.
 
-    Every solver returns one. To make your own, pass an `algorithm`: a generator function that
-    takes the walker, yields each move that it makes, and may return an `Outcome`. The run is
-    `SOLVED` by the move that reaches a goal, and `STOPPED` after `max_moves` moves of any kind.
-    Looking at a run never advances it, and `break` leaves it resumable.
+    Every solver returns a Run. To make your own, pass an `algorithm`. That is a generator function
+    that takes the walker, yields each move that it makes, and may return an `Outcome`. For a plain
+    function, use `record`.
+
+    The move that reaches a goal ends the run as `SOLVED`. After `max_moves` moves of any kind it is
+    `STOPPED`. Looking at a run never advances it, and you can go on with it after a `break`.
 
     >>> def straight_on(walker):
     ...     while not walker.wall_ahead:
@@ -51,15 +60,38 @@ class Run(Drawable, Driver):
     """
 
     _is_excerpt = False  # Whether `after` cut it from a run that went on.
+    _error: BaseException | None = None
+    _stop_reason = ""  # Why it is STOPPED, if `record` or `compare` can say.
 
     def __init__(
         self, maze_or_walker: Maze | Walker, algorithm: Algorithm, *, max_moves: int | None = None
     ) -> None:
-        self._begin(Rules(), as_walker(maze_or_walker), algorithm, max_moves)
+        self._begin(RunRules(), as_walker(maze_or_walker), algorithm, max_moves)
 
-    def _keep(self, record: Record) -> None:
-        super()._keep(record)
-        self._footprints, self._bookmark = Footprints(record), Bookmark(record)
+    @classmethod
+    def _ended(
+        cls, name: str, maze: Maze, walker: Walker | None, record: Record, outcome: Outcome
+    ) -> Self:
+        """A run that has ended. With no walker, it gets a new one, placed where the record ends."""
+        if walker is None:
+            (at, facing), grid = record.pose(), _last_grid(record, LIKELY_EXITS)
+            last_maze = maze if grid is record.grid else Maze._of(grid)
+            walker = Walker(last_maze, grid.cell(at), HEADINGS[facing])
+        run = cls.__new__(cls)
+        run._set_up(name, maze, walker, record, outcome)
+        return run
+
+    def _set_up(
+        self, name: str, maze: Maze, walker: Walker, record: Record, outcome: Outcome
+    ) -> None:
+        super()._set_up(name, maze, walker, record, outcome)
+        self._trail, self._playback = Trail(record), SharedPlayback(record)
+
+    def _stopped_by(self, cause: BaseException | str) -> None:
+        if isinstance(cause, BaseException):
+            self._error = cause
+            cause = " ".join(f"{type(cause).__name__}: {cause}".split()).rstrip(":")[:100]
+        self._stop_reason = cause
 
     def advance(self, n: int = 1) -> Self:
         """Make up to `n` more moves, and return the run.
@@ -82,9 +114,10 @@ class Run(Drawable, Driver):
         return self
 
     def after(self, n: int) -> "Run":
-        """A copy as it stood after `n` moves, with its notes and picture, and a Walker of its own.
+        """A copy of the run as it was after `n` moves, with its notes, picture and own Walker.
 
-        It is `STOPPED` or, at the last move of a run that has ended, has that outcome.
+        The copy is `STOPPED`. If it has all the moves of a run that has ended, it has that run's
+        outcome.
 
         >>> from gridmaze import wall_follow
         >>> print(wall_follow(Maze(["S...G"])).finish().after(2))
@@ -94,15 +127,16 @@ class Run(Drawable, Driver):
         if (count := as_count(n, "n")) > made:
             advice = "; advance() it first" * (self._outcome is Outcome.RUNNING)
             raise MazeError(f"there is no move {brief(n)}: the run has made {made}{advice}")
-        copy, record = Run.__new__(Run), self._record.cut(count)
-        copy._maze, copy._name, copy._journal = self._maze, self._name, Journal()
-        copy._keep(record)
         is_whole = count == made and self._outcome is not Outcome.RUNNING
-        copy._outcome, copy._last = self._outcome if is_whole else Outcome.STOPPED, ENDED
+        # Walls sensed after the last move belong to that move. A maze assigned after it does not.
+        changes = self._record.changes
+        keeps_all = count == made and changes.count_before(count) == len(changes)
+        record = self._record.copy() if keeps_all else self._record.up_to(count)
+        outcome = self._outcome if is_whole else Outcome.STOPPED
+        copy = Run._ended(self._name, self._maze, None, record, outcome)
+        if is_whole:
+            copy._stopped_by(self._stop_reason if self._error is None else self._error)
         copy._is_excerpt = self._is_excerpt or not is_whole
-        (at, facing), grid = record.pose(), copy._believed()
-        maze = self._maze if grid is record.grid else Maze._of(grid)
-        copy._walker = Walker(maze, grid.cell(at), HEADINGS[facing])
         return copy
 
     @property
@@ -146,8 +180,18 @@ class Run(Drawable, Driver):
         return self._outcome is Outcome.SOLVED
 
     @property
+    def error(self) -> BaseException | None:
+        """The error that `record` or `compare` kept under `errors="record"`, or `None`.
+
+        >>> from gridmaze import record
+        >>> record(Maze(["S.G"]), lambda walker: 1 / 0, errors="record").error
+        ZeroDivisionError('division by zero')
+        """
+        return self._error
+
+    @property
     def moves(self) -> Sequence[Move]:
-        """The moves so far. They are kept at a byte each, and five for an `EXAMINE`.
+        """The moves so far. Most take one byte of memory each.
 
         >>> from gridmaze import wall_follow
         >>> wall_follow(Maze(["S.G"])).finish().moves[-1]
@@ -157,13 +201,13 @@ class Run(Drawable, Driver):
 
     @property
     def trail(self) -> list[Cell]:
-        """Every cell stood on, in order, the first included. Each reading builds a new list.
+        """Every cell stood on, in order, with the first one. Each reading builds a new list.
 
         >>> from gridmaze import depth_first
         >>> [col for _, col in depth_first(Maze(["GS."])).finish().trail]
         [1, 2, 1, 0]
         """
-        return self._footprints.trail()
+        return self._trail.cells()
 
     @property
     def path(self) -> list[Cell]:
@@ -173,11 +217,11 @@ class Run(Drawable, Driver):
         >>> [col for _, col in depth_first(Maze(["GS."])).finish().path]
         [1, 0]
         """
-        return self._footprints.path()
+        return self._trail.path()
 
     @property
     def steps(self) -> int:
-        """The steps taken; a bump is none.
+        """The number of steps taken. A `BUMP` or a `JUMP` is not a step.
 
         >>> from gridmaze import depth_first
         >>> depth_first(Maze(["GS."])).finish().steps
@@ -196,6 +240,16 @@ class Run(Drawable, Driver):
         return self._record.totals().turns
 
     @property
+    def bumps(self) -> int:
+        """The number of `BUMP` moves: steps that a wall prevented.
+
+        >>> from gridmaze import steer
+        >>> steer(Maze(["S#G"]), "dd").finish().bumps
+        2
+        """
+        return self._record.totals().bumps
+
+    @property
     def examined(self) -> int:
         """The number of `EXAMINE` moves.
 
@@ -207,13 +261,13 @@ class Run(Drawable, Driver):
 
     @property
     def cost(self) -> float:
-        """The summed cost of the cells entered. Turns are not counted.
+        """The total cost of the cells stepped into. Turns cost nothing.
 
         >>> from gridmaze import wall_follow
         >>> wall_follow(Maze(["S.G"], costs=[[1, 5, 1]])).finish().cost
         6.0
         """
-        return self._footprints.cost()
+        return self._trail.cost()
 
     @property
     def notes(self) -> Notes:
@@ -223,7 +277,7 @@ class Run(Drawable, Driver):
         >>> sorted(breadth_first(Maze(["S.", ".G"])).advance().notes.frontier)
         [Cell(row=0, col=1), Cell(row=1, col=0)]
         """
-        return Notes(self._bookmark, len(self._record))
+        return Notes(self._playback, len(self._record))
 
     @property
     def explored(self) -> Maze:
@@ -236,21 +290,10 @@ class Run(Drawable, Driver):
         S.G
         ###
         """
-        grid, sensed_walls = self._record.grid, self._sensed_walls()
-        start, sure = (
-            grid.cell(self._record.origin),
-            sensed_walls.drawn_on(grid, SURE_EXITS) if sensed_walls else grid,
+        grid = _last_grid(self._record, SURE_EXITS)
+        return Maze._of(
+            _edits.keep_only(grid, self._trail.stood_on(), grid.cell(self._record.origin))
         )
-        return Maze._of(_edits.keep_only(sure, self._footprints.stood_on(), start))
-
-    def _sensed_walls(self) -> SensedWalls | None:
-        """For an Explorer, what it had sensed by the latest move."""
-        record = self._record
-        return Playback(record).seek(len(record)).settle().sensed_walls if record.sides else None
-
-    def _believed(self) -> Grid:
-        grid, sensed_walls = self._record.grid, self._sensed_walls()
-        return sensed_walls.drawn_on(grid, LIKELY_EXITS) if sensed_walls else grid
 
     def to_text(self) -> str:
         """The maze as text, with `*` on the cells walked and the walker as one of `^ > v <`.
@@ -259,13 +302,13 @@ class Run(Drawable, Driver):
         >>> wall_follow(Maze(["S...G"])).advance(2).to_text()
         'S*>.G'
         """
-        record = self._record
-        at, facing = record.pose()
-        marks = dict.fromkeys(self._footprints.stood_on(), "*") | _text.end_marks(record.grid)
-        return _text.draw(self._believed(), marks | {at: _text.ARROWS[facing]})
+        (at, facing), grid = self._record.pose(), _last_grid(self._record, LIKELY_EXITS)
+        still_open = (index for index in self._trail.stood_on() if grid.cells[index] & OPEN)
+        marks = dict.fromkeys(still_open, "*") | _text.end_marks(grid)
+        return _text.draw(grid, marks | {at: _text.ARROWS[facing]})
 
     def to_html(self, *, style: Style | None = None) -> str:
-        """A page that plays the moves so far. It needs no network, and is a still without scripts.
+        """A web page that plays the moves so far. It needs no network.
 
         >>> from gridmaze import wall_follow
         >>> wall_follow(Maze(["S.G"])).finish().to_html()[:15]
@@ -274,7 +317,7 @@ class Run(Drawable, Driver):
         return self.draw(style=style).to_html()
 
     def to_gif(self, *, style: Style | None = None, max_frames: int = 200) -> bytes:
-        """An animation of the moves so far, thinned to at most `max_frames`. Needs Pillow.
+        """An animation of the moves so far, in at most `max_frames` frames. It needs Pillow.
 
         >>> from gridmaze import wall_follow
         >>> wall_follow(Maze(["S.G"])).finish().to_gif()[:3]
@@ -282,16 +325,55 @@ class Run(Drawable, Driver):
         """
         return self.draw(style=style).to_gif(max_frames=max_frames)
 
+    def _with_reason(self, outcome: str) -> str:
+        return f"{outcome}: {self._stop_reason}" if self._stop_reason else outcome
+
     def _timelines(self) -> list[Timeline]:
-        summary = f"{counted(len(self._record), 'move')}, {self._outcome.value}"
-        if self._is_excerpt:
-            summary = f"after {counted(len(self._record), 'move')}"
-        return [RunTimeline(self._record, self._name, summary)]
+        moves = counted(len(self._record), "move")
+        summary = f"{moves}, {self._with_reason(self._outcome.value)}"
+        if self._error is not None and (source := self._record.source) and source.stop_row >= 0:
+            summary += f" (line {source.lines[source.stop_row][0]})"
+        return [
+            RunTimeline(self._record, self._name, f"after {moves}" if self._is_excerpt else summary)
+        ]
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._outcome is Outcome.RUNNING:
+            raise TypeError(
+                "a live run cannot be copied or pickled; run.after(n) is a copy of its first n "
+                "moves, and solver(maze).advance(n) is a second run that can go on"
+            )
+        state = {name: getattr(self, name) for name in _PICKLED_FIELDS}
+        if self._error is not None and not _can_be_pickled(self._error):
+            state["_error"] = RuntimeError(self._stop_reason)
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._set_up(self._name, self._maze, self._walker, self._record, self._outcome)
 
     def __str__(self) -> str:
         return self.to_text()
 
     def __repr__(self) -> str:
-        return (
-            f"<Run {self._name[:40]}: {counted(len(self._record), 'move')}, {self._outcome.name}>"
-        )
+        moves = counted(len(self._record), "move")
+        return f"<Run {self._name[:40]}: {moves}, {self._with_reason(self._outcome.name)}>"
+
+
+def _last_grid(record: Record, exits: bytes) -> Grid:
+    """The maze at the end of a record. For an Explorer, `exits` says which sides are open in it."""
+    if not record.sides:
+        return record.changes.apply(record.grid, 0, len(record.changes))
+    playback = Playback(record).seek(len(record)).settle()
+    assert playback.sensed_walls
+    return playback.sensed_walls.drawn_on(playback.grid(), exits)
+
+
+def _can_be_pickled(error: BaseException) -> bool:
+    import pickle
+
+    try:
+        pickle.loads(pickle.dumps(error))
+    except Exception:
+        return False
+    return True

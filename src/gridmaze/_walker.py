@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from math import nan
-from typing import Protocol, SupportsFloat
+from typing import TYPE_CHECKING, Protocol, SupportsFloat
 
 from . import _text
-from ._checks import as_instance, as_noted
+from ._checks import as_noted
 from ._errors import MazeError
 from ._geometry import (
     EAST,
@@ -20,33 +20,48 @@ from ._geometry import (
     as_direction,
 )
 from ._grid import WAYS
-from ._maze import Maze
-from ._moves import Action, Move
+from ._maze import Maze, as_maze
+from ._moves import Action, Move, Outcome, as_move
 from ._record import events
-from ._record.journal import Journal
-from ._record.record import KINDS, RETRACE, Record
+from ._record.announcer import Announcer, Guard
+from ._record.history import History
+from ._record.record import (
+    BUMP,
+    EXAMINE,
+    JUMP,
+    JUMP_IN_PLACE,
+    LINK_RETRACE,
+    LINK_STEP,
+    RETRACE,
+    STEP,
+    TURN_LEFT,
+    TURN_RIGHT,
+    Record,
+)
 from ._render.drawable import Drawable
 from ._render.scene import Scene
 from ._render.timeline import Timeline
+from ._steps import steps_of
+
+if TYPE_CHECKING:
+    from ._run import Run
 
 
-class Walls(Protocol):
-    """Whether there is a wall in each direction from one cell. Past west, they go round again."""
+class Sensors(Protocol):
+    """Whether there is a wall in each direction from one cell. 4 is north again, and so on."""
 
     def __getitem__(self, direction: int, /) -> bool: ...
 
 
-_WALLS_BY_EXITS: list[Walls] = [tuple(way % 4 not in ways for way in range(7)) for ways in WAYS]
-# A step is the hot path of every solver, so it avoids Enum lookups and Cell's Python __new__.
-_FORWARD, _BUMP, _EXAMINE = KINDS[Action.FORWARD], KINDS[Action.BUMP], KINDS[Action.EXAMINE]
-_TURN_LEFT, _TURN_RIGHT = KINDS[Action.TURN_LEFT], KINDS[Action.TURN_RIGHT]
-_new_tuple = tuple.__new__
+_SENSORS_BY_EXITS: list[Sensors] = [tuple(way % 4 not in ways for way in range(7)) for ways in WAYS]
+_new_tuple = tuple.__new__  # This makes a Cell faster than calling Cell() does.
 
 
 class Walker(Drawable):
     """A position and a heading in a maze, with sensors for the walls around it.
 
-    By default it stands on the start, facing the first open of east, south, north and west.
+    By default it stands on the start. It faces the first of east, south, north and west that is
+    open. With `history=True` it keeps all that it does, in `history`.
 
     >>> walker = Walker(Maze(["S.#", "#.G"]))
     >>> walker.forward(), walker.wall_ahead, walker.turn_right()
@@ -56,74 +71,130 @@ class Walker(Drawable):
     #.G
     """
 
-    # `_at` is `_position` as an index. All sensing goes through `_walls`, and all that happens is
-    # told to `_journal`.
+    # `_at` is `_position` as an index, and `_facing` is the heading as a direction. `_exits`,
+    # `_links`, `_offsets` and `_stride` are the tables of the maze's Steps, kept here for speed.
     __slots__ = (
         "__weakref__",
+        "_announcer",
         "_at",
         "_exits",
         "_facing",
-        "_journal",
+        "_guard",
+        "_history",
+        "_links",
         "_maze",
         "_offsets",
         "_position",
+        "_sensors",
+        "_sensors_by_exits",
         "_stride",
-        "_walls",
-        "_walls_by_exits",
     )
-    _walls: Walls
+    _sensors: Sensors
 
     def __init__(
-        self, maze: Maze, position: CellLike | None = None, heading: HeadingLike | None = None
+        self,
+        maze: Maze,
+        position: CellLike | None = None,
+        heading: HeadingLike | None = None,
+        *,
+        history: bool = False,
     ) -> None:
-        self._journal, self._walls_by_exits = Journal(), self._sensor_table()
-        self._place(as_instance(maze, Maze, "maze"), maze.start if position is None else position)
-        open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._walls[way])
+        self._announcer, self._sensors_by_exits = Announcer(), self._sensor_table()
+        self._guard: Guard | None = None
+        self._history: History | None = None
+        self._place(as_maze(maze), maze.start if position is None else position)
+        open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._sensors[way])
         self._facing = next(open_ways, EAST) if heading is None else as_direction(heading)
+        if history:
+            self._start_history()
 
-    def _sensor_table(self) -> list[Walls]:
-        """By a cell's exits, what its sensors say there."""
-        return _WALLS_BY_EXITS
+    def _sensor_table(self) -> list[Sensors]:
+        """For each value of a cell's exits, what the sensors say in such a cell."""
+        return _SENSORS_BY_EXITS
 
     def _place(self, maze: Maze, position: CellLike) -> None:
-        grid = maze._grid
-        self._position = grid.open_cell(position, "the walker's position")
-        self._maze, self._at = maze, grid.index(self._position)
-        self._exits, self._offsets, self._stride = grid.open_sides, grid.offsets, grid.stride
-        self._walls = self._walls_by_exits[self._exits[self._at]]
+        steps, cell = steps_of(maze._grid), maze._grid.open_cell(position, "the walker's position")
+        self._at = maze._grid.index(cell)
+        self._maze, self._position = maze, cell
+        self._exits, self._links = steps.exits, steps.links
+        self._offsets, self._stride = steps.offsets, steps.stride
+        self._sensors = self._sensors_by_exits[self._exits[self._at]]
 
-    def _begin_run(self) -> tuple[Journal, Record]:
-        """What a run needs: where to read of the moves, and an empty record from this pose."""
-        return self._journal, Record(self._maze._grid, self._at, self._facing)
+    def _new_record(self) -> Record:
+        """An empty record that begins at the walker's pose."""
+        return Record(self._maze._grid, self._at, self._facing)
+
+    def _start_history(self) -> None:
+        self._announcer.listener = self._history = History(self._new_record(), self._maze._grid)
 
     def _warm_up(self) -> list[Callable[[], Move]]:
-        """The moves after which an algorithm may read all four sensors."""
+        """The moves that must be made before all four sensors can be read."""
         return []
 
-    def _put(self, position: Cell, facing: int) -> None:
-        """Pick the walker up, and set it down."""
-        if (position, facing) != (self._position, self._facing):
-            self._journal.assigned("heading" if position == self._position else "position")
-            self._facing = facing
-            self._place(self._maze, position)
+    def _jump(self, position: Cell, facing: int) -> Move:
+        """Pick the walker up and set it down. That is a move, unless it changes nothing."""
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
+        if (position, facing) == (self._position, self._facing):
+            return Move(Action.JUMP, position, HEADINGS[facing])
+        is_in_place = position == self._position
+        self._announcer.before_assignment("heading" if is_in_place else "position")
+        self._place(self._maze, position)
+        self._facing = facing
+        return self._announcer.moved(JUMP_IN_PLACE if is_in_place else JUMP, position, facing, None)
+
+    @property
+    def history(self) -> "Run":
+        """All that it has done so far, as an ended `Run`. It needs `history=True`.
+
+        The run is a copy. It is `SOLVED` if the walker is on a goal, and `DONE` if not. Assigning
+        a position or a heading is a `JUMP` in it. If you assign a maze, the run's pictures change
+        at that moment. A maze of another shape starts a new history.
+
+        >>> walker = Walker(Maze(["S.G"]), history=True)
+        >>> _ = walker.forward()
+        >>> walker.position = (0, 2)
+        >>> walker.history.moves
+        [<Move FORWARD (0, 1) EAST>, <Move JUMP (0, 2) EAST>]
+        """
+        from ._run import Run  # It is imported here because a Run is built on a Walker.
+
+        if self._history is None:
+            raise MazeError(
+                "this walker keeps no history; make it with history=True, "
+                "as in Walker(maze, history=True)"
+            )
+        outcome = Outcome.SOLVED if self.at_goal else Outcome.DONE
+        self._history.catch_up(self._at, self._facing)
+        record = self._history.record.copy()
+        record.add_events(self._announcer.events)
+        return Run._ended("history", self._maze._of(record.grid), None, record, outcome)
 
     @property
     def maze(self) -> Maze:
-        """The maze it is in. Assign an edited one when, say, a door opens.
+        """The maze that it is in. Assign an edited maze when, for example, a door opens.
 
         >>> walker = Walker(Maze(["S#G"]))
         >>> walker.maze = walker.maze.without_wall((0, 1))
         >>> walker.wall_ahead
         False
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=False)
         return self._maze
 
     @maze.setter
     def maze(self, maze: Maze) -> None:
-        before = self._maze
-        self._place(as_instance(maze, Maze, "maze"), self._position)
-        if maze != before:
-            self._journal.assigned("maze")
+        before = self.maze
+        as_maze(maze)._grid.open_cell(self._position, "the walker's position")
+        is_different = maze != before
+        if is_different:
+            self._announcer.before_assignment("maze")
+        self._place(maze, self._position)
+        if self._history and maze.shape != before.shape:
+            self._start_history()
+        elif self._history and is_different:
+            self._history.maze_changed(maze._grid)
 
     @property
     def position(self) -> Cell:
@@ -134,11 +205,13 @@ class Walker(Drawable):
         >>> walker.position
         Cell(row=0, col=1)
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=False)
         return self._position
 
     @position.setter
     def position(self, position: CellLike) -> None:
-        self._put(self._maze._grid.open_cell(position, "the walker's position"), self._facing)
+        self._jump(self._maze._grid.open_cell(position, "the walker's position"), self._facing)
 
     @property
     def heading(self) -> Heading:
@@ -149,11 +222,13 @@ class Walker(Drawable):
         >>> walker.heading
         Heading.NORTH
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=False)
         return HEADINGS[self._facing]
 
     @heading.setter
     def heading(self, heading: HeadingLike) -> None:
-        self._put(self._position, as_direction(heading))
+        self._jump(self._position, as_direction(heading))
 
     @property
     def wall_ahead(self) -> bool:
@@ -162,7 +237,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_ahead
         False
         """
-        return self._walls[self._facing]
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
+        return self._sensors[self._facing]
 
     @property
     def wall_left(self) -> bool:
@@ -171,7 +248,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_left
         True
         """
-        return self._walls[self._facing + 3]
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
+        return self._sensors[self._facing + 3]
 
     @property
     def wall_right(self) -> bool:
@@ -180,7 +259,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.", ".G"])).wall_right
         False
         """
-        return self._walls[self._facing + 1]
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
+        return self._sensors[self._facing + 1]
 
     @property
     def wall_behind(self) -> bool:
@@ -189,7 +270,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_behind
         True
         """
-        return self._walls[self._facing + 2]
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
+        return self._sensors[self._facing + 2]
 
     @property
     def at_goal(self) -> bool:
@@ -198,6 +281,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"]), (0, 2)).at_goal
         True
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         return self._position in self._maze._grid.goals
 
     def turn_left(self) -> Move:
@@ -206,8 +291,10 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).turn_left()
         <Move TURN_LEFT (0, 0) NORTH>
         """
+        if self._guard:
+            self._guard.before_move()
         self._facing = facing = (self._facing + 3) % 4
-        return self._journal.made(_TURN_LEFT, self._position, facing, None)
+        return self._announcer.moved(TURN_LEFT, self._position, facing, None)
 
     def turn_right(self) -> Move:
         """Make a quarter turn to the right.
@@ -215,33 +302,42 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).turn_right()
         <Move TURN_RIGHT (0, 0) SOUTH>
         """
+        if self._guard:
+            self._guard.before_move()
         self._facing = facing = (self._facing + 1) % 4
-        return self._journal.made(_TURN_RIGHT, self._position, facing, None)
+        return self._announcer.moved(TURN_RIGHT, self._position, facing, None)
 
     def forward(self, *, retracing: bool = False) -> Move:
-        """Step one cell ahead; into a wall, stay put and give a `BUMP`.
+        """Step one cell ahead. If a wall is in the way, stay and return a `BUMP`.
 
-        `retracing` labels the step as backing out of a dead end.
+        `retracing` labels the step as one that goes back out of a dead end.
 
         >>> walker = Walker(Maze(["S.#G"]))
         >>> walker.forward(), walker.forward()
         (<Move FORWARD (0, 1) EAST>, <Move BUMP (0, 1) EAST>)
         """
-        if self._walls[facing := self._facing]:
-            return self._journal.made(_BUMP, self._position, facing, None)
-        at = self._at + self._offsets[facing]
+        if self._guard:
+            self._guard.before_move()
+        if self._sensors[facing := self._facing]:
+            return self._announcer.moved(BUMP, self._position, facing, None)
+        if self._links and (self._at, facing) in self._links:
+            at, kind = self._links[self._at, facing], LINK_RETRACE if retracing else LINK_STEP
+        else:
+            at, kind = self._at + self._offsets[facing], RETRACE if retracing else STEP
         self._position = position = _new_tuple(Cell, divmod(at, self._stride))
-        self._at, self._walls = at, self._walls_by_exits[self._exits[at]]
-        return self._journal.made(RETRACE if retracing else _FORWARD, position, facing, None)
+        self._at, self._sensors = at, self._sensors_by_exits[self._exits[at]]
+        return self._announcer.moved(kind, position, facing, None)
 
     def examine(self, cell: CellLike) -> Move:
-        """A move that says "the search looks at this cell". Nobody moves.
+        """A move that says "the search looks at this cell". The walker stays where it is.
 
         >>> Walker(Maze(["S.G"])).examine((0, 2))
         <Move EXAMINE (0, 0) EAST looks at (0, 2)>
         """
+        if self._guard:
+            self._guard.before_move()
         examined = self._maze._grid.inside(cell, "the examined cell")
-        return self._journal.made(_EXAMINE, self._position, self._facing, examined)
+        return self._announcer.moved(EXAMINE, self._position, self._facing, examined)
 
     def note(
         self,
@@ -253,8 +349,8 @@ class Walker(Drawable):
     ) -> None:
         """Say what your algorithm knows of a cell, for `run.notes` and the pictures.
 
-        It is no move, and takes effect just before the next move that is yielded. What is not
-        given stays as it was. A `cost` or a `came_from` puts the cell on the frontier.
+        A note is not a move. It takes effect just before the next move. A value that you do not
+        give stays as it was. A `cost` or a `came_from` puts the cell on the frontier.
 
         >>> from gridmaze import Run
         >>> def peek(walker):
@@ -263,17 +359,19 @@ class Walker(Drawable):
         >>> Run(Maze(["S.G"]), peek).finish().notes.cost
         {Cell(row=0, col=1): 1.0}
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=False)
         grid = self._maze._grid
-        self._journal.events += events.ENTRY.pack(
+        self._announcer.events += events.PACKING.pack(
             events.NOTE,
             grid.index_of(cell, "the noted cell"),
-            events.NOWHERE if came_from is None else grid.index_of(came_from, "came_from"),
+            events.NO_PARENT if came_from is None else grid.index_of(came_from, "came_from"),
             nan if cost is None else as_noted(cost, "cost"),
             nan if estimate is None else as_noted(estimate, "estimate"),
         )
 
     def clear_notes(self) -> None:
-        """Drop all notes, as when planning again. It takes effect as a note does.
+        """Remove all notes, for example to plan again. This takes effect before the next move.
 
         >>> from gridmaze import Run, a_star
         >>> def forgetful(walker):
@@ -283,7 +381,9 @@ class Walker(Drawable):
         >>> Run(Maze(["S.G"]), forgetful).finish().notes.cost
         {}
         """
-        self._journal.events += events.entry(events.CLEAR)
+        if self._guard:
+            self._guard.before_reading(is_sensor=False)
+        self._announcer.events += events.packed(events.CLEAR)
 
     def go(self, heading: HeadingLike) -> Move:
         """Turn to `heading` and step, as an arrow key would. Returns the step's move.
@@ -295,11 +395,13 @@ class Walker(Drawable):
         return step
 
     def moves_toward(self, heading: HeadingLike, *, retracing: bool = False) -> Iterator[Move]:
-        """`go`, one move at a time: for solvers to `yield from`.
+        """The moves of `go`, one at a time. An algorithm can `yield from` it.
 
         >>> list(Walker(Maze(["S.", ".G"])).moves_toward("down"))
         [<Move TURN_RIGHT (0, 0) SOUTH>, <Move FORWARD (1, 0) SOUTH>]
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         return self._toward(as_direction(heading), retracing)
 
     def _toward(self, direction: int, retracing: bool) -> Iterator[Move]:
@@ -308,15 +410,18 @@ class Walker(Drawable):
         yield self.forward(retracing=retracing)
 
     def apply(self, move: Move) -> Move:
-        """Replay another walker's move. One that cannot happen here is an error, and does nothing.
+        """Repeat another walker's move. A move that cannot happen here raises an error.
 
         >>> maze = Maze(["S.G"])
         >>> Walker(maze).apply(Walker(maze).forward())
         <Move FORWARD (0, 1) EAST>
         """
-        as_instance(move, Move, "move")
+        move = as_move(move)
+        if move.action is Action.JUMP:
+            position = self._maze._grid.open_cell(move.position, "the move's position")
+            return self._jump(position, move.heading._direction)
         if move.action in (Action.FORWARD, Action.BUMP):
-            self._walls[self._facing]  # An Explorer must look before it can tell.
+            self._sensors[self._facing]  # This makes an Explorer sense the side.
         if Walker(self.maze, self._position, self.heading)._attempt(move) != move:
             raise MazeError(
                 f"{move!r} cannot happen to a walker at {tuple(self._position)} facing "
@@ -339,10 +444,14 @@ class Walker(Drawable):
         >>> str(Walker(Maze(["S.G"]), (0, 1), "west"))
         'S<G'
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         grid = self.maze._grid
         return _text.draw(grid, _text.end_marks(grid) | {self._at: _text.ARROWS[self._facing]})
 
     def _timelines(self) -> list[Timeline]:
+        if self._history and len(self._history.record):
+            return self.history._timelines()
         return [Timeline(self._scene())]
 
     def _scene(self) -> Scene:

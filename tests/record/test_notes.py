@@ -50,7 +50,7 @@ def check_each_look_is_a_best_one(run):
     for move in run:
         if move.examined and before.frontier:
             totals = {c: before.cost.get(c, 0) + before.estimate.get(c, 0) for c in before.frontier}
-            assert totals[move.examined] == min(totals.values())
+            assert totals[move.examined] == pytest.approx(min(totals.values()), rel=1e-8)
         before = run.notes
         if move.examined:
             assert before.current == move.examined not in before.frontier

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from .._errors import MazeError, brief
 from .._moves import Move
 
-SENSORS = {"wall_ahead": 0, "wall_left": 3, "wall_right": 1}  # In quarter turns to the right.
+SENSORS = {"wall_ahead": 0, "wall_left": 3, "wall_right": 1}  # Quarter turns to the right.
 _MOTORS = ("turn_left", "turn_right", "forward")
 
 
@@ -21,7 +21,7 @@ class Body(Protocol):
 
     @property
     def wall_ahead(self) -> bool:
-        """Whether a wall is straight ahead. Like the other sensors, it is no method.
+        """Whether a wall is straight ahead. Each sensor is a property, and not a method.
 
         >>> from gridmaze import Maze, Walker
         >>> Walker(Maze(["S.G"])).wall_ahead
@@ -66,7 +66,7 @@ class Body(Protocol):
         ...
 
     def forward(self) -> object:
-        """Go one cell ahead. To report a crash, stay in the cell and give `False` or a bumped Move.
+        """Go one cell ahead. After a crash, stay in the cell and return `False` or a `BUMP`.
 
         >>> from gridmaze import Maze, Walker
         >>> Walker(Maze(["S#G"])).forward().bumped
@@ -76,7 +76,7 @@ class Body(Protocol):
 
 
 def checked(body: Body) -> Body:
-    """Look the body over, without reading a sensor."""
+    """Check that the body has all six parts, without reading a sensor."""
     for name in *SENSORS, *_MOTORS:
         part = getattr_static(body, name, None)
         if part is None and not hasattr(body, "__getattr__") and name not in dir(body):

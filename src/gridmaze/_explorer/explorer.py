@@ -9,24 +9,28 @@ from .._checks import as_cell, as_cells, as_count, as_instance
 from .._errors import MazeError
 from .._geometry import HEADINGS, OPPOSITE, Cell, CellLike, CellsLike, HeadingLike, as_direction
 from .._grid import WAYS, Grid, check_size, open_grid
-from .._maze import Maze
+from .._maze import Maze, as_maze
 from .._moves import Move
 from .._record import events
-from .._record.journal import Journal
+from .._record.changes import differences
 from .._record.record import Record
 from .._record.sensed_walls import LIKELY_EXITS, SURE_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._render.scene import Scene
-from .._walker import Walker, Walls
+from .._steps import refuse_links
+from .._walker import Sensors, Walker
 from .body import SENSORS, Body, checked, is_crash, reading
+from .simulation import SimulatedBody
 
 
 class Explorer(Walker):
-    """A walker that learns its walls from a `Body`, and passes each turn and step on to it.
+    """A walker that learns its walls from a `Body`, and passes each turn and step on to the body.
 
-    It is told the maze's `shape`, and where the body stands and faces. Every solver takes one, and
-    what it learns lasts from run to run. It senses a cell when a sensor is read there, or when it
-    is about to turn or leave, and asks only about the sides that it does not know. It has no rear
-    sensor: `wall_behind` raises while that side is unknown.
+    Tell it the maze's `shape`, and where the body stands and faces. Every solver can drive it, and
+    it keeps what it learns from one run to the next.
+
+    It senses a cell when you read a sensor there, or when it is about to turn or leave. It asks
+    the body only about the sides that it does not know. It has no sensor at the back, so
+    `wall_behind` raises an error while that side is unknown.
 
     >>> from gridmaze import wall_follow
     >>> robot = Walker(Maze(["S.", "#G"]), heading="north")
@@ -35,8 +39,9 @@ class Explorer(Walker):
     (True, Cell(row=1, col=1))
     """
 
-    # `_maze` holds its ends and costs, but no walls. `_maps` keeps the two maps until they change.
-    __slots__ = ("_body", "_first_ends", "_is_simulated", "_maps", "_sensed_walls")
+    # `_maze` has the ends and costs, but no walls. `_maps` keeps `maze` and `known` once they have
+    # been made, until something new is sensed.
+    __slots__ = ("_body", "_first_ends", "_maps", "_sensed_walls")
 
     def __init__(
         self,
@@ -46,18 +51,20 @@ class Explorer(Walker):
         start: CellLike,
         goal: CellsLike = (),
         heading: HeadingLike = "north",
+        history: bool = False,
     ) -> None:
         rows, cols = (as_count(size, "each part of shape", 1) for size in as_cell(shape, "shape"))
         check_size(rows, cols)
-        self._body, self._is_simulated = checked(body), False
-        self._sensed_walls = SensedWalls(rows, cols)
+        if isinstance(body, Walker):
+            _refuse_links(body._maze)
+        self._body, self._sensed_walls = checked(body), SensedWalls(rows, cols)
         self._maps: dict[bytes, Maze] = {}
         grid = open_grid(rows, cols).with_ends(as_cell(start, "start"), goal)
         self._first_ends = grid.start, grid.goals
-        super().__init__(Maze._of(grid), heading=HEADINGS[as_direction(heading)])
+        super().__init__(Maze._of(grid), heading=HEADINGS[as_direction(heading)], history=history)
 
     @classmethod
-    def inside(cls, maze: Maze) -> Self:
+    def inside(cls, maze: Maze, *, history: bool = False) -> Self:
         """An Explorer with a simulated body in `maze`. It is told the shape, ends and costs.
 
         No public name leads from it to the real maze, so it is a fair test of an algorithm.
@@ -69,42 +76,56 @@ class Explorer(Walker):
         |     G |
         +---+---+
         """
-        body = Walker(maze)
-        mouse = cls(body, shape=maze.shape, start=maze.start, goal=maze.goals, heading=body.heading)
-        mouse._is_simulated = True
-        mouse._maze = Maze._of(evolve(mouse._maze._grid, costs=maze._grid.costs))
+        _refuse_links(as_maze(maze))
+        body, heading = SimulatedBody(maze._grid), Walker(maze).heading
+        mouse = cls(body, shape=maze.shape, start=maze.start, goal=maze.goals, heading=heading)
+        body.pose = lambda: (mouse._at, mouse._facing)
+        mouse._maze = Maze._of(mouse._maze._grid.replace(costs=maze._grid.costs))
+        if history:
+            mouse._start_history()
         return mouse
 
-    def _sensor_table(self) -> list[Walls]:
-        return [_Feelers(self)] * len(WAYS)
+    def _sensor_table(self) -> list[Sensors]:
+        return [_BodySensors(self)] * len(WAYS)
 
     def _map(self, exits: bytes, grid: Grid) -> Maze:
+        if self._guard:
+            self._guard.before_reading(is_sensor=False)
         if exits not in self._maps:
             self._maps[exits] = Maze._of(self._sensed_walls.drawn_on(grid, exits))
         return self._maps[exits]
 
-    def _correct(self, name: str, sides_before: bytes, maze: Maze) -> None:
-        """Take the ends and costs of `maze`. If anything has changed, a live run is over."""
+    def _correct(self, name: str, sides: bytes | bytearray, maze: Maze) -> None:
+        """Take these as the sensed sides, and take the ends and costs of `maze`."""
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         blank = evolve(maze._grid, cells=self._maze._grid.cells, always_thin=False)
-        if blank != self._maze._grid or sides_before != self._sensed_walls.sides:
-            self._maze = Maze._of(blank)
-            self._maps.clear()
-            self._journal.assigned(name)
+        changed_cells = differences(self._sensed_walls.sides, sides)
+        if not changed_cells and blank == self._maze._grid:
+            return
+        self._announcer.before_assignment(name)
+        self._maps.clear()
+        self._maze, self._sensed_walls.sides[:] = Maze._of(blank), sides
+        if self._history:
+            corrections = (events.packed(events.CORRECTED, at, sides[at]) for at in changed_cells)
+            self._history.record.add_events(b"".join(corrections))
+            self._history.maze_changed(blank)
 
-    def _fitting(self, maze: Maze, name: str) -> Grid:
+    def _checked_grid(self, maze: Maze, name: str) -> Grid:
         if as_instance(maze, Maze, name).shape != self._maze.shape:
             raise MazeError(
                 f"{name} must have the explorer's shape, {self._maze.shape}, not {maze.shape}; "
                 "for another maze, make another Explorer"
             )
+        _refuse_links(maze)
         return maze._grid
 
     @property
     def maze(self) -> Maze:
-        """What it believes: the walls sensed so far, and all else open.
+        """The maze that it believes in: the walls sensed so far, with every other side open.
 
-        Assign a maze to replace the belief, with its ends and costs. Those walls count as sensed,
-        and one that was taken away is unknown again.
+        Assign a maze to replace its walls, ends and costs. The new walls count as sensed. A wall
+        that you took away is unknown again.
 
         >>> mouse = Explorer.inside(Maze(["S#", ".G"]))
         >>> mouse.wall_left, mouse.maze.neighbors((0, 0))
@@ -114,14 +135,13 @@ class Explorer(Walker):
 
     @maze.setter
     def maze(self, maze: Maze) -> None:
-        grid, before = self._fitting(maze, "maze"), bytes(self._sensed_walls.sides)
+        grid = self._checked_grid(maze, "maze")
         grid.open_cell(self._position, "the walker's position")
-        self._sensed_walls.set_walls(grid.open_sides)
-        self._correct("maze", before, maze)
+        self._correct("maze", self._sensed_walls.with_walls(grid.open_sides), maze)
 
     @property
     def known(self) -> Maze:
-        """What it is sure of: only passages sensed or walked. It keeps the first start and goals.
+        """The maze that it is sure of: only the passages sensed or walked, and the first ends.
 
         Assigning a maze adds its passages as sensed.
 
@@ -137,9 +157,8 @@ class Explorer(Walker):
 
     @known.setter
     def known(self, known: Maze) -> None:
-        before = bytes(self._sensed_walls.sides)
-        self._sensed_walls.add_passages(self._fitting(known, "known").open_sides)
-        self._correct("known", before, self._maze)
+        passages = self._checked_grid(known, "known").open_sides
+        self._correct("known", self._sensed_walls.with_passages(passages), self._maze)
 
     @property
     def goals(self) -> frozenset[Cell]:
@@ -155,17 +174,18 @@ class Explorer(Walker):
     @goals.setter
     def goals(self, goals: CellsLike) -> None:
         cells = as_cells(goals, "goals")
-        self._correct("goals", bytes(self._sensed_walls.sides), self._maze.with_ends(goal=cells))
+        self._correct("goals", self._sensed_walls.sides, self._maze.with_ends(goal=cells))
 
-    def _put(self, position: Cell, facing: int) -> None:
-        if self._is_simulated and isinstance(self._body, Walker):
-            self._body.position, self._body.heading = position, HEADINGS[facing]
-        super()._put(position, facing)
+    def _jump(self, position: Cell, facing: int) -> Move:
+        if isinstance(self._body, SimulatedBody):
+            self._body.grid.open_cell(position, "the walker's position")
+        return super()._jump(position, facing)
 
     def _is_unknown(self, way: int) -> bool:
-        return way in WAYS[UNKNOWN_SIDES[self._sensed_walls.sides[self._at]]]
+        return bool(UNKNOWN_SIDES[self._sensed_walls.sides[self._at]] >> way & 1)
 
     def _sense(self) -> None:
+        """Ask the body about each unknown side of this cell that it has a sensor for."""
         if UNKNOWN_SIDES[self._sensed_walls.sides[self._at]]:
             for sensor, turns in SENSORS.items():
                 if self._is_unknown(way := (self._facing + turns) % 4):
@@ -173,17 +193,26 @@ class Explorer(Walker):
 
     def _learn(self, way: int, is_wall: bool) -> None:
         self._maps.clear()
+        self._announcer.events += events.packed(events.SENSED, self._at, 2 * way + is_wall)
         self._sensed_walls.learn(self._at, way, is_wall)
-        self._journal.events += events.entry(events.SENSED, self._at, 2 * way + is_wall)
 
-    def _wall(self, way: int) -> bool:
-        self._sense()
-        if self._is_unknown(way):
+    def _is_wall(self, way: int) -> bool:
+        sides = self._sensed_walls.sides
+        if UNKNOWN_SIDES[sides[self._at]]:
+            self._sense()
+            if self._is_unknown(way):
+                self._look_behind()
+        return not SURE_EXITS[sides[self._at]] >> way & 1
+
+    def _look_behind(self) -> None:
+        """A recorded program gets the two turns that a Run begins with, when it needs them."""
+        if not self._guard:
             raise MazeError(
                 "an Explorer has no rear sensor, and does not know this side yet; "
                 "turn once before reading wall_behind"
             )
-        return way not in WAYS[SURE_EXITS[self._sensed_walls.sides[self._at]]]
+        for make_move in self._warm_up():
+            make_move()
 
     def turn_left(self) -> Move:
         """Sense this cell, and turn the body and itself to the left.
@@ -191,6 +220,8 @@ class Explorer(Walker):
         >>> Explorer.inside(Maze(["S.G"])).turn_left()
         <Move TURN_LEFT (0, 0) NORTH>
         """
+        if self._guard:
+            self._guard.before_move()
         self._sense()
         self._body.turn_left()
         return super().turn_left()
@@ -201,6 +232,8 @@ class Explorer(Walker):
         >>> Explorer.inside(Maze(["S.G"])).turn_right()
         <Move TURN_RIGHT (0, 0) SOUTH>
         """
+        if self._guard:
+            self._guard.before_move()
         self._sense()
         self._body.turn_right()
         return super().turn_right()
@@ -213,13 +246,14 @@ class Explorer(Walker):
         >>> Explorer.inside(Maze(["S#G"])).forward()
         <Move BUMP (0, 0) EAST>
         """
-        if not self._wall(self._facing) and is_crash(self._body.forward()):
+        if self._guard:
+            self._guard.before_move()
+        if not self._is_wall(self._facing) and is_crash(self._body.forward()):
             self._learn(self._facing, is_wall=True)
         return super().forward(retracing=retracing)
 
-    def _begin_run(self) -> tuple[Journal, Record]:
-        sides = bytes(self._sensed_walls.sides)
-        return self._journal, Record(self.maze._grid, self._at, self._facing, sides)
+    def _new_record(self) -> Record:
+        return Record(self.maze._grid, self._at, self._facing, bytes(self._sensed_walls.sides))
 
     def _warm_up(self) -> list[Callable[[], Move]]:
         behind = OPPOSITE[self._facing]
@@ -236,11 +270,17 @@ class Explorer(Walker):
         return f"<Explorer at {tuple(self._position)} facing {self.heading.name}>"
 
 
-class _Feelers:
-    """The walls around an Explorer, sensed when they are asked about."""
+class _BodySensors:
+    """The walls around an Explorer. They are sensed when they are asked about."""
 
     def __init__(self, explorer: Explorer) -> None:
-        self._wall = explorer._wall
+        self._is_wall = explorer._is_wall
 
     def __getitem__(self, direction: int) -> bool:
-        return self._wall(direction % 4)
+        return self._is_wall(direction % 4)
+
+
+def _refuse_links(maze: Maze) -> None:
+    refuse_links(
+        maze._grid, "an Explorer", "its sensors cannot tell where a link leads. Use a Walker"
+    )

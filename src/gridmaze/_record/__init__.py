@@ -1,1 +1,1 @@
-"""What a run has done, noted and sensed, stored compactly and played back on demand."""
+"""What a walker did, noted and sensed. It is stored compactly, and played back when it is read."""

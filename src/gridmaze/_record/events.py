@@ -1,20 +1,24 @@
-"""What happens between two moves, as entries of one size: notes, and walls sensed."""
+"""Events: the notes that were made, and the walls that were sensed, between two moves.
+
+Every event is packed into the same number of bytes. It holds its kind, the index of a cell, an
+integer and two floats. The kind says what the last three mean.
+"""
 
 from math import nan
 from struct import Struct
 from typing import TypeAlias
 
-# Its kind, a cell's index, and three values that the kind gives a meaning to.
-ENTRY = Struct("<BIidd")
-Entry: TypeAlias = tuple[int, int, int, float, float]
+PACKING = Struct("<BIidd")
+Event: TypeAlias = tuple[int, int, int, float, float]
 
-NOTE = 0  # The parent's index, the cost and the estimate. Those not given are NOWHERE or NaN.
-SENSED = 1  # Twice the direction of one of the cell's sides, plus 1 if that is a wall.
-CLEAR = 2  # All notes are dropped.
-FLOOD = 3  # Until then, the estimates are flood fill's.
+NOTE = 0  # The parent's index, the cost and the estimate. Those not given are NO_PARENT or NaN.
+CLEAR = 1  # All notes are dropped.
+ESTIMATOR = 2  # All notes are dropped, and the record's estimator of this number takes over.
+SENSED = 3  # The integer is twice the direction of a side, plus 1 if that side is a wall.
+CORRECTED = 4  # The integer is the cell's new byte in SensedWalls.
 
-NOWHERE = -1
+NO_PARENT = -1
 
 
-def entry(kind: int, index: int = 0, value: int = 0) -> bytes:
-    return ENTRY.pack(kind, index, value, nan, nan)
+def packed(kind: int, index: int = 0, value: int = 0) -> bytes:
+    return PACKING.pack(kind, index, value, nan, nan)

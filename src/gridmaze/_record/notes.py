@@ -1,4 +1,4 @@
-"""What an algorithm had in mind after some move."""
+"""What an algorithm had noted after some move."""
 
 from abc import abstractmethod
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping
@@ -27,7 +27,7 @@ class ByCell(Mapping[tuple[int, int], T]):
         return ItemsView(self)
 
 
-class _Noted(ByCell[T]):
+class _NotedValues(ByCell[T]):
     def __init__(self, grid: Grid, by_index: Mapping[int, Any], value: Callable[[Any], T]) -> None:
         self._grid, self._by_index, self._value = grid, by_index, value
 
@@ -46,23 +46,24 @@ class _Noted(ByCell[T]):
         return repr(dict(self))
 
 
-class Bookmark:
+class SharedPlayback:
     """One Playback for all of a run's Notes, so that reading them move by move repeats no work."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._spare: list[Playback] = []  # Empty while in use, so an interruption only loses it.
+        # The playback is taken out while it is in use, so Ctrl-C never leaves a half-played one.
+        self._idle: list[Playback] = []
 
     def read(self, count: int, take: Callable[[Playback], T]) -> T:
-        playback = self._spare.pop() if self._spare else None
+        playback = self._idle.pop() if self._idle else None
         if playback is None or playback.count > count:
             playback = Playback(self.record)
         taken = take(playback.seek(count))
-        self._spare.append(playback)
+        self._idle.append(playback)
         return taken
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Bookmark, (self.record,)
+        return SharedPlayback, (self.record,)
 
 
 class Notes:
@@ -73,15 +74,15 @@ class Notes:
     <Notes: current (0, 1), 3 cells on the frontier>
     """
 
-    __slots__ = ("_bookmark", "_count", "_grid", "_read")
+    __slots__ = ("_count", "_grid", "_playback", "_read")
 
-    def __init__(self, bookmark: Bookmark, count: int) -> None:
-        self._bookmark, self._count, self._grid = bookmark, count, bookmark.record.grid
+    def __init__(self, playback: SharedPlayback, count: int) -> None:
+        self._playback, self._count, self._grid = playback, count, playback.record.grid
         self._read: dict[str, Any] = {}
 
     def _once(self, name: str, take: Callable[[Playback], T]) -> T:
         if name not in self._read:
-            self._read[name] = self._bookmark.read(self._count, take)
+            self._read[name] = self._playback.read(self._count, take)
         return self._read[name]  # type: ignore[no-any-return]
 
     @property
@@ -92,7 +93,7 @@ class Notes:
         >>> a_star(Maze(["S.G"])).advance(2).notes.current
         Cell(row=0, col=1)
         """
-        index = self._once("current", lambda then: then.current)
+        index = self._once("current", lambda state: state.current)
         return None if index is None else self._grid.cell(index)
 
     @property
@@ -103,7 +104,7 @@ class Notes:
         >>> a_star(Maze(["S.G"])).advance().notes.frontier
         frozenset({Cell(row=0, col=1)})
         """
-        return self._once("frontier", lambda then: frozenset(map(self._grid.cell, then.frontier)))
+        return self._once("frontier", lambda state: frozenset(map(self._grid.cell, state.frontier)))
 
     @property
     def cost(self) -> ByCell[float]:
@@ -113,7 +114,7 @@ class Notes:
         >>> a_star(Maze(["S.G"])).advance().notes.cost[0, 1]
         1.0
         """
-        return self._once("cost", lambda then: _Noted(self._grid, then.cost.copy(), float))
+        return self._once("cost", lambda state: _NotedValues(self._grid, state.cost.copy(), float))
 
     @property
     def estimate(self) -> ByCell[float]:
@@ -124,7 +125,7 @@ class Notes:
         [0.0, 1.0, 2.0]
         """
         return self._once(
-            "estimate", lambda then: _Noted(self._grid, then.estimates().copy(), float)
+            "estimate", lambda state: _NotedValues(self._grid, state.estimates().copy(), float)
         )
 
     @property
@@ -136,7 +137,9 @@ class Notes:
         {Cell(row=0, col=1): Cell(row=0, col=0)}
         """
         grid = self._grid
-        return self._once("came_from", lambda then: _Noted(grid, then.came_from.copy(), grid.cell))
+        return self._once(
+            "came_from", lambda state: _NotedValues(grid, state.came_from.copy(), grid.cell)
+        )
 
     def _parts(self) -> tuple[object, ...]:
         return self.current, self.frontier, self.cost, self.estimate, self.came_from
@@ -148,7 +151,7 @@ class Notes:
         return hash((self.current, self.frontier))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Notes, (self._bookmark, self._count)
+        return Notes, (self._playback, self._count)
 
     def __repr__(self) -> str:
         current, count = self.current and tuple(self.current), len(self.frontier)

@@ -1,145 +1,228 @@
-"""A run's moves, at one byte each. Nothing else knows what the bytes mean."""
+"""The moves of a run, at one byte each. Only this module knows what the bytes mean."""
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from typing import NamedTuple, Self, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeAlias
 
-from .._geometry import Cell
 from .._grid import Grid, byte_table
-from .._moves import Action
-from .events import ENTRY, FLOOD, Entry
+from .._moves import Action, Move
+from .._steps import steps_of
+from . import events
+from .changes import MazeChanges
+from .sensed_walls import SensedWalls
+
+if TYPE_CHECKING:
+    from .source import ProgramSource
 
 
-class Kind:
-    """A kind of move. A move's byte is its kind's code, plus the direction faced after it."""
+class MoveKind:
+    """A kind of move. The byte for a move is its kind's `code`, plus the direction faced after it.
 
-    __slots__ = ("action", "code", "retracing")
+    `is_far` is true if the walker goes to a cell that its direction does not tell.
+    """
 
-    def __init__(self, number: int, action: Action, retracing: bool = False) -> None:
-        self.code, self.action, self.retracing = 4 * number, action, retracing
+    __slots__ = ("action", "code", "is_far", "retracing")
+
+    def __init__(self, number: int, action: Action, retracing: bool = False, is_far: bool = False):
+        self.code, self.action, self.retracing, self.is_far = 4 * number, action, retracing, is_far
 
 
-KINDS = {action: Kind(number, action) for number, action in enumerate(Action)}
-RETRACE = Kind(len(KINDS), Action.FORWARD, retracing=True)
-_MEANINGS = [
-    (kind.action, facing, kind.retracing)
-    for kind in (*KINDS.values(), RETRACE)
-    for facing in range(4)
-]
-
-# What each byte adds to the totals: a step in one of the four directions, or one of these.
-_TURN, _LOOK, _NOTHING = range(4, 7)
-_EFFECT_OF = {Action.TURN_LEFT: _TURN, Action.TURN_RIGHT: _TURN, Action.EXAMINE: _LOOK}
-_EFFECTS = byte_table(
-    facing if action is Action.FORWARD else _EFFECT_OF.get(action, _NOTHING)
-    for action, facing, _ in _MEANINGS
+_KINDS = (
+    STEP := MoveKind(0, Action.FORWARD),
+    RETRACE := MoveKind(1, Action.FORWARD, retracing=True),
+    TURN_LEFT := MoveKind(2, Action.TURN_LEFT),
+    TURN_RIGHT := MoveKind(3, Action.TURN_RIGHT),
+    BUMP := MoveKind(4, Action.BUMP),
+    JUMP_IN_PLACE := MoveKind(5, Action.JUMP),
+    # From here on, a move names a cell, and the record keeps that cell beside the byte.
+    EXAMINE := MoveKind(6, Action.EXAMINE),
+    LINK_STEP := MoveKind(7, Action.FORWARD, is_far=True),
+    LINK_RETRACE := MoveKind(8, Action.FORWARD, retracing=True, is_far=True),
+    JUMP := MoveKind(9, Action.JUMP, is_far=True),
 )
-_CHECKPOINT = 1024  # Finding the totals at any move means counting through at most this many.
+FIRST_CODE_WITH_CELL = EXAMINE.code
+_MEANINGS = [(kind, facing) for kind in _KINDS for facing in range(4)]
 
-# A Move with numbers for its cells and heading: action, at, facing, examined, retracing.
-RawMove: TypeAlias = tuple[Action, int, int, int | None, bool]
+# To count moves, each byte is first translated to a group. Groups 0 to 3 are the steps to the cell
+# next door, by direction.
+_TURNS, _BUMPS, _EXAMINES, _LINK_STEPS, _JUMPS, _OTHERS = range(4, 10)
+_GROUP_OF = {
+    TURN_LEFT: _TURNS,
+    TURN_RIGHT: _TURNS,
+    BUMP: _BUMPS,
+    JUMP_IN_PLACE: _OTHERS,
+    EXAMINE: _EXAMINES,
+    LINK_STEP: _LINK_STEPS,
+    LINK_RETRACE: _LINK_STEPS,
+    JUMP: _JUMPS,
+}
+_GROUPS = byte_table(_GROUP_OF.get(kind, facing) for kind, facing in _MEANINGS)
+_EVENT_SIZE = events.PACKING.size
+_BLOCK = 1024  # The totals are kept after every so many moves, so that counting is quick.
+
+# A move as numbers: its kind, the walker's index and direction after it, and the examined index.
+RawMove: TypeAlias = tuple[MoveKind, int, int, int | None]
 
 
 class Totals(NamedTuple):
-    """Where things stand after some number of moves."""
+    """The walker's index after some number of moves, and the counts of those moves."""
 
     at: int
     steps: int = 0
     turns: int = 0
+    bumps: int = 0
     examined: int = 0
+    named_cells: int = 0
+
+
+class Estimator(Protocol):
+    """It works out a solver's estimates from `walls`, where noting each one would take too long."""
+
+    name: str
+    walls: SensedWalls
+
+    def before_move(self, at: int) -> None: ...
+
+    def estimates(self) -> dict[int, float]: ...
+
+
+# It is given the grid, and the walls that an Explorer has sensed if the walker is one.
+EstimatorClass: TypeAlias = Callable[[Grid, SensedWalls | None], Estimator]
 
 
 class Record:
-    """The first pose, every move since, and the events that came before each. It only grows.
+    """The first pose, every move since, and the events and changes of the maze before each move.
 
-    A move counts once its byte is there, and that is written last, so that an interruption never
-    leaves half of one. `sides` is what an Explorer knew at first, as a SensedWalls holds it.
+    A move counts once its byte is there. That byte is written last, so that Ctrl-C never leaves
+    half a move. `sides` is what an Explorer knew at first, in the form that SensedWalls holds.
     """
+
+    changes = MazeChanges()  # None at all. A history puts its own in place of these.
+    first_estimator: EstimatorClass | None = None  # It gives the estimates before any move.
+    source: "ProgramSource | None" = None  # The user's code that made the moves.
+    keeps_loops = False  # Whether pictures show the whole trail as the path.
+    final_route: Sequence[int] = ()  # A route that the last picture shows.
 
     def __init__(self, grid: Grid, origin: int, facing: int, sides: bytes | None = None) -> None:
         self.grid, self.origin, self.facing, self.sides = grid, origin, facing, sides
-        self.floods = False  # Whether flood fill's numbers show from the very start.
-        self._codes = bytearray()
-        self._looks = array("I")  # The cell of each EXAMINE.
+        self.offsets = steps_of(grid).offsets
+        self.codes = bytearray()
+        self.estimators: list[EstimatorClass] = []
+        self._named_cells = array("I")
         self._events = bytearray()
-        # For each batch of events: the moves made before it, and the entries up to its end.
-        self._stamps, self._entries = array("I"), array("I")
-        self._checkpoints = {0: Totals(origin)}
+        # Events are added in batches. For each batch, these hold the number of moves made before
+        # it, and the number of events up to its end.
+        self._batch_moves, self._batch_ends = array("I"), array("I")
+        self._block_totals = {0: Totals(origin)}
 
     def __len__(self) -> int:
-        return len(self._codes)
+        return len(self.codes)
 
-    def writer(self) -> Callable[[int], None]:
-        """What adds a move, given its code from a Journal. A method would cost a Python call."""
-        return self._codes.append
+    def add(self, move: Move, code: int) -> None:
+        if code >= FIRST_CODE_WITH_CELL:
+            row, col = move.examined or move.position
+            self._named_cells.append(row * self.grid.stride + col)
+        self.codes.append(code)
 
-    def add_look(self, cell: Cell) -> None:
-        """Keep the cell of the EXAMINE that is about to be added."""
-        self._looks.append(cell[0] * self.grid.stride + cell[1])
+    def add_events(self, packed: bytes | bytearray) -> None:
+        self._events += packed
+        self._batch_ends.append(len(self._events) // _EVENT_SIZE)
+        self._batch_moves.append(len(self.codes))
 
-    def add_events(self, events: bytearray) -> None:
-        """Keep what was noted or sensed on the way to the next move."""
-        self._events += events
-        self._entries.append(len(self._events) // ENTRY.size)
-        self._stamps.append(len(self._codes))
+    def add_estimator(self, estimator: EstimatorClass) -> None:
+        self.estimators.append(estimator)
+        self.add_events(events.packed(events.ESTIMATOR, value=len(self.estimators) - 1))
+
+    def drop_unfinished(self) -> None:
+        """Remove what an interrupted `add` or `add_events` left, so that more can be added."""
+        del self._named_cells[self.totals().named_cells :]
+        del self._batch_ends[len(self._batch_moves) :]
 
     def replay(self, first: int, stop: int) -> Iterator[RawMove]:
         """Decode the moves from number `first` up to `stop`."""
-        at, _, _, looked = self.totals(first)
-        offsets, forward, examine = self.grid.offsets, Action.FORWARD, Action.EXAMINE
-        for code in self._codes[first:stop]:
-            action, facing, retracing = _MEANINGS[code]
+        before, offsets = self.totals(first), self.offsets
+        at, next_named = before.at, before.named_cells
+        for code in self.codes[first:stop]:
+            kind, facing = _MEANINGS[code]
             examined = None
-            if action is forward:
+            if kind is STEP or kind is RETRACE:
                 at += offsets[facing]
-            elif action is examine:
-                examined = self._looks[looked]
-                looked += 1
-            yield action, at, facing, examined, retracing
+            elif code >= FIRST_CODE_WITH_CELL:
+                if kind is EXAMINE:
+                    examined = self._named_cells[next_named]
+                else:
+                    at = self._named_cells[next_named]
+                next_named += 1
+            yield kind, at, facing, examined
 
-    def events(self, first: int, stop: int) -> Iterator[tuple[int, Iterator[Entry]]]:
-        """For each of those moves that events came before: its number, and the events."""
-        for batch in range(bisect_left(self._stamps, first), bisect_left(self._stamps, stop)):
-            packed = self._events[self._events_before(batch) : self._events_before(batch + 1)]
-            yield self._stamps[batch], ENTRY.iter_unpack(packed)
+    def events_before(self, first: int, stop: int) -> Iterator[tuple[int, Iterator[events.Event]]]:
+        """For each of those moves that had events before it: its number, and the events."""
+        moves = self._batch_moves
+        batch, last = bisect_left(moves, first), bisect_left(moves, stop)
+        while batch < last:
+            following = bisect_left(moves, moves[batch] + 1, batch)
+            packed = self._events[self._start_of(batch) : self._start_of(following)]
+            yield moves[batch], events.PACKING.iter_unpack(packed)
+            batch = following
 
-    def _events_before(self, batch: int) -> int:
-        return batch and self._entries[batch - 1] * ENTRY.size
+    def _start_of(self, batch: int) -> int:
+        return self._batch_ends[batch - 1] * _EVENT_SIZE if batch else 0
 
-    def has_floods(self) -> bool:
-        return self.floods or FLOOD in self._events[:: ENTRY.size]
+    def has_estimator(self) -> bool:
+        return bool(self.first_estimator or self.estimators)
 
     def totals(self, count: int | None = None) -> Totals:
-        """The totals after the first `count` moves, or after all."""
+        """The totals after the first `count` moves, or after all of them."""
         count = len(self) if count is None else count
-        known, last = self._checkpoints, count // _CHECKPOINT
+        known, last = self._block_totals, count // _BLOCK
         for block in range(len(known) - 1, last):
-            known[block + 1] = self._counted(block, (block + 1) * _CHECKPOINT)
-        return self._counted(last, count)
+            known[block + 1] = self._count_on(block, (block + 1) * _BLOCK)
+        return self._count_on(last, count)
 
-    def _counted(self, block: int, stop: int) -> Totals:
-        at, steps, turns, examined = self._checkpoints[block]
-        count = self._codes[block * _CHECKPOINT : stop].translate(_EFFECTS).count
-        north, east, south, west = count(0), count(1), count(2), count(3)
-        at += (south - north) * self.grid.stride + east - west
-        steps += north + east + south + west
-        return Totals(at, steps, turns + count(_TURN), examined + count(_LOOK))
+    def _count_on(self, block: int, stop: int) -> Totals:
+        """The totals at the start of a block, plus the moves from there up to `stop`."""
+        at, steps, turns, bumps, examined, named_cells = self._block_totals[block]
+        groups = self.codes[block * _BLOCK : stop].translate(_GROUPS)
+        count = groups.count
+        far_moves = count(_LINK_STEPS) + count(_JUMPS)
+        last_far = max(groups.rfind(_LINK_STEPS), groups.rfind(_JUMPS))
+        if far_moves:
+            at = self._named_cells[named_cells + count(_EXAMINES, 0, last_far) + far_moves - 1]
+        for direction in range(4):
+            at += self.offsets[direction] * count(direction, last_far + 1)
+            steps += count(direction)
+        return Totals(
+            at,
+            steps + count(_LINK_STEPS),
+            turns + count(_TURNS),
+            bumps + count(_BUMPS),
+            examined + count(_EXAMINES),
+            named_cells + count(_EXAMINES) + far_moves,
+        )
 
     def pose(self) -> tuple[int, int]:
         """The walker's index and direction after the last move."""
-        for _, at, facing, _, _ in self.replay(max(len(self) - 1, 0), len(self)):
-            return at, facing
-        return self.origin, self.facing
+        return self.totals().at, self.codes[-1] % 4 if self.codes else self.facing
 
-    def cut(self, count: int) -> Self:
-        """A copy as it stood after `count` moves. News after the last move stays with it."""
-        cut, batches = copy(self), bisect_left(self._stamps, count + (count == len(self)))
-        cut._codes, cut._looks = self._codes[:count], self._looks[: self.totals(count).examined]
-        cut._stamps, cut._entries = self._stamps[:batches], self._entries[:batches]
-        cut._events, cut._checkpoints = (
-            self._events[: self._events_before(batches)],
-            {0: Totals(self.origin)},
-        )
+    def copy(self) -> Self:
+        """A copy of all of it, with the events and changes that came after the last move."""
+        return self._copy(len(self), len(self) + 1)
+
+    def up_to(self, count: int) -> Self:
+        """A copy as it was just after move number `count` was made."""
+        cut = self._copy(count, count)
+        cut.source = self.source and self.source.up_to(count)
+        cut.final_route = ()
+        return cut
+
+    def _copy(self, moves: int, moment: int) -> Self:
+        """A copy with so many moves, and what came before move number `moment` was made."""
+        cut, batches = copy(self), bisect_left(self._batch_moves, moment)
+        cut.codes, cut.changes = self.codes[:moves], self.changes.before(moment)
+        cut._named_cells = self._named_cells[: self.totals(moves).named_cells]
+        cut._batch_moves, cut._batch_ends = self._batch_moves[:batches], self._batch_ends[:batches]
+        cut._events, cut.estimators = self._events[: self._start_of(batches)], self.estimators[:]
+        cut._block_totals = {0: Totals(self.origin)}
         return cut

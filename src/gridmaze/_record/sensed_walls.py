@@ -1,12 +1,13 @@
-"""What a mouse knows of the walls: for every side of every cell, open, wall or not yet known."""
+"""What a mouse knows of the walls. Each side of each cell is open, a wall, or not yet known."""
 
 from attrs import evolve
 
 from .._geometry import EAST, OPPOSITE, SOUTH
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, WAYS, Grid, byte_table, open_grid, walled_cells
 
-# A cell's byte has bit d set if direction d is known to be open, and bit WALLED + d if it is known
-# to be wall. From that byte: the exits for sure, those that there may be, and the difference.
+# A cell's byte has bit d set if direction d is known to be open, and bit WALLED + d set if it is
+# known to be a wall. These tables translate that byte to the sides known to be open, to the sides
+# not known to be walls, and to the sides not known at all.
 WALLED = 4
 SURE_EXITS = byte_table(byte & 15 for byte in range(256))
 LIKELY_EXITS = byte_table(15 & ~byte >> WALLED for byte in range(256))
@@ -14,59 +15,54 @@ UNKNOWN_SIDES = byte_table(
     likely & ~sure for sure, likely in zip(SURE_EXITS, LIKELY_EXITS, strict=True)
 )
 
-_WALLED_BUT_FOR = byte_table((15 ^ exits) << WALLED for exits in range(16))
-_CELL_WITH = byte_table(
+# These translate a cell's exits to the byte that knows all other sides to be walls, and to the
+# cell's byte in a Grid.
+_OTHERS_WALLED = byte_table((15 ^ exits) << WALLED for exits in range(16))
+_GRID_BYTES = byte_table(
     OPEN | EAST_WALL * (EAST not in ways) | SOUTH_WALL * (SOUTH not in ways) for ways in WAYS
 )
 
 
 class SensedWalls:
-    """At first it knows only the outer wall. The two cells beside a side always agree on it."""
+    """At first it knows only the outer wall. The two cells beside a side always agree about it.
+
+    `version` goes up whenever a wall is added or removed.
+    """
 
     def __init__(self, rows: int, cols: int, sides: bytes | None = None) -> None:
         blank = open_grid(rows, cols)
-        self.offsets = blank.offsets
-        self.sides = bytearray(sides or blank.open_sides.translate(_WALLED_BUT_FOR))
+        self.offsets, self.version = blank.offsets, 0
+        self.sides = bytearray(sides or blank.open_sides.translate(_OTHERS_WALLED))
         self._inner_walls = int.from_bytes(walled_cells(rows, cols))
 
     def learn(self, at: int, way: int, is_wall: bool) -> None:
-        """Settle an inner side, whatever was thought of it."""
+        """Set what is known of an inner side, in place of what was known before."""
         sides, other, back = self.sides, at + self.offsets[way], OPPOSITE[way]
-        both, verdict = 1 | 1 << WALLED, 1 << WALLED * is_wall
-        sides[at] = sides[at] & ~(both << way) | verdict << way
-        sides[other] = sides[other] & ~(both << back) | verdict << back
+        both_bits, new_bit = 1 | 1 << WALLED, 1 << WALLED * is_wall
+        sides[at] = sides[at] & ~(both_bits << way) | new_bit << way
+        sides[other] = sides[other] & ~(both_bits << back) | new_bit << back
+        self.version += is_wall
 
-    def set_walls(self, exits: bytes) -> None:
-        """Know just the walls that these exits imply, and those passages that they leave."""
-        open_ = int.from_bytes(self.sides.translate(SURE_EXITS)) & int.from_bytes(exits)
-        self._set(open_ | int.from_bytes(exits.translate(_WALLED_BUT_FOR)))
+    def correct(self, at: int, byte: int) -> None:
+        self.sides[at] = byte
+        self.version += 1
 
-    def add_passages(self, exits: bytes) -> None:
+    def with_walls(self, exits: bytes) -> bytes:
+        """The sides, if the walls were those that `exits` implies. Other passages stay known."""
+        still_open = int.from_bytes(self.sides.translate(SURE_EXITS)) & int.from_bytes(exits)
+        return (still_open | int.from_bytes(exits.translate(_OTHERS_WALLED))).to_bytes(len(exits))
+
+    def with_passages(self, exits: bytes) -> bytes:
+        """The sides, if all that are open in `exits` were known to be open."""
         passages = int.from_bytes(exits)
-        self._set(int.from_bytes(self.sides) & ~(passages << WALLED) | passages)
-
-    def _set(self, sides: int) -> None:
-        self.sides[:] = sides.to_bytes(len(self.sides))
+        return (int.from_bytes(self.sides) & ~(passages << WALLED) | passages).to_bytes(len(exits))
 
     def drawn_on(self, grid: Grid, exits: bytes) -> Grid:
-        """`grid` with thin walls for its own: all but the SURE_EXITS, or the LIKELY_EXITS."""
-        cells = (
-            int.from_bytes(self.sides.translate(exits.translate(_CELL_WITH))) & self._inner_walls
-        )
+        """`grid` with a thin wall on every side that is not in SURE_EXITS, or in LIKELY_EXITS."""
+        cells = int.from_bytes(self.sides.translate(exits.translate(_GRID_BYTES)))
         return evolve(
             grid,
-            cells=cells.to_bytes(len(self.sides)),
+            cells=(cells & self._inner_walls).to_bytes(len(self.sides)),
             always_thin=True,
             ones_taken_for_walls=False,
         )
-
-    def flood(self, goals: list[int]) -> dict[int, float]:
-        """Each cell's steps to a goal, if every side not known to be a wall is open."""
-        exits, steps = self.sides.translate(LIKELY_EXITS), dict.fromkeys(goals, 0.0)
-        onward = [[self.offsets[way] for way in ways] for ways in WAYS]
-        for cell in (queue := list(goals)):
-            for offset in onward[exits[cell]]:
-                if (other := cell + offset) not in steps:
-                    steps[other] = steps[cell] + 1
-                    queue.append(other)
-        return steps

@@ -1,5 +1,6 @@
 """A record as the values that callers see: Moves and Cells."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import eq
@@ -7,10 +8,10 @@ from typing import overload
 
 from .._geometry import HEADINGS, Cell
 from .._moves import Action, Move
-from .record import RawMove, Record
+from .record import RETRACE, STEP, RawMove, Record
 
-_BLOCK = 512  # Moves that are decoded together, to be given backwards.
-_FAR = 32  # In a slice with a longer step, finding each move anew beats passing those between.
+_BLOCK = 512  # To go backwards, so many moves are decoded at a time.
+_LONG_STEP = 32  # In a slice with a longer step, it is quicker to find each move on its own.
 
 
 class Moves(Sequence[Move]):
@@ -21,9 +22,9 @@ class Moves(Sequence[Move]):
         self._length = len(record)
 
     def _move(self, raw: RawMove) -> Move:
-        (action, at, facing, examined, retracing), cell = raw, self._record.grid.cell
+        (kind, at, facing, examined), cell = raw, self._record.grid.cell
         looks_at = None if examined is None else cell(examined)
-        return Move(action, cell(at), HEADINGS[facing], looks_at, retracing)
+        return Move(kind.action, cell(at), HEADINGS[facing], looks_at, kind.retracing)
 
     def __len__(self) -> int:
         return self._length
@@ -42,7 +43,7 @@ class Moves(Sequence[Move]):
     def __getitem__(self, key: int | slice) -> Move | list[Move]:
         if isinstance(key, slice):
             span = range(self._length)[key]
-            if not span or abs(span.step) > _FAR:
+            if not span or abs(span.step) > _LONG_STEP:
                 return [self[number] for number in span]
             low, high = sorted((span[0], span[-1]))
             wanted = islice(self._record.replay(low, high + 1), 0, None, abs(span.step))
@@ -62,31 +63,32 @@ class Moves(Sequence[Move]):
         return f"[{', '.join(map(repr, islice(self, 3)))}{more}]"
 
 
-class Footprints:
-    """The trail, the path and the cost, each carried on from where it was last read.
+class Trail:
+    """The trail, the path and the cost. Each is carried on from where it was last read.
 
-    Each is taken out of its place while it is brought up to date, so that an interruption loses it
-    and does not spoil it.
+    A list is taken out of this object while it is brought up to date. So Ctrl-C can only lose the
+    list, and never leaves a wrong one behind.
     """
 
     def __init__(self, record: Record) -> None:
         self._record = record
-        self._trail: dict[int, list[Cell]] = {}  # Each holds one value, by the count it is up to.
+        # Each holds at most one value. Its key is the number of moves that the value covers.
+        self._trail: dict[int, list[Cell]] = {}
         self._path: dict[int, dict[Cell, None]] = {}
         self._cost = 0, 0.0
 
-    def entered(self, first: int = 0) -> Iterator[int]:
-        """The index of each cell stepped into, from move number `first` on."""
-        forward, moves = Action.FORWARD, self._record.replay(first, len(self._record))
-        return (at for action, at, _, _, _ in moves if action is forward)
+    def _entered(self, first: int = 0) -> Iterator[int]:
+        """The index of each cell that was stepped or jumped into, from move number `first` on."""
+        moves = self._record.replay(first, len(self._record))
+        return (at for kind, at, _, _ in moves if kind is STEP or kind is RETRACE or kind.is_far)
 
     def stood_on(self) -> set[int]:
-        return {self._record.origin, *self.entered()}
+        return {self._record.origin, *self._entered()}
 
-    def trail(self) -> list[Cell]:
+    def cells(self) -> list[Cell]:
         cell = self._record.grid.cell
         done, trail = self._trail.popitem() if self._trail else (0, [cell(self._record.origin)])
-        trail += map(cell, self.entered(done))
+        trail += map(cell, self._entered(done))
         self._trail[len(self._record)] = trail
         return trail.copy()
 
@@ -94,7 +96,7 @@ class Footprints:
         """The trail, with each loop and dead end erased as it closes."""
         cell = self._record.grid.cell
         done, path = self._path.popitem() if self._path else (0, {cell(self._record.origin): None})
-        for here in map(cell, self.entered(done)):
+        for here in map(cell, self._entered(done)):
             while here in path:
                 path.popitem()
             path[here] = None
@@ -102,13 +104,20 @@ class Footprints:
         return list(path)
 
     def cost(self) -> float:
-        if (costs := self._record.grid.costs) is None:
-            return float(self._record.totals().steps)
-        done, cost = self._cost
-        for at in self.entered(done):
-            cost += costs[at]
-        self._cost = len(self._record), cost
-        return cost
+        """Each step counts what its cell cost at the time of the step."""
+        record, (done, total) = self._record, self._cost
+        costs, changes = record.grid.costs, deque(record.changes.new_costs())
+        if not costs and not changes:
+            return float(record.totals().steps)
+        changed: dict[int, float] = {}
+        for number, (kind, at, _, _) in enumerate(record.replay(done, len(record)), done):
+            if kind.action is Action.FORWARD:
+                while changes and changes[0][0] <= number:
+                    _, cell, new_cost = changes.popleft()
+                    changed[cell] = new_cost
+                total += changed.get(at) or (costs[at] if costs else 1.0)
+        self._cost = len(record), total
+        return total
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Footprints, (self._record,)
+        return Trail, (self._record,)

@@ -35,13 +35,13 @@ class Timeline:
 
 class RunTimeline(Timeline):
     def __init__(self, record: Record, name: str, summary: str) -> None:
-        self.record, self.name, self.summary = record.cut(len(record)), name, summary
+        self.record, self.name, self.summary = record.copy(), name, summary
         self.grid, self.length = record.grid, len(record)
 
     def effort(self, shows_numbers: bool) -> float:
         cells = (
             50
-            if shows_numbers and self.record.has_floods()
+            if shows_numbers and self.record.has_estimator()
             else 2000
             if self.record.sides
             else 10_000
@@ -70,7 +70,7 @@ class RunTimeline(Timeline):
                     then.estimates,
                     then.came_from,
                     then.take_touched(),
-                    "flood" if then.floods else "",
+                    then.estimator.name if then.estimator else "",
                 ),
                 event=event.replace("_", " "),
                 key={},

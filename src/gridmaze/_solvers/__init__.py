@@ -1,4 +1,8 @@
-"""The solvers, one file to an algorithm or a close family, written on the public Walker API."""
+"""The solvers. Each file holds one algorithm, or a few that are closely related.
+
+A solver moves its walker through the public methods, as a user's algorithm does. Those that know
+the map read it through `_steps`, which is faster than `Maze.neighbors`.
+"""
 
 from collections.abc import Mapping
 from types import MappingProxyType

@@ -10,9 +10,10 @@ from .._geometry import Cell
 from .._grid import MAX_COST
 from .._maze import Maze
 from .._run import Run
+from .._steps import steps_of
 from .._walker import Walker
-from .estimates import Guide, Heuristic, estimator
-from .search import Note, Search, Searcher, priced_neighbors, route_to, search_then_walk
+from .estimates import Guide, Heuristic, estimate_maker, rounding_offset
+from .search import Note, Search, Searcher, headings_along, route_to, search_then_walk
 from .turning import best_first_with_turns
 
 
@@ -23,15 +24,15 @@ def dijkstra(
     turn_cost: float = 0,
     examine: bool = True,
 ) -> Run:
-    """Search the cheapest cells first, then walk a route of least cost. Knows the map.
+    """Search the cheapest cells first, and then walk a route of least cost. It knows the map.
 
-    Each quarter turn, those before the first step too, adds `turn_cost`. Yields an `EXAMINE` for
-    each cell it looks at, unless `examine` is false.
+    Each quarter turn adds `turn_cost`, and so do the turns before the first step. It yields an
+    `EXAMINE` for each cell that it looks at, unless `examine` is false.
 
     >>> dijkstra(Maze(["S.G", "..."], costs=[[1, 9, 1], [1, 1, 1]])).finish().cost
     4.0
     """
-    search = _searcher(Guide(lambda cost, estimate: (cost,)), turn_cost)
+    search = _searcher(Guide(lambda cost, estimate, offset: (cost + offset,)), turn_cost)
     return search_then_walk("dijkstra", maze_or_walker, search, max_moves, examine)
 
 
@@ -43,11 +44,14 @@ def a_star(
     examine: bool = True,
     heuristic: Heuristic | None = None,
 ) -> Run:
-    """As `dijkstra`, but led by an estimate of the cost to come, so it looks at fewer cells.
+    """Like `dijkstra`, but it estimates the cost to come, and so it looks at fewer cells.
 
-    The estimate is the Manhattan distance times the least cost of a cell, or else
-    `heuristic(cell, goal)`; with several goals, the least counts. The route has the least cost if
-    the heuristic never overestimates. A cell that is then reached more cheaply is examined again.
+    The next cell is the one with the lowest cost plus estimate. If several tie, it is the one with
+    the lowest estimate, and then the one that was found first.
+
+    The estimate is the Manhattan distance to a goal, times the least cost of any cell. To use your
+    own, pass `heuristic(cell, goal)`. With several goals, the lowest estimate counts. The route
+    has the least cost if your heuristic never overestimates.
 
     >>> run = a_star(Maze(["S..", "...", "..G"]), turn_cost=1).finish()
     >>> run.steps, run.turns
@@ -55,13 +59,13 @@ def a_star(
     >>> a_star(Maze(["S..", "...", "..G"]), heuristic=lambda cell, goal: 0).finish().examined
     9
     """
-    lead = Guide(
-        priority=lambda cost, estimate: (cost + estimate, estimate),
-        estimator=estimator(heuristic),
-        reopens=heuristic is not None,
+    guide = Guide(
+        priority=lambda cost, estimate, offset: (cost + estimate + offset, estimate + offset),
+        estimate_maker=estimate_maker(heuristic),
+        may_reopen=heuristic is not None,
     )
     return search_then_walk(
-        "a_star", maze_or_walker, _searcher(lead, turn_cost), max_moves, examine
+        "a_star", maze_or_walker, _searcher(guide, turn_cost), max_moves, examine
     )
 
 
@@ -72,16 +76,18 @@ def greedy(
     examine: bool = True,
     heuristic: Heuristic | None = None,
 ) -> Run:
-    """Search the cells that look nearest a goal first, then walk the route. Knows the map.
+    """Search first the cells that seem nearest a goal, and then walk the route. It knows the map.
 
-    Always finds a way if there is one, but perhaps not a short one. `examine` and `heuristic` are
+    It always finds a way if there is one, but the way may be long. `examine` and `heuristic` are
     as for `a_star`.
 
     >>> greedy(Maze(["S...", "...G"])).finish().examined
     5
     """
-    lead = Guide(lambda cost, estimate: (estimate,), estimator(heuristic), counts_cost=False)
-    search = partial(best_first, guide=lead)
+    guide = Guide(
+        lambda cost, estimate, _: (estimate,), estimate_maker(heuristic), notes_cost=False
+    )
+    search = partial(best_first, guide=guide)
     return search_then_walk("greedy", maze_or_walker, search, max_moves, examine)
 
 
@@ -93,14 +99,15 @@ def _searcher(guide: Guide, turn_cost: float) -> Searcher:
 
 def best_first(walker: Walker, note: Note, guide: Guide) -> Search:
     maze, start = walker.maze, walker.position
-    goals, neighbors, estimate_of = maze.goals, priced_neighbors(maze), guide.estimator(maze)
-    arrival = count()  # Breaks ties: first come, first served.
-    frontier = [(guide.priority(0, 0), next(arrival), start)]
+    goals, neighbors = maze.goals, steps_of(maze._grid).neighbors
+    priority, make_estimate, may_reopen, notes_cost = guide
+    estimate_of, offset = make_estimate(maze), rounding_offset(maze)
+    arrival = count()  # Of cells with the same priority, the one found first comes first.
+    frontier = [(priority(0, 0, offset), next(arrival), start)]
     came_from: dict[Cell, Cell | None] = {start: None}
     cost_so_far = {start: 0.0}
     examined = set()
-    priority, _, reopens, counts_cost = guide
-    note(start, cost=0 if counts_cost else None, estimate=estimate_of(start))
+    note(start, cost=0 if notes_cost else None, estimate=estimate_of(start))
     while frontier:
         _, _, current = heappop(frontier)
         if current in examined:
@@ -108,15 +115,17 @@ def best_first(walker: Walker, note: Note, guide: Guide) -> Search:
         examined.add(current)
         if current in goals:
             yield current
-            return route_to(current, came_from)
+            return headings_along(maze, route_to(current, came_from))
+        cost_here = cost_so_far[current]
         for neighbor, price in neighbors(current):
-            cost = cost_so_far[current] + price
-            if cost < cost_so_far.get(neighbor, inf) and (reopens or neighbor not in examined):
+            cost = cost_here + price
+            is_cheaper = cost + offset < cost_so_far.get(neighbor, inf) + offset
+            if is_cheaper and (may_reopen or neighbor not in examined):
                 came_from[neighbor], cost_so_far[neighbor] = current, cost
                 examined.discard(neighbor)
                 estimate = estimate_of(neighbor)
-                heappush(frontier, (priority(cost, estimate), next(arrival), neighbor))
-                noted = cost if counts_cost else None
-                note(neighbor, cost=noted, estimate=estimate, came_from=current)
+                heappush(frontier, (priority(cost, estimate, offset), next(arrival), neighbor))
+                noted_cost = cost if notes_cost else None
+                note(neighbor, cost=noted_cost, estimate=estimate, came_from=current)
         yield current
     return None

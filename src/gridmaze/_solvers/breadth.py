@@ -6,25 +6,27 @@ from collections.abc import Container
 from .._geometry import Cell
 from .._maze import Maze
 from .._run import Run
+from .._steps import is_plain, steps_of
 from .._walker import Walker
-from .search import Note, Search, priced_neighbors, route_to, search_then_walk
+from .search import Note, Search, headings_along, route_to, search_then_walk
 
 
 def breadth_first(
     maze_or_walker: Maze | Walker, *, max_moves: int | None = None, examine: bool = True
 ) -> Run:
-    """Search outward in rings, then walk a route of the fewest steps. Knows the map.
+    """Search outward in rings, and then walk a route with the fewest steps. It knows the map.
 
-    Yields an `EXAMINE` for each cell it looks at, unless `examine` is false. Ignores costs.
+    It yields an `EXAMINE` for each cell that it looks at, unless `examine` is false. It ignores
+    costs.
 
     >>> breadth_first(Maze(["G...S.G"])).finish().path[-1]
     Cell(row=0, col=6)
     """
-    return search_then_walk("breadth_first", maze_or_walker, spread, max_moves, examine)
+    return search_then_walk("breadth_first", maze_or_walker, search_in_rings, max_moves, examine)
 
 
-def spread(walker: Walker, note: Note, avoiding: Container[Cell] = ()) -> Search:
-    goals, neighbors = walker.maze.goals, priced_neighbors(walker.maze)
+def search_in_rings(walker: Walker, note: Note, avoiding: Container[Cell] = ()) -> Search:
+    goals, neighbors = walker.maze.goals, steps_of(walker.maze._grid).neighbors
     frontier = deque([(walker.position, 0)])
     came_from: dict[Cell, Cell | None] = {walker.position: None}
     note(walker.position, cost=0)
@@ -32,7 +34,7 @@ def spread(walker: Walker, note: Note, avoiding: Container[Cell] = ()) -> Search
         current, steps = frontier.popleft()
         if current in goals:
             yield current
-            return route_to(current, came_from)
+            return headings_along(walker.maze, route_to(current, came_from))
         for neighbor, _ in neighbors(current):
             if neighbor not in came_from and neighbor not in avoiding:
                 came_from[neighbor] = current
@@ -45,9 +47,10 @@ def spread(walker: Walker, note: Note, avoiding: Container[Cell] = ()) -> Search
 def bidirectional(
     maze_or_walker: Maze | Walker, *, max_moves: int | None = None, examine: bool = True
 ) -> Run:
-    """Search from the start and the goals until the two meet; the fewest steps. Knows the map.
+    """Search from the start and from the goals until the searches meet. It knows the map.
 
-    Yields an `EXAMINE` for each cell it looks at, unless `examine` is false. Ignores costs.
+    It then walks a route with the fewest steps. `examine` is as for `breadth_first`. It ignores
+    costs.
 
     >>> bidirectional(Maze(["S..", "#..", "G.."])).finish().steps
     4
@@ -56,26 +59,32 @@ def bidirectional(
 
 
 def _meet(walker: Walker, note: Note) -> Search:
-    goals, neighbors = walker.maze.goals, priced_neighbors(walker.maze)
+    maze, steps = walker.maze, steps_of(walker.maze._grid)
     from_start: dict[Cell, Cell | None] = {walker.position: None}
-    from_goals: dict[Cell, Cell | None] = dict.fromkeys(sorted(goals))
+    from_goals: dict[Cell, Cell | None] = dict.fromkeys(sorted(maze.goals))
     for end in *from_start, *from_goals:
         note(end, cost=0)
-    # The sides take a whole ring each in turn, or they might not meet on a shortest route.
-    sides = deque([(list(from_start), 0, from_start), (list(from_goals), 0, from_goals)])
-    while all(frontier for frontier, _, _ in sides):
-        (frontier, steps, came_from), next_ring = sides.popleft(), []
-        for current in frontier:
+    # The search from the goals goes against the steps. That matters only where there are links.
+    backwards = steps.neighbors if is_plain(maze._grid) else steps.neighbors_leading_to
+    searches = deque(
+        [
+            (list(from_start), 0, from_start, steps.neighbors),
+            (list(from_goals), 0, from_goals, backwards),
+        ]
+    )
+    # Each search takes a whole ring in its turn. If not, they might meet on a longer route.
+    while all(ring for ring, _, _, _ in searches):
+        (ring, distance, came_from, neighbors), next_ring = searches.popleft(), []
+        for current in ring:
             for neighbor, _ in neighbors(current):
                 if neighbor not in came_from:
                     came_from[neighbor] = current
                     if neighbor in from_start and neighbor in from_goals:
                         yield current
-                        return (
-                            route_to(neighbor, from_start) + route_to(neighbor, from_goals)[-2::-1]
-                        )
+                        second_half = route_to(neighbor, from_goals)[-2::-1]
+                        return headings_along(maze, route_to(neighbor, from_start) + second_half)
                     next_ring.append(neighbor)
-                    note(neighbor, cost=steps + 1, came_from=current)
+                    note(neighbor, cost=distance + 1, came_from=current)
             yield current
-        sides.append((next_ring, steps + 1, came_from))
+        searches.append((next_ring, distance + 1, came_from, neighbors))
     return None

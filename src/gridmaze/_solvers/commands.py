@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from .._driver import Rules
+from .._driver import RunRules
 from .._errors import MazeError, brief
 from .._geometry import HEADING_NAMES, Heading, HeadingLike, as_heading
 from .._maze import Maze
@@ -20,7 +20,7 @@ KEYS_PINYIN: Mapping[str, Heading] = MappingProxyType(
 
 
 class KeyMap:
-    """A caller's key map, checked. A command matches as typed or, failing that, in any case."""
+    """A caller's key map, checked. A command matches as typed, or else in any letter case."""
 
     def __init__(self, keys: Mapping[str, HeadingLike]) -> None:
         if not isinstance(keys, Mapping) or not keys:
@@ -34,7 +34,7 @@ class KeyMap:
         return self._exact.get(str(command)) or self._folded.get(str(command).strip().lower())
 
     def __getitem__(self, command: object) -> Heading:
-        """As `get` or, where the map has no such key, a heading by its name."""
+        """Like `get`, but it also takes the name of a heading, and raises for anything else."""
         if heading := self.get(command) or HEADING_NAMES.get(str(command).strip().lower()):
             return heading
         raise MazeError(
@@ -54,10 +54,10 @@ def steer(
     max_moves: int | None = None,
     keys: Mapping[str, HeadingLike] = KEYS_WASD,
 ) -> Run:
-    """Try one step for each command: a key in `keys`, a `Heading` or its name. Needs no goal.
+    """Try one step for each command. A command is a key in `keys`, a `Heading`, or its name.
 
-    A wall gives a `BUMP`. In a string, each character but white space is a command. Commands from
-    an iterator are taken, and checked, one at a time.
+    A wall gives a `BUMP`, and the run goes on. The maze needs no goal. In a string, each character
+    except white space is a command. Commands from an iterator are read and checked one at a time.
 
     >>> steer(Maze(["S.", "#G"]), "sds").finish().path
     [Cell(row=0, col=0), Cell(row=0, col=1), Cell(row=1, col=1)]
@@ -75,4 +75,4 @@ def steer(
         for heading in headings:
             yield from walker.moves_toward(heading)
 
-    return Run._with_rules(Rules(warms_up=False), as_walker(maze_or_walker), steer, max_moves)
+    return Run._with_rules(RunRules(warms_up=False), as_walker(maze_or_walker), steer, max_moves)

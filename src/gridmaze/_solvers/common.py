@@ -1,19 +1,18 @@
-"""The vocabulary that the solvers share."""
+"""What the solvers share."""
 
 from collections.abc import Generator
 from typing import Protocol, TypeAlias
 
-from .._driver import Algorithm, Rules
+from .._driver import Algorithm, RunRules
 from .._explorer.explorer import Explorer
-from .._geometry import Cell, Heading
+from .._geometry import Heading
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
 from .._run import Run, as_walker
 from .._walker import Walker
+from .links import check_links
 
 Walk: TypeAlias = Generator[Move, None, Outcome]
-
-HEADING_OF = {heading.delta: heading for heading in Heading}
 
 
 class Solver(Protocol):
@@ -23,23 +22,24 @@ class Solver(Protocol):
 
 
 def launch(
-    name: str,
+    rules: RunRules,
     maze_or_walker: Maze | Walker,
     algorithm: Algorithm,
     max_moves: int | None,
     *,
     replans: bool = False,
 ) -> Run:
-    """A run under the solver's own name, in a maze that has a goal.
+    """Check that the solver can take the maze, and make its run.
 
-    A body's crash shows that the sensors misled the solver. Unless it `replans`, it stops there.
+    If an Explorer's body crashes, its sensors have misled the solver. The run then stops, unless
+    the solver `replans`.
     """
     walker = as_walker(maze_or_walker)
     goals_to_reach(walker.maze)
-    stops = isinstance(walker, Explorer) and not replans
-    return Run._with_rules(
-        Rules(name, verdict=_stop_at_bump if stops else None), walker, algorithm, max_moves
-    )
+    check_links(str(rules.name), walker.maze)
+    if isinstance(walker, Explorer) and not replans:
+        rules = rules._replace(verdict=_stop_at_bump)
+    return Run._with_rules(rules, walker, algorithm, max_moves)
 
 
 def _stop_at_bump(move: Move | None) -> Outcome | None:
@@ -48,15 +48,13 @@ def _stop_at_bump(move: Move | None) -> Outcome | None:
 
 def open_ways(walker: Walker) -> list[Heading]:
     """The headings in which the walker's sensors feel no wall, straight ahead first."""
-    ahead = walker.heading
-    sensors = (
-        (ahead, walker.wall_ahead),
-        (ahead.right, walker.wall_right),
-        (ahead.left, walker.wall_left),
-        (ahead.opposite, walker.wall_behind),
-    )
-    return [heading for heading, wall in sensors if not wall]
-
-
-def heading_to(cell: Cell, neighbor: Cell) -> Heading:
-    return HEADING_OF[neighbor.row - cell.row, neighbor.col - cell.col]
+    ahead, ways = walker.heading, []
+    if not walker.wall_ahead:
+        ways.append(ahead)
+    if not walker.wall_right:
+        ways.append(ahead.right)
+    if not walker.wall_left:
+        ways.append(ahead.left)
+    if not walker.wall_behind:
+        ways.append(ahead.opposite)
+    return ways

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from .._driver import RunRules
 from .._errors import MazeError, brief
-from .._geometry import Heading, HeadingLike, as_heading
+from .._geometry import Cell, Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
 from .._walker import Walker
 from .common import Walk, launch, open_ways
+from .links import heading_finder, step_finder
 
 
 def depth_first(
@@ -18,10 +20,10 @@ def depth_first(
     max_moves: int | None = None,
     order: Sequence[HeadingLike] = ("right", "down", "up", "left"),
 ) -> Run:
-    """Take the first way in `order` to a new cell; with none, step back. Knows where it has been.
+    """Take the first way in `order` that leads to a new cell. If there is none, step back.
 
-    Always finds a way if there is one. Steps back are `retracing`. With no way, it ends
-    `UNREACHABLE` where it began.
+    It knows only where it has been. It always finds a way if there is one. Its steps back are
+    marked `retracing`. If there is no way, it ends `UNREACHABLE` on the cell where it began.
 
     >>> print(depth_first(Maze(["S..", ".#.", "G#."])).finish())
     S**
@@ -32,21 +34,25 @@ def depth_first(
     headings = [as_heading(heading) for heading in listed]
     if len(headings) != 4 or len(set(headings)) != 4:
         raise MazeError(f"order must list up, right, down and left once each, not {brief(order)}")
-    return launch("depth_first", maze_or_walker, partial(_depth_first, order=headings), max_moves)
+    return launch(
+        RunRules("depth_first"), maze_or_walker, partial(_depth_first, order=headings), max_moves
+    )
 
 
 def _depth_first(walker: Walker, order: list[Heading]) -> Walk:
+    step, heading_to = step_finder(walker.maze), heading_finder(walker.maze)
     visited = {walker.position}
-    way_back: list[Heading] = []
+    way_back: list[Cell] = []
     while True:
-        ways = open_ways(walker)
+        here, ways = walker.position, open_ways(walker)
         for heading in order:
-            if heading in ways and walker.position.step(heading) not in visited:
+            if heading in ways and step(here, heading) not in visited:
                 yield from walker.moves_toward(heading)
                 visited.add(walker.position)
-                way_back.append(heading.opposite)
+                way_back.append(here)
                 break
         else:
-            if not way_back:
+            back = heading_to(here, way_back.pop()) if way_back else None
+            if back is None:
                 return Outcome.UNREACHABLE
-            yield from walker.moves_toward(way_back.pop(), retracing=True)
+            yield from walker.moves_toward(back, retracing=True)

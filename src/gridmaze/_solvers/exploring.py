@@ -7,7 +7,7 @@ The mouse therefore goes to look at the sides of that route that are still in do
 
 from functools import partial
 
-from .._driver import Rules
+from .._driver import RunRules
 from .._errors import MazeError, brief
 from .._explorer.explorer import Explorer
 from .._maze import Maze, goals_to_reach
@@ -70,7 +70,7 @@ def explore(
 
     algorithm = partial(_explore, known=known, best=best, pilot=Pilot(grid, sensed_walls))
     return Run._with_rules(
-        Rules("explore", ends_at_goal=False, verdict=verdict), mouse, algorithm, max_moves
+        RunRules("explore", ends_at_goal=False, verdict=verdict), mouse, algorithm, max_moves
     )
 
 

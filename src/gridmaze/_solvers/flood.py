@@ -1,16 +1,21 @@
 """Flood fill, as micromice do it.
 
-Pour water in at the goals, and give each cell the number of steps that the water takes to reach
-it, through every side not known to be a wall. Step to a neighbour with a lower number. When a new
-wall turns up, flood again. `SensedWalls.flood` is that flood in full, as the notes and pictures
-show it; the `IncrementalFlood` takes the same steps, but floods again only where it must.
+Pour water in at the goals. Give each cell the number of steps that the water takes to reach it,
+through every side that is not known to be a wall. Step to a neighbour with a lower number. When a
+new wall is found, flood again.
+
+`Flood` is that flood in full, and is what the notes and pictures show. The solver uses
+`IncrementalFlood`, which gives the same steps but floods again only where it must.
 """
 
+from collections import deque
+
+from .._driver import RunRules
 from .._explorer.explorer import Explorer
-from .._grid import open_grid
+from .._grid import WAYS, Grid, open_grid
 from .._maze import Maze
 from .._moves import Outcome
-from .._record import events
+from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._run import Run
 from .._walker import Walker
 from .common import Walk, launch, open_ways
@@ -18,30 +23,64 @@ from .incremental_flood import IncrementalFlood
 
 
 def flood_fill(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -> Run:
-    """Walk downhill on distances to the goals, taking every wall not yet sensed to be absent.
+    """Step to the neighbour that is nearest a goal, assuming that no unseen wall exists.
 
-    Knows the maze's size, its goals and the walls that it has sensed. Always finds a way if there
-    is one. Its notes hold the flood, as `estimate`. To find the best route, use `explore`.
+    It knows the maze's size, its goals and the walls that it has sensed. It always finds a way if
+    there is one. Its notes hold each cell's steps to a goal, as `estimate`. To find the best
+    route, use `explore`.
 
     >>> run = flood_fill(Maze(["S#G", "..."]))
     >>> run.notes.estimate[0, 0], run.advance().notes.estimate[0, 0], run.finish().steps
     (2.0, 4.0, 4)
     """
-    run = launch("flood_fill", maze_or_walker, _flood_fill, max_moves, replans=True)
-    run._record.floods = True
-    return run
+    rules = RunRules("flood_fill", first_estimator=Flood)
+    return launch(rules, maze_or_walker, _flood_fill, max_moves, replans=True)
 
 
 def _flood_fill(walker: Walker) -> Walk:
-    walker._journal.events += events.entry(events.FLOOD)
-    # A plain Walker's maze is the real one, which flood fill must not read.
+    walker._announcer.use_estimator(Flood)
+    # A plain Walker's maze is the real one, and flood fill must not read its walls.
     grid = walker.maze._grid
-    chart = IncrementalFlood(
-        grid if isinstance(walker, Explorer) else open_grid(grid.rows, grid.cols), grid.goals
-    )
+    believed = grid if isinstance(walker, Explorer) else open_grid(grid.rows, grid.cols)
+    flood = IncrementalFlood(believed, grid.goals)
     while True:
-        chart.sense(walker.position, open_ways(walker))
-        heading = chart.downhill_from(walker.position)
+        flood.sense(walker.position, open_ways(walker))
+        heading = flood.downhill_from(walker.position)
         if heading is None:
             return Outcome.UNREACHABLE
         yield from walker.moves_toward(heading)
+
+
+class Flood:
+    """The numbers of flood fill, worked out while its run is played back."""
+
+    name = "flood"
+
+    def __init__(self, grid: Grid, explorers_walls: SensedWalls | None) -> None:
+        self.walls = explorers_walls or SensedWalls(grid.rows, grid.cols)
+        self._grid, self._senses_for_itself = grid, explorers_walls is None
+        self._version, self._steps = -1, dict[int, float]()
+
+    def before_move(self, at: int) -> None:
+        """On a plain Walker, flood fill has sensed every cell from which it makes a move."""
+        if self._senses_for_itself:
+            for way in WAYS[UNKNOWN_SIDES[self.walls.sides[at]]]:
+                self.walls.learn(at, way, is_wall=way not in WAYS[self._grid.open_sides[at]])
+
+    def estimates(self) -> dict[int, float]:
+        if self._version != self.walls.version:
+            self._steps, self._version = self._flood(), self.walls.version
+        return self._steps
+
+    def _flood(self) -> dict[int, float]:
+        grid, exits = self._grid, self.walls.sides.translate(LIKELY_EXITS)
+        offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
+        steps = dict.fromkeys(sorted(map(grid.index, grid.goals)), 0.0)
+        frontier = deque(steps)
+        while frontier:
+            cell = frontier.popleft()
+            for offset in offsets[exits[cell]]:
+                if (neighbor := cell + offset) not in steps:
+                    steps[neighbor] = steps[cell] + 1
+                    frontier.append(neighbor)
+        return steps

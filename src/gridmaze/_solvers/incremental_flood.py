@@ -1,4 +1,4 @@
-"""Flood fill's distances, repaired locally as walls turn up."""
+"""Flood fill's distances, repaired only where a new wall makes that necessary."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -11,8 +11,8 @@ class IncrementalFlood:
     """What a mouse believes: the walls it has sensed, and each cell's distance from a goal.
 
     A new wall can only raise distances, so the old ones are never too high. They are repaired only
-    when a wall cuts the mouse's way down, and only as far as it takes to find the new way. The
-    mouse steps exactly where a flood of the whole grid could send it.
+    when a wall blocks the mouse's planned way, and only until a new way is found. Each step is one
+    that a flood of the whole grid could also have chosen.
     """
 
     def __init__(self, grid: Grid, goals: Collection[Cell]) -> None:
@@ -24,7 +24,7 @@ class IncrementalFlood:
         down, across = gaps_to_box(goals)
         self.down, self.across = [down[r] for r in range(rows)], [across[c] for c in range(cols)]
         self.distance: dict[int, int] = {}
-        # The way down, from a goal to the cell ahead of the mouse: a stack that knows its members.
+        # The planned way, from a goal back to the cell ahead of the mouse. It is used as a stack.
         self.way: dict[int, None] = {}
 
     def sense(self, cell: Cell, open_ways: Iterable[Heading]) -> None:
@@ -37,13 +37,13 @@ class IncrementalFlood:
     def downhill_from(self, cell: Cell) -> Heading | None:
         """The first step of a shortest way to a goal, which the mouse must then take."""
         here = self.grid.index(cell)
-        is_whole = self.way and next(reversed(self.way)) - here in self.offsets[self.exits[here]]
-        if not is_whole and not self._repair(here):
+        is_open = self.way and next(reversed(self.way)) - here in self.offsets[self.exits[here]]
+        if not is_open and not self._repair(here):
             return None
         return HEADINGS[self.grid.offsets.index(self.way.popitem()[0] - here)]
 
     def _repair(self, here: int) -> bool:
-        """A* from the mouse, until a goal or the old way down, whose distances are exact."""
+        """Search by A* from the mouse to a goal, or to the old way, whose distances are exact."""
         exits, offsets, distance, way = self.exits, self.offsets, self.distance, self.way
         down, across, stride, goals = self.down, self.across, self.grid.stride, self.goals
         steps, came_from = {here: 0}, {here: here}
@@ -55,7 +55,7 @@ class IncrementalFlood:
                 if (cell := waiting.pop()) in flooded:
                     continue
                 if cell in way or cell in goals:
-                    # Were any of these nearer a goal, there would be a shorter way through it.
+                    # If one of these were nearer a goal, a shorter way would lead through it.
                     distance.update({each: total - steps[each] for each in flooded})
                     while cell in way:
                         way.popitem()
@@ -71,6 +71,6 @@ class IncrementalFlood:
                         left = distance.get(other) or down[other // stride] + across[other % stride]
                         by_total[further + left].append(other)
                         if other in way and further + left == total:
-                            break  # Nothing can beat it, so leave it on top.
+                            break  # No cell can be better, so this one must be taken next.
             del by_total[total]
         return False

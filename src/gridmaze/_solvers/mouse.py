@@ -1,42 +1,55 @@
 """The random mouse."""
 
 from collections.abc import Callable
-from functools import partial
 
 from .._checks import Seed, seeded
+from .._driver import RunRules
+from .._geometry import Cell
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
+from .._steps import is_plain, steps_of
 from .._walker import Walker
 from .common import Walk, launch, open_ways
+from .giving_up import until_it_is_lost
+from .links import heading_finder, step_finder
 
 
 def random_mouse(
     maze_or_walker: Maze | Walker, *, max_moves: int | None = None, seed: Seed = None
 ) -> Run:
-    """Choose at random at each junction, turning back only at dead ends. Knows only its sensors.
+    """Choose at random at each junction, and turn back only at dead ends. It knows its sensors.
 
-    Finds a way in the end if there is one, which can take very long. It gives up, `UNREACHABLE`,
-    once it has stood on every cell that it has sensed.
+    If there is a way, it finds one in the end, but that can take very long. It ends `UNREACHABLE`
+    once it has stood on every cell that it has sensed. Where some steps are one-way, it can get
+    lost, and then it ends `LOOPED`.
 
     >>> random_mouse(Maze(["S..", "..G"]), seed=1).finish().solved
     True
     """
-    algorithm = partial(_random_mouse, random=seeded(seed))
-    return launch("random_mouse", maze_or_walker, algorithm, max_moves)
+    random = seeded(seed)
+
+    def algorithm(walker: Walker) -> Walk:
+        grid, moves = walker.maze._grid, _random_mouse(walker, random)
+        is_two_way = is_plain(grid) or steps_of(grid).can_all_be_taken_back()
+        return moves if is_two_way else until_it_is_lost(walker, moves)
+
+    return launch(RunRules("random_mouse"), maze_or_walker, algorithm, max_moves)
 
 
 def _random_mouse(walker: Walker, random: Callable[[], float]) -> Walk:
-    visited, sensed = set(), {walker.position}  # Only for knowing when to give up.
-    back = None
+    step, heading_to = step_finder(walker.maze), heading_finder(walker.maze)
+    here, back = walker.position, None
+    # It keeps these two only to know when to give up.
+    visited, sensed = set[Cell](), set[Cell | None]([here])
     while True:
         ways = open_ways(walker)
-        if walker.position not in visited:
-            visited.add(walker.position)
-            sensed.update(walker.position.step(way) for way in ways)
+        if here not in visited:
+            visited.add(here)
+            sensed.update(step(here, way) for way in ways)
             if len(visited) == len(sensed):
                 return Outcome.UNREACHABLE
         onward = [way for way in ways if way is not back] or ways
-        way = onward[int(random() * len(onward))]
-        yield from walker.moves_toward(way)
-        back = way.opposite
+        yield from walker.moves_toward(onward[int(random() * len(onward))])
+        here, previous = walker.position, here
+        back = heading_to(here, previous)

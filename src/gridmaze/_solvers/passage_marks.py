@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from .._driver import RunRules
 from .._geometry import Cell, Heading
 from .._maze import Maze
 from .._moves import Outcome
@@ -11,15 +12,15 @@ from .common import Walk, launch, open_ways
 
 
 def tremaux(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -> Run:
-    """Chalk each passage as you walk it, and prefer the least chalked. Knows only its marks.
+    """Mark each passage as it is walked, and prefer the one with the fewest marks.
 
-    Always finds a way if there is one, and walks no passage more than twice. The second time is
-    `retracing`.
+    It knows only its own marks. It always finds a way if there is one, and it walks no passage
+    more than twice. The second time is marked `retracing`.
 
     >>> tremaux(Maze(["S.#G", "..#."])).finish().steps
     8
     """
-    return launch("tremaux", maze_or_walker, _tremaux, max_moves)
+    return launch(RunRules("tremaux"), maze_or_walker, _tremaux, max_moves)
 
 
 def _tremaux(walker: Walker) -> Walk:
@@ -30,14 +31,14 @@ def _tremaux(walker: Walker) -> Walk:
         return min(here, there), max(here, there)
 
     while True:
-        chalk = {heading: marks[passage(heading)] for heading in open_ways(walker)}
+        marks_on = {heading: marks[passage(heading)] for heading in open_ways(walker)}
         back = walker.heading.opposite
         # A new passage that leads to an old place closes a loop: treat it as a dead end.
-        if chalk.get(back) == 1 and sum(chalk.values()) > 1:
+        if marks_on.get(back) == 1 and sum(marks_on.values()) > 1:
             way = back
         else:
-            way = min(chalk, key=chalk.__getitem__, default=back)
-        if chalk.get(way, 2) == 2:
+            way = min(marks_on, key=marks_on.__getitem__, default=back)
+        if marks_on.get(way, 2) == 2:
             return Outcome.UNREACHABLE
         marks[passage(way)] += 1
-        yield from walker.moves_toward(way, retracing=chalk[way] == 1)
+        yield from walker.moves_toward(way, retracing=marks_on[way] == 1)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Literal
 
 from .._checks import one_of
+from .._driver import RunRules
 from .._geometry import Cell
 from .._maze import Maze
 from .._moves import Move, Outcome
@@ -19,15 +20,16 @@ def pledge(
     max_moves: int | None = None,
     hand: Literal["left", "right"] = "right",
 ) -> Run:
-    """Head one way; follow any wall in the way until the turns sum to zero. Knows its sensors.
+    """Go straight on. At a wall, follow that wall until the left and right turns are equal.
 
-    Gets past islands to a goal on the edge of the maze. Otherwise it may end `LOOPED`.
+    It knows only its sensors and its count of turns. It gets past islands to a goal on the edge of
+    the maze. With a goal elsewhere, it may end `LOOPED`.
 
     >>> pledge(Maze(["....", "S.#G", "...."])).finish().outcome
     Outcome.SOLVED
     """
     algorithm = partial(_pledge, right=one_of(hand, IS_RIGHT, "hand"))
-    return launch("pledge", maze_or_walker, algorithm, max_moves)
+    return launch(RunRules("pledge"), maze_or_walker, algorithm, max_moves)
 
 
 def _pledge(walker: Walker, right: bool) -> Walk:
@@ -36,32 +38,32 @@ def _pledge(walker: Walker, right: bool) -> Walk:
     if not open_ways(walker):
         return Outcome.UNREACHABLE
 
-    loops = _LoopWatch()
+    loops = _LoopDetector()
     while True:
         while not walker.wall_ahead:
             yield walker.forward()
         if loops.met_before(walker.position):
             return Outcome.LOOPED
 
-        turns = 0  # Those away from the hand, less those towards it. Not taken modulo four.
+        turns = 0  # The turns away from the hand, minus those towards it. It may pass four.
         while turns or walker.wall_ahead:
             while walker.wall_ahead:
                 yield turn_away()
                 turns += 1
             yield (step := walker.forward())
-            if loops.lapped_in_vain(step, turns):
+            if loops.is_useless_lap(step, turns):
                 return Outcome.LOOPED
             if not (walker.wall_right if right else walker.wall_left):
                 yield turn_to_hand()
                 turns -= 1
 
 
-class _LoopWatch:
-    """No part of the algorithm: it only notices when that would go on for ever."""
+class _LoopDetector:
+    """This is not part of the algorithm. It only notices when that would go on for ever."""
 
     def __init__(self) -> None:
         self.meetings: set[Cell] = set()
-        self.first_step: Move | None = None  # Along the present wall.
+        self.first_step: Move | None = None  # The first step along the present wall.
         self.turns_then = 0
 
     def met_before(self, cell: Cell) -> bool:
@@ -70,7 +72,7 @@ class _LoopWatch:
         self.meetings.add(cell)
         return is_old
 
-    def lapped_in_vain(self, step: Move, turns: int) -> bool:
+    def is_useless_lap(self, step: Move, turns: int) -> bool:
         """Whether this step ends a lap of the wall that left the turns no nearer to zero."""
         if (first := self.first_step) and (step.position != first.position or step != first):
             return False

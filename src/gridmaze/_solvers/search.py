@@ -1,26 +1,28 @@
-"""The one shape of the solvers that know the map: search first, then walk.
+"""What the solvers that know the map share: each searches first, and then walks.
 
-A search takes the `current` cell from its `frontier`, notes the neighbours that it finds and
-where each `came_from`, and then yields that cell. It returns the route, or None if there is none.
+A search takes the `current` cell from its `frontier`. It notes the neighbours that it finds and
+the cell that each `came_from`, and then yields the current cell. At the end it returns the
+headings of the steps to a goal, or None if there is no way.
 """
 
 from collections.abc import Callable, Generator, Mapping
+from itertools import pairwise, starmap
 from typing import TypeAlias, TypeVar
 
+from .._driver import RunRules
 from .._explorer.explorer import Explorer
-from .._geometry import Cell
+from .._geometry import Cell, Heading
 from .._maze import Maze
 from .._moves import Move, Outcome
 from .._run import Run
-from .._steps import steps_of
 from .._walker import Walker
-from .common import Walk, heading_to, launch, open_ways
+from .common import Walk, launch, open_ways
+from .links import heading_finder
 
 State = TypeVar("State")
-Search: TypeAlias = Generator[Cell, None, list[Cell] | None]
-Note: TypeAlias = Callable[..., None]  # `walker.note`, unless nobody is watching.
+Search: TypeAlias = Generator[Cell, None, list[Heading] | None]
+Note: TypeAlias = Callable[..., None]  # `walker.note`, or a function that does nothing.
 Searcher: TypeAlias = Callable[[Walker, Note], Search]
-Neighbors: TypeAlias = Callable[[Cell], list[tuple[Cell, float]]]
 
 
 def search_then_walk(
@@ -31,47 +33,48 @@ def search_then_walk(
     examine: bool,
 ) -> Run:
     def algorithm(walker: Walker) -> Walk:
-        # A route ends on a goal, where the run stops by itself. Only on an Explorer can a wall
-        # cut it short, and then there is more to plan with.
+        # A route ends on a goal, and there the run ends by itself. So this loop goes round again
+        # only if an Explorer has found a wall in its way.
         while True:
-            open_ways(walker)  # An Explorer thus senses its cell before it plans.
+            open_ways(walker)  # This makes an Explorer sense its cell before it plans.
             if (route := (yield from _plan(walker, search, examine))) is None:
                 return Outcome.UNREACHABLE
             yield from _follow(walker, route)
 
-    return launch(name, maze_or_walker, algorithm, max_moves, replans=True)
+    return launch(RunRules(name), maze_or_walker, algorithm, max_moves, replans=True)
 
 
 def _plan(
     walker: Walker, search: Searcher, examine: bool
-) -> Generator[Move, None, list[Cell] | None]:
+) -> Generator[Move, None, list[Heading] | None]:
     if examine:
         walker.clear_notes()
-    searching = search(walker, walker.note if examine else _keep_quiet)
+    searching = search(walker, walker.note if examine else _ignore_note)
     while True:
         try:
             cell = next(searching)
         except StopIteration as done:
-            route: list[Cell] | None = done.value
+            route: list[Heading] | None = done.value
             return route
         if examine:
             yield walker.examine(cell)
 
 
-def _keep_quiet(
+def _ignore_note(
     cell: Cell, cost: object, estimate: object = None, came_from: object = None
 ) -> None:
     pass
 
 
-def _follow(walker: Walker, route: list[Cell]) -> Generator[Move, None, None]:
-    """Walk the route, for as long as no wall turns out to be in its way."""
-    for cell in route[1:]:
-        heading = heading_to(walker.position, cell)
-        if isinstance(walker, Explorer) and heading not in open_ways(walker):
+def _follow(walker: Walker, route: list[Heading]) -> Generator[Move, None, None]:
+    """Walk the route, until it ends or a wall turns out to be in the way."""
+    is_explorer = isinstance(walker, Explorer)
+    for heading in route:
+        if is_explorer and heading not in open_ways(walker):
             return
-        yield from walker.moves_toward(heading)
-        if walker.position != cell:
+        for move in walker.moves_toward(heading):
+            yield move
+        if is_explorer and move.bumped:
             return
 
 
@@ -82,6 +85,5 @@ def route_to(last: State, came_from: Mapping[State, State | None]) -> list[State
     return route[::-1]
 
 
-def priced_neighbors(maze: Maze) -> Neighbors:
-    """`maze.neighbors`, each with its `maze.cost`, but without the checks of a caller's cells."""
-    return steps_of(maze._grid).neighbors
+def headings_along(maze: Maze, route: list[Cell]) -> list[Heading]:
+    return list(filter(None, starmap(heading_finder(maze), pairwise(route))))

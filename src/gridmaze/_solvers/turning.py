@@ -1,4 +1,4 @@
-"""Best-first search where turns cost something, so that its states are poses and not cells."""
+"""Best-first search where turns cost something, so that it searches poses and not cells."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -6,11 +6,12 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from .._geometry import Cell, Heading
+from .._geometry import HEADINGS, Cell, Heading
+from .._grid import WAYS
+from .._steps import Steps, steps_of
 from .._walker import Walker
-from .common import heading_to
-from .estimates import Guide
-from .search import Neighbors, Note, Search, priced_neighbors, route_to
+from .estimates import Guide, rounding_offset
+from .search import Note, Search, route_to
 
 
 class Pose(NamedTuple):
@@ -19,18 +20,18 @@ class Pose(NamedTuple):
 
 
 def best_first_with_turns(walker: Walker, note: Note, guide: Guide, turn_cost: float) -> Search:
-    """`best_first` over poses. Only a cell's cheapest arrival is noted, and counts as a look.
+    """`best_first` over poses. Only the cheapest way into a cell is noted and examined.
 
-    Dearer arrivals are searched unseen. So a look is yielded just before the next one begins, when
-    all that decides which cell comes next has been noted.
+    The costlier ways into it are searched too, but are not shown. So an examined cell is yielded
+    late, just before the next one, when all that decides which cell is next has been noted.
     """
     maze, start = walker.maze, Pose(walker.position, walker.heading)
-    neighbors, estimate_of = priced_neighbors(maze), guide.estimator(maze)
-    arrival = count()
-    frontier = [(guide.priority(0, 0), next(arrival), start)]
+    estimate_of, offset = guide.estimate_maker(maze), rounding_offset(maze, turn_cost)
+    steps, goals, arrival = steps_of(maze._grid), maze.goals, count()
+    frontier = [(guide.priority(0, 0, offset), next(arrival), start)]
     came_from: dict[Pose, Pose | None] = {start: None}
     cost_so_far, cheapest = {start: 0.0}, {start.cell: 0.0}
-    done, examined, look = set(), {start.cell}, start.cell
+    done, examined, latest = set(), {start.cell}, start.cell
     note(start.cell, cost=0, estimate=estimate_of(start.cell))
     while frontier:
         _, _, current = heappop(frontier)
@@ -38,28 +39,33 @@ def best_first_with_turns(walker: Walker, note: Note, guide: Guide, turn_cost: f
             continue
         done.add(current)
         if current.cell not in examined:
-            yield look
-            examined.add(look := current.cell)
-        if current.cell in maze.goals:
-            yield look
-            return [pose.cell for pose in route_to(current, came_from)]
-        for pose, price in _onward(current, neighbors, turn_cost):
+            yield latest
+            examined.add(latest := current.cell)
+        if current.cell in goals:
+            yield latest
+            return [pose.heading for pose in route_to(current, came_from)[1:]]
+        for pose, price in _next_poses(steps, current, turn_cost):
             cost = cost_so_far[current] + price
-            if cost < cost_so_far.get(pose, inf) and (guide.reopens or pose not in done):
-                came_from[pose], cost_so_far[pose] = current, cost
-                done.discard(pose)
-                cell, estimate = pose.cell, estimate_of(pose.cell)
-                heappush(frontier, (guide.priority(cost, estimate), next(arrival), pose))
-                if cost < cheapest.get(cell, inf) and (guide.reopens or cell not in examined):
-                    cheapest[cell] = cost
-                    examined.discard(cell)
-                    note(cell, cost=cost, estimate=estimate, came_from=current.cell)
-    yield look
+            is_cheaper = cost + offset < cost_so_far.get(pose, inf) + offset
+            if not is_cheaper or (pose in done and not guide.may_reopen):
+                continue
+            came_from[pose], cost_so_far[pose] = current, cost
+            done.discard(pose)
+            cell, estimate = pose.cell, estimate_of(pose.cell)
+            heappush(frontier, (guide.priority(cost, estimate, offset), next(arrival), pose))
+            is_cheapest = cost + offset < cheapest.get(cell, inf) + offset
+            if is_cheapest and (guide.may_reopen or cell not in examined):
+                cheapest[cell] = cost
+                examined.discard(cell)
+                note(cell, cost=cost, estimate=estimate, came_from=current.cell)
+    yield latest
     return None
 
 
-def _onward(pose: Pose, neighbors: Neighbors, turn_cost: float) -> Iterator[tuple[Pose, float]]:
-    for neighbor, price in neighbors(pose.cell):
-        heading = heading_to(pose.cell, neighbor)
-        turns = 0 if heading is pose.heading else 2 if heading is pose.heading.opposite else 1
+def _next_poses(steps: Steps, pose: Pose, turn_cost: float) -> Iterator[tuple[Pose, float]]:
+    cell, facing = pose
+    directions = iter(WAYS[steps.exits[cell.row * steps.stride + cell.col]])
+    for neighbor, price in steps.neighbors(cell):
+        heading = HEADINGS[next(directions)]
+        turns = 0 if heading is facing else 2 if heading is facing.opposite else 1
         yield Pose(neighbor, heading), price + turns * turn_cost

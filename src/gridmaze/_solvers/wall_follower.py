@@ -1,14 +1,16 @@
-"""The wall follower: one hand on the wall, and next to no memory."""
+"""The wall follower: one hand on the wall, and almost no memory."""
 
-from functools import partial
 from typing import Literal
 
 from .._checks import one_of
+from .._driver import RunRules
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
+from .._steps import is_plain
 from .._walker import Walker
 from .common import Walk, launch, open_ways
+from .giving_up import until_it_repeats
 
 IS_RIGHT = {"left": False, "right": True}
 
@@ -19,18 +21,23 @@ def wall_follow(
     max_moves: int | None = None,
     hand: Literal["left", "right"] = "right",
 ) -> Run:
-    """Keep one hand on the wall. Knows only its sensors.
+    """Keep one hand on the wall. It knows only its sensors.
 
-    Solves every maze without loops. In others it may end `LOOPED`, which does not prove that there
-    is no way.
+    It solves every maze that has no loops and no links. In other mazes it may end `LOOPED`, which
+    does not prove that there is no way.
 
     >>> print(wall_follow(Maze(["S.#", "#..", ".#G"])).finish())
     S*#
     #**
     .#v
     """
-    algorithm = partial(_wall_follow, right=one_of(hand, IS_RIGHT, "hand"))
-    return launch("wall_follow", maze_or_walker, algorithm, max_moves)
+    right = one_of(hand, IS_RIGHT, "hand")
+
+    def algorithm(walker: Walker) -> Walk:
+        moves = _wall_follow(walker, right)
+        return moves if is_plain(walker.maze._grid) else until_it_repeats(walker, moves)
+
+    return launch(RunRules("wall_follow"), maze_or_walker, algorithm, max_moves)
 
 
 def _wall_follow(walker: Walker, right: bool) -> Walk:
@@ -39,7 +46,7 @@ def _wall_follow(walker: Walker, right: bool) -> Walk:
     if not open_ways(walker):
         return Outcome.UNREACHABLE
 
-    # Find a wall and put it on the hand; in open ground the rule below would only spin.
+    # First find a wall to touch. In open ground, the rule below would only go round in a circle.
     while not (walker.wall_right if right else walker.wall_left):
         if walker.wall_behind:
             yield turn_to_hand()
@@ -48,7 +55,7 @@ def _wall_follow(walker: Walker, right: bool) -> Walk:
         else:
             yield walker.forward()
 
-    # The rule can be run backwards, so the first pose to come round again is the very first.
+    # Each pose has only one pose before it. So if the walk repeats, it repeats its first step.
     first = None
     while True:
         if not (walker.wall_right if right else walker.wall_left):

@@ -1,0 +1,175 @@
+"""`record`: run a plain function that drives a walker, and keep all that it does."""
+
+import sys
+from collections.abc import Callable, Coroutine, Generator
+from typing import Literal, NoReturn
+
+from ._checks import as_count, one_of
+from ._driver import assignment_error, checked_outcome, name_of
+from ._errors import MazeError, brief
+from ._maze import Maze
+from ._moves import Move, Outcome
+from ._record.announcer import Listener
+from ._record.source import SourceTracker
+from ._run import Run, as_walker
+from ._walker import Walker
+
+# For each value of `errors`, the errors that are recorded and not raised.
+RECORDED_ERRORS: dict[str, tuple[type[BaseException], ...]] = {
+    "raise": (),
+    "record": (Exception, SystemExit),
+}
+
+# A program is stopped after so many readings with no move between them. A program that plans may
+# read the maze and the position for every cell, so those readings have a higher limit.
+_MOST_SENSOR_READINGS = 100_000
+_MOST_OTHER_READINGS, _MOST_OTHER_READINGS_A_CELL = 1_000_000, 20
+
+_CALLS_IN_A_MOVE = 7  # How much deeper than the guard the call stack goes while a move is made.
+
+
+def record(
+    maze_or_walker: Maze | Walker,
+    program: Callable[[Walker], object],
+    *,
+    max_moves: int | None = 100_000,
+    errors: Literal["raise", "record"] = "raise",
+    show_code: bool = True,
+) -> Run:
+    """Call `program(walker)`, and return an ended `Run` with every move that it made.
+
+    The program is a plain function. Touching a goal does not end it. When it returns, the run is
+    `SOLVED` if the walker is on a goal. If not, the run has the `Outcome` that the program
+    returned, or else `DONE`.
+
+    A program that tries to make more than `max_moves` moves is `STOPPED`. So is a program that
+    reads the walker very many times without moving. An error in the program is raised, unless you
+    pass `errors="record"`: then the run is `STOPPED`, and `run.error` holds the error.
+
+    The run's player shows the program's code and marks the line that made each move, unless
+    `show_code` is false.
+
+    >>> def straight_on(walker):
+    ...     while not walker.at_goal:
+    ...         walker.forward()
+    >>> record(Maze(["S..G"]), straight_on)
+    <Run straight_on: 3 moves, SOLVED>
+    >>> record(Maze(["S.#G"]), straight_on, max_moves=10)
+    <Run straight_on: 10 moves, STOPPED: it went past max_moves>
+    """
+    walker = as_walker(maze_or_walker)
+    if not callable(program):
+        raise MazeError(
+            f"program must be a function that takes a walker, not {brief(program)}; "
+            "pass the function itself, as in record(maze, solve), and do not call it"
+        )
+    limit = sys.maxsize if max_moves is None else as_count(max_moves, "max_moves")
+    recorded_errors, name = one_of(errors, RECORDED_ERRORS, "errors"), name_of(program)
+    tracker = SourceTracker(program, sys._getframe()) if show_code else None
+    maze, watcher, error = walker.maze, _Watcher(walker, limit, tracker), None
+    try:
+        returned = watcher.call(program)
+        outcome = Outcome.SOLVED if walker.at_goal else Outcome.DONE
+        if isinstance(returned, Outcome) and not walker.at_goal and not watcher.stop_reason:
+            outcome = checked_outcome(name, returned)
+    except _Stop:
+        if not watcher.stop_reason:
+            raise  # It comes from another call of `record`, around this one.
+    except recorded_errors as raised:
+        error = raised
+        if tracker:
+            tracker.raised(raised.__traceback__)
+    if error is not None or watcher.stop_reason:
+        outcome = Outcome.STOPPED
+    watcher.record.source = tracker.result() if tracker else None
+    run = Run._ended(name, maze, walker, watcher.record, outcome)
+    run._stopped_by(error if error is not None else watcher.stop_reason)
+    return run
+
+
+class _Stop(BaseException):
+    """It ends a program. It is no Exception, so the program's `except Exception` lets it pass."""
+
+
+class _Watcher(Listener):
+    """The listener that records a program's moves, and the guard that stops the program."""
+
+    def __init__(self, walker: Walker, max_moves: int, tracker: SourceTracker | None) -> None:
+        super().__init__(walker._new_record(), walker._announcer.listener)
+        self.stop_reason = ""
+        self._walker, self._moves_left, self._tracker = walker, max_moves, tracker
+        self._outer_guard = walker._guard
+        # Both limits are counted together, so a sensor reading counts as several other readings.
+        cells = self.record.grid.rows * self.record.grid.cols
+        self._most_readings = max(_MOST_OTHER_READINGS, _MOST_OTHER_READINGS_A_CELL * cells)
+        self._sensor_weight = self._most_readings // _MOST_SENSOR_READINGS
+        self._readings_left = self._most_readings
+
+    def call(self, program: Callable[[Walker], object]) -> object:
+        walker, announcer = self._walker, self._walker._announcer
+        try:
+            announcer.listener, walker._guard = self, self
+            return self._finish(program(walker))
+        finally:
+            announcer.listener, walker._guard = self.outer, self._outer_guard
+            self.record.add_events(announcer.events)
+            announcer.deliver_events()
+
+    def _finish(self, returned: object) -> object:
+        """If the program gave a generator, or a solver that has not ended, run that to its end."""
+        if isinstance(returned, Coroutine):
+            returned.close()
+            raise MazeError("record cannot run an async function; write it with def, not async def")
+        if isinstance(returned, Run):
+            if returned.outcome is not Outcome.RUNNING or returned.walker is not self._walker:
+                return None
+        elif not isinstance(returned, Generator):
+            return returned
+        try:
+            while True:
+                next(returned)
+                self.before_reading(is_sensor=False)  # A generator may yield, and never move.
+        except StopIteration as stop:
+            return stop.value
+
+    def moved(self, move: Move, code: int) -> None:
+        if self.outer is not None:
+            self.outer.moved(move, code)
+        self.record.add(move, code)
+        self._moves_left -= 1
+        self._readings_left = self._most_readings
+        if self._tracker:
+            # At least three frames are ours: this method, the announcer and the walker.
+            self._tracker.add_move(sys._getframe(3))
+
+    def before_assignment(self, name: str) -> None:
+        raise assignment_error("a recorded program", name)
+
+    def before_move(self) -> None:
+        if not self._moves_left:
+            self._stop("it went past max_moves")
+        self.before_reading(is_sensor=True)  # A move that raises an error may be tried for ever.
+        if self._outer_guard:
+            self._outer_guard.before_move()
+        _use_stack(_CALLS_IN_A_MOVE)
+
+    def before_reading(self, is_sensor: bool) -> None:
+        self._readings_left -= self._sensor_weight if is_sensor else 1
+        if self._readings_left < 0:
+            self._stop("it kept reading the walker without moving")
+        if self._outer_guard:
+            self._outer_guard.before_reading(is_sensor)
+
+    def _stop(self, reason: str) -> NoReturn:
+        """From now on, every move and every reading raises _Stop."""
+        if not self.stop_reason:
+            self.stop_reason, self._readings_left = reason, 0
+            if self._tracker:
+                self._tracker.stopped_in(sys._getframe())
+        raise _Stop(self.stop_reason)
+
+
+def _use_stack(depth: int) -> None:
+    """If the stack is nearly full, raise RecursionError here, and not halfway through a move."""
+    if depth:
+        _use_stack(depth - 1)
