@@ -1,6 +1,9 @@
 """Random mazes with an oracle: a networkx graph built from the same data, not from the Maze."""
 
+import gc
 import re
+import sys
+from inspect import CO_GENERATOR
 from itertools import product
 from math import inf, sqrt
 from pathlib import Path
@@ -163,3 +166,31 @@ def replay(run, walker=None):
     for move in run.moves:
         assert walker.apply(move) == move
     return walker
+
+
+def interrupted(make, work, every=1):
+    """Things whose work was cut off, each at a later call or return, where Python takes signals."""
+    for moment in range(0, 10**9, every):
+        thing, left = make(), [moment]
+
+        def trip(frame, event, argument, left=left):
+            if event == "c_return" or (
+                event == "call" and not frame.f_code.co_flags & CO_GENERATOR
+            ):
+                left[0] -= 1
+                if left[0] == -1:
+                    raise KeyboardInterrupt
+
+        gc.disable()  # An interrupt inside one of its callbacks would never reach the work.
+        sys.setprofile(trip)
+        try:
+            work(thing)
+        except KeyboardInterrupt:
+            pass
+        finally:
+            sys.setprofile(None)
+            gc.enable()
+        if left[0] >= 0:
+            assert moment > 10
+            return
+        yield thing

@@ -1,41 +1,19 @@
 """Ctrl-C at every moment: nothing may be left half done."""
 
-import gc
-import sys
-from inspect import CO_GENERATOR
-
 import pytest
 
-from gridmaze import Outcome, Walker, breadth_first, carve, depth_first, generate
-from support import replay, sketch
-
-
-def interrupted(make, work, every=1):
-    """Things whose work was cut off, each at a later call or return, where Python takes signals."""
-    for moment in range(0, 10**9, every):
-        thing, left = make(), [moment]
-
-        def trip(frame, event, argument, left=left):
-            if event == "c_return" or (
-                event == "call" and not frame.f_code.co_flags & CO_GENERATOR
-            ):
-                left[0] -= 1
-                if left[0] == -1:
-                    raise KeyboardInterrupt
-
-        gc.disable()  # An interrupt inside one of its callbacks would never reach the work.
-        sys.setprofile(trip)
-        try:
-            work(thing)
-        except KeyboardInterrupt:
-            pass
-        finally:
-            sys.setprofile(None)
-            gc.enable()
-        if left[0] >= 0:
-            assert moment > 10
-            return
-        yield thing
+from gridmaze import (
+    Explorer,
+    Outcome,
+    Walker,
+    breadth_first,
+    carve,
+    depth_first,
+    explore,
+    generate,
+    shortest_path,
+)
+from support import interrupted, replay, sketch
 
 
 @pytest.mark.parametrize("algorithm", ["backtracker", "prim", "kruskal", "wilson", "division"])
@@ -65,3 +43,13 @@ def test_reading_the_path_is_safe_too():
         lambda: depth_first(whole.maze).finish(), lambda run: (run.trail, run.path)
     ):
         assert (run.trail, run.path) == (whole.trail, whole.path)
+
+
+def test_a_simulated_body_stays_with_its_explorer():
+    maze = generate(3, 3, seed=2, braid=1)
+    for mouse in interrupted(lambda: Explorer.inside(maze), lambda m: explore(m).finish(), 3):
+        assert explore(mouse).finish().outcome is Outcome.DONE
+        assert shortest_path(mouse.known).steps == shortest_path(maze).steps
+        for cell in maze.open_cells():
+            assert {*mouse.known.neighbors(cell)} <= {*maze.neighbors(cell)}
+            assert {*maze.neighbors(cell)} <= {*mouse.maze.neighbors(cell)}

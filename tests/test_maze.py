@@ -234,3 +234,12 @@ def test_odd_values_get_a_maze_error(odd):
     ):
         with pytest.raises(MazeError):
             call()
+
+
+def test_an_end_can_be_left_unset_to_put_a_wall_there():
+    maze = Maze(["...", "..."], goal=[])
+    with pytest.raises(MazeError, match=r"start=\[\]"):
+        maze.with_wall((0, 0))
+    with pytest.raises(MazeError, match=r"goal=\[\]"):
+        Maze(["...", "..."]).with_wall((1, 2))
+    assert not maze.with_ends(start=[]).with_wall((0, 0)).has_start

@@ -3,7 +3,18 @@ import pickle
 import attrs
 import pytest
 
-from gridmaze import Action, Cell, Heading, MazeError, Move, Walker
+from gridmaze import (
+    Action,
+    Cell,
+    Explorer,
+    Heading,
+    MazeError,
+    Move,
+    Walker,
+    compare,
+    shortest_path,
+    wall_follow,
+)
 from support import sketch
 
 
@@ -65,3 +76,17 @@ def test_an_impossible_move_is_refused_and_does_nothing():
 def test_a_walker_pickles():
     copy = pickle.loads(pickle.dumps(Walker(sketch("S.G"), (0, 1), "up")))
     assert (copy.position, copy.heading, copy.maze) == ((0, 1), Heading.NORTH, sketch("S.G"))
+
+
+def test_apply_takes_a_move_as_it_comes_from_json():
+    walker = Walker(sketch("S.G"))
+    assert walker.apply(Move("forward", [0, 1], "east")) == Walker(walker.maze).forward()
+    assert walker.apply(Move("EXAMINE", [0, 1], "right", [0, 2])).examined == (0, 2)
+    with pytest.raises(MazeError, match="unknown action 'fly'"):
+        walker.apply(Move("fly", (0, 2), "east"))
+
+
+def test_rows_in_place_of_a_maze_get_a_way_out():
+    for make in Walker, Explorer.inside, compare, wall_follow, shortest_path:
+        with pytest.raises(MazeError, match=r"Maze\(rows\)"):
+            make([[0, 0]])

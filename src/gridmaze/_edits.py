@@ -13,8 +13,11 @@ from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, thin_wall
 
 def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
     if solid and (cell == grid.start or cell in grid.goals):
-        end = "the start" if cell == grid.start else "a goal"
-        raise MazeError(f"cannot put a wall on {tuple(cell)}, {end}; move it with with_ends()")
+        end, name = ("the start", "start") if cell == grid.start else ("a goal", "goal")
+        raise MazeError(
+            f"cannot put a wall on {tuple(cell)}, which is {end}; first move it with "
+            f"with_ends({name}=...), or remove it with with_ends({name}=[])"
+        )
     return _set_bit(grid, grid.index(cell), OPEN, not solid)
 
 
@@ -56,7 +59,7 @@ def add_links(grid: Grid, links: object) -> Grid:
 
 
 def _set_bit(grid: Grid, index: int, bit: int, on: bool) -> Grid:
-    """What is known of the grid is patched, so that an edit takes little more than the copy."""
+    """Change one bit. The cached values are patched, which is quicker than making them again."""
     byte = grid.cells[index] | bit if on else grid.cells[index] & ~bit
     cells, known = _spliced(grid.cells, {index: byte}), vars(grid)
     kept: dict[str, object] = {}
@@ -91,7 +94,7 @@ def _exits(cells: bytes, at: int, offsets: tuple[int, ...]) -> int:
 
 
 def keep_least_cost(old: Grid, new: Grid, changed: Iterable[int]) -> Grid:
-    """Carry the least cost over to a grid that differs in a few cells, if a cell still has it."""
+    """Give the old least cost to a grid that differs in a few cells, if a cell still has it."""
     if "least_cost" not in vars(old) or not new.costs:
         return new
     least = min([old.least_cost, *(new.costs[at] for at in changed if new.cells[at] & OPEN)])
@@ -104,7 +107,7 @@ def keep_least_cost(old: Grid, new: Grid, changed: Iterable[int]) -> Grid:
 
 
 def with_solid(grid: Grid, indices: Iterable[int]) -> Grid:
-    """For a search: the grid with some cells solid, be they ends or not."""
+    """The grid with some cells made solid, for a search. Those cells may be ends."""
     changes = {at: grid.cells[at] & ~OPEN for at in indices}
     return keep_least_cost(
         grid, grid.replace(cells=_spliced(grid.cells, changes), thin=grid.thin), ()
@@ -172,7 +175,7 @@ def _tile_costs(grid: Grid, costs: "array[float]", tiled: Grid) -> "array[float]
 
 
 def outside(grid: Grid) -> bytearray:
-    """1 for the padding around the grid, and for each solid cell that is joined to it."""
+    """A byte for each cell. It is 1 outside the grid, and in solid cells joined to the outside."""
     size, found = len(grid.cells), bytearray(len(grid.cells))
     waiting = [*range(grid.cols, size - grid.stride, grid.stride), *range(size - grid.stride, size)]
     while waiting:

@@ -237,3 +237,19 @@ def test_walk_refuses_a_bad_list_at_the_call(cells):
 
 def test_a_key_comes_before_the_name_of_a_heading():
     assert steer(sketch("S./.G"), ["right"], keys={"right": "down"}).finish().trail[-1] == (1, 0)
+
+
+def test_a_belief_with_a_wall_under_the_mouse_is_refused():
+    mouse = Explorer.inside(sketch("S.G"))
+    mouse.forward()
+    with pytest.raises(MazeError, match="inside a wall"):
+        mouse.maze = sketch("S#G")
+    assert mouse.maze.neighbors((0, 1)) == [(0, 2), (0, 0)]
+
+
+def test_a_simulated_mouse_cannot_be_put_in_a_wall_or_led_through_one():
+    mouse = Explorer.inside(sketch("S#G"))
+    with pytest.raises(MazeError, match="inside a wall"):
+        mouse.position = (0, 1)
+    mouse.known = sketch("S.G")
+    assert mouse.forward().bumped and mouse.position == (0, 0)

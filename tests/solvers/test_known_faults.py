@@ -15,6 +15,7 @@ from gridmaze import (
     carve,
     dijkstra,
     shortest_path,
+    walk,
     wall_follow,
 )
 from support import sketch
@@ -135,3 +136,33 @@ def test_seeding_is_local():
     assert one.maze == other.maze
     SOLVERS["random_mouse"](one.maze).finish()
     assert random.getstate() == before
+
+
+def test_in_a_maze_with_no_start_a_walk_begins_where_its_route_does():
+    maze = Maze(["#..", "..#"])
+    route = shortest_path(maze, (1, 0), (0, 2))
+    assert walk(maze, route).finish().trail == list(route)
+
+
+def test_a_diagonal_route_cannot_be_walked_but_can_be_drawn():
+    maze = sketch("S./.G")
+    with pytest.raises(MazeError, match=r"draw\(path="):
+        walk(maze, shortest_path(maze, diagonal=True))
+
+
+@pytest.mark.parametrize("scale", [1, 1e-20, 1e20])
+@pytest.mark.parametrize("solver", [a_star, dijkstra])
+@pytest.mark.parametrize("turn_cost", [0, 3])
+def test_decimal_costs_tie_as_whole_ones_do(solver, turn_cost, scale):
+    for seed in range(10):
+        whole = [random.Random(seed * 9 + row).choices([11, 12, 13, 17], k=9) for row in range(9)]
+        decimal = [[cost / 10 * scale for cost in row] for row in whole]
+        exact = solver(Maze([[0] * 9] * 9, costs=whole), turn_cost=turn_cost).finish()
+        run = solver(Maze([[0] * 9] * 9, costs=decimal), turn_cost=turn_cost / 10 * scale).finish()
+        assert run.moves == exact.moves
+
+
+@pytest.mark.parametrize("solver", [a_star, dijkstra])
+def test_small_costs_still_count_beside_a_huge_one(solver):
+    maze = sketch("S...G/#....", costs=[[1, 1e15, 9, 9, 1], [1, 1, 1, 1, 1]])
+    assert solver(maze).finish().cost == 1e15 + 5
