@@ -1,4 +1,8 @@
-"""A Tk game. Arrow keys walk, the yellow switch opens the door, h hints, and a hands over."""
+"""A Tk game. The arrow keys walk, and the yellow switch opens the door.
+
+Press h for a hint, a to let a solver take over, and q to quit. When the window closes, a replay of
+the game is saved as replay.html.
+"""
 
 import tkinter as tk
 
@@ -20,7 +24,7 @@ SIZE = 48
 class Game:
     def __init__(self, window: tk.Tk) -> None:
         self.window = window
-        self.walker = Walker(Maze.from_text(LEVEL).with_wall(DOOR))
+        self.walker = Walker(Maze.from_text(LEVEL).with_wall(DOOR), history=True)
         self.pilot: Run | None = None
         rows, cols = self.walker.maze.shape
         self.canvas = tk.Canvas(window, width=cols * SIZE, height=rows * SIZE, bg="white")
@@ -29,6 +33,9 @@ class Game:
         self.draw()
 
     def press(self, key: str) -> None:
+        if key == "q":
+            self.window.destroy()
+            return
         if key in ("Up", "Down", "Left", "Right"):
             self.pilot = None
             self.walker.go(key)
@@ -85,6 +92,7 @@ class Game:
 
 if __name__ == "__main__":
     window = tk.Tk()
-    Game(window)
+    game = Game(window)
     window.focus_force()
     window.mainloop()
+    game.walker.history.draw().save("replay.html")

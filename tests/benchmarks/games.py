@@ -77,7 +77,11 @@ def corner_rules(folder):
 def eight_way_field(folder):
     """tcod cannot forbid passing between two solid cells, so its rule is "squeeze"."""
     rows = maps.cave(200)
-    maze, cost, (source, _) = Maze(rows), peers.open_array(rows).view(np.int8), maps.queries(rows, 1)[0]
+    maze, cost, (source, _) = (
+        Maze(rows),
+        peers.open_array(rows).view(np.int8),
+        maps.queries(rows, 1)[0],
+    )
 
     def theirs():
         field = tcod.path.maxarray(cost.shape)
@@ -88,7 +92,11 @@ def eight_way_field(folder):
     expected = np.where((found := theirs()) < np.iinfo(found.dtype).max, found / 5741, np.inf)
     assert np.allclose(ours().to_rows(), expected)
     times = race({"gridmaze": ours, "tcod": theirs}, rounds=9)
-    report("an eight-way field in a cave", f"{times['gridmaze'] * 1000:.0f} ms", versus(times, ["tcod"]))
+    report(
+        "an eight-way field in a cave",
+        f"{times['gridmaze'] * 1000:.0f} ms",
+        versus(times, ["tcod"]),
+    )
 
 
 def linked_graph(rows, links):

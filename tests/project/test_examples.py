@@ -68,15 +68,20 @@ def test_micromouse(output_of):
     assert sprint == best
 
 
-def test_grading(output_of):
-    rows = [line.split(None, 6) for line in output_of("grading.py").splitlines()]
-    assert [row[:2] for row in rows[1:4]] == [
-        ["careful", "SOLVED"],
-        ["hasty", "STOPPED"],
-        ["dizzy", "STOPPED"],
-    ]
-    assert rows[2][-1].startswith("IndexError") and rows[3][3] == "2,000"
-    assert [row[:2] for row in rows[-3:]] == [["careful:", "5"], ["hasty:", "0"], ["dizzy:", "0"]]
+def test_grading(output_of, tmp_path):
+    lines = output_of("grading.py").splitlines()
+    outcomes = [line.split()[1] for line in lines[1:6]]
+    assert outcomes == ["SOLVED", "DONE", "STOPPED", "STOPPED", "STOPPED"]
+    assert all(map(str.__contains__, lines[3:6], ["without moving", "IndexError", "not assign"]))
+    assert [line.split()[1] for line in lines[6:]] == ["5", "0", "0", "0", "0"]
+    assert len(list(tmp_path.glob("*.html"))) == 5
+
+
+def test_the_chase(output_of, tmp_path):
+    said = output_of("chase.py")
+    turns = [int(turn) for turn in re.findall(r"Turn (\d+)", said)]
+    assert turns[1] - turns[0] == 3  # The first two dots are at the two ends of the tunnel.
+    assert said.endswith("wins.\n") and (tmp_path / "chase.html").exists()
 
 
 def test_monsters(output_of):
@@ -143,7 +148,7 @@ def test_the_terminal_game():
 
 
 @pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xdotool"])), reason="needs Xvfb, xdotool")
-def test_the_tk_game():
+def test_the_tk_game(tmp_path):
     pytest.importorskip("tkinter")
     with running(["Xvfb", "-displayfd", "1", "-noreset"], stdout=subprocess.PIPE) as server:
         env = os.environ | {"DISPLAY": f":{int(server.stdout.readline())}"}
@@ -157,7 +162,7 @@ def test_the_tk_game():
                 assert time.monotonic() < deadline, title
                 time.sleep(0.05)
 
-        with running([sys.executable, EXAMPLES / "tk_game.py"], env=env):
+        with running([sys.executable, EXAMPLES / "tk_game.py"], env=env, cwd=tmp_path) as game:
             shows("1,1 shut")
             xdotool("mousemove", "50", "50", "key", "Up", "Right", "h")
             shows("1,2 shut hint 5")
@@ -165,3 +170,5 @@ def test_the_tk_game():
             shows("3,1 open")
             xdotool("key", "a")
             shows("5,9 solved")
+            xdotool("key", "q")
+            assert game.wait(60) == 0 and "solved" in (tmp_path / "replay.html").read_text()
