@@ -38,6 +38,8 @@ from ._solvers.walking import walk
 from ._solvers.wall_follower import wall_follow
 from ._walker import Walker
 
+__version__ = "1.2.0"
+
 __all__ = [
     "CARVERS",
     "KEYS_PINYIN",

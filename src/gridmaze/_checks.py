@@ -11,7 +11,7 @@ from ._errors import MazeError, brief
 from ._geometry import Cell
 
 T = TypeVar("T")
-_REAL = (float, int, Real)  # The slow one last.
+_REAL = (float, int, Real)  # Real is last because checking for it is slow.
 Seed: TypeAlias = SupportsIndex | str | None
 
 
@@ -51,21 +51,21 @@ def one_of(name: object, choices: Mapping[str, T], what: str) -> T:
     raise MazeError(f"unknown {what} {brief(name)}; pass one of {', '.join(map(repr, choices))}")
 
 
-def _whole(value: Any) -> int | None:
+def _as_integer(value: Any) -> int | None:
     try:
         return index(value)
-    except TypeError:  # An array has __index__, whatever its shape.
+    except TypeError:  # An array of any shape has __index__, but may still raise.
         return None
 
 
 def as_count(value: object, what: str, least: int = 0) -> int:
-    if isinstance(value, bool) or (count := _whole(value)) is None or count < least:
+    if isinstance(value, bool) or (count := _as_integer(value)) is None or count < least:
         raise MazeError(f"{what} must be a whole number, {least} or more, not {brief(value)}")
     return count
 
 
 def as_float(value: Any) -> float:
-    """A real number as a float, which is infinite if it is too large for one. Else NaN."""
+    """A real number as a float, which is infinite if it is too large. Anything else is NaN."""
     try:
         return float(value) if isinstance(value, _REAL) else nan
     except OverflowError:
@@ -93,18 +93,18 @@ def as_instance(value: object, kind: type[T], what: str) -> T:
 
 
 def as_seed(seed: object) -> int | str:
-    """What to give `Random`. With no seed, a new one, so that the work can be done again."""
+    """The seed for `Random`. With None it makes a new seed, so that the work can be repeated."""
     if seed is None:
         return int.from_bytes(urandom(16))
     if isinstance(seed, str):
         return seed
-    if (number := _whole(seed)) is None:
+    if (number := _as_integer(seed)) is None:
         raise MazeError(f"seed must be an integer, a string or None, not {brief(seed)}")
-    return number if number >= 0 else str(number)  # Random would take -3 for 3.
+    return number if number >= 0 else str(number)  # Random would treat -3 as 3.
 
 
 def seeded(seed: object) -> Callable[[], float]:
-    """The `random` method of a private generator. Its others may change between Pythons."""
+    """The `random` method of a new generator. Only that method is the same on every Python."""
     from random import Random
 
     return Random(as_seed(seed)).random

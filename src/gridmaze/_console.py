@@ -1,4 +1,4 @@
-"""The manual game."""
+"""A text game, in which a person types the commands."""
 
 from collections.abc import Callable, Iterator, Mapping
 
@@ -19,11 +19,11 @@ def play(
     read: Callable[[], str | None] | None = None,
     write: Callable[[str], object] | None = None,
 ) -> Run:
-    """Show the maze, read a command, move, and repeat. Returns the finished run.
+    """A text game: show the maze, read a command, move, and repeat. It returns the ended run.
 
-    `read()` gives the next command, and `write(text)` shows text; they default to `input` and
-    `print`. The game ends at a goal, on "quit", or at the end of input: when `read` returns `None`
-    or raises `EOFError` or `StopIteration`.
+    `read()` gives the next command, and `write(text)` shows text. They default to `input` and
+    `print`. The game ends at a goal, on "quit", or at the end of the input. The input ends when
+    `read` returns `None`, or raises `EOFError` or `StopIteration`.
 
     >>> run = play(Maze(["SG"]), read=iter(["w", "d"]).__next__)
     Commands: w (up), a (left), s (down), d (right), quit.

@@ -22,12 +22,14 @@ class MazeError(ValueError):
     start (0, 0) is inside a wall; pass an open cell
     """
 
+    __module__ = "gridmaze"  # Tracebacks then show the name that users import.
+
 
 class FormatError(MazeError):
     """Text or a file that cannot be read as a maze.
 
-    `line` and `column` count from 1, and are `None` where unknown. In a grid with separators,
-    `column` counts cells, as a spreadsheet does.
+    `line` and `column` count from 1, and are `None` if they are not known. In a grid with
+    separators, `column` counts cells, as a spreadsheet does.
 
     >>> from gridmaze import Maze
     >>> try:
@@ -36,6 +38,8 @@ class FormatError(MazeError):
     ...     print(error.line, error.column)
     2 2
     """
+
+    __module__ = "gridmaze"
 
     def __init__(self, message: str, *, line: int | None = None, column: int | None = None) -> None:
         if line is not None:
@@ -53,6 +57,14 @@ class MazeWarning(UserWarning):
     PNG or GIF cannot show. To treat it as an error, use the `warnings` module.
 
     >>> import warnings
+    >>> from gridmaze import Maze
     >>> with warnings.catch_warnings():
     ...     warnings.simplefilter("error", MazeWarning)
+    ...     try:
+    ...         Maze(["S.G"]).draw(caption="迷宫").to_png()
+    ...     except MazeWarning as warning:
+    ...         print("font=" in str(warning))
+    True
     """
+
+    __module__ = "gridmaze"

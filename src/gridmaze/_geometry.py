@@ -9,9 +9,9 @@ from ._errors import MazeError, brief
 
 
 class Cell(NamedTuple):
-    """A place in a maze, counted from the top left as lists and NumPy index.
+    """A place in a maze. Rows and columns are counted from 0 at the top left.
 
-    Wherever a cell is taken, any pair of integers will do.
+    Wherever a cell is wanted, you can pass any pair of integers.
 
     >>> Cell(row=2, col=5) == (2, 5)
     True
@@ -21,7 +21,7 @@ class Cell(NamedTuple):
     col: int
 
     def step(self, heading: "HeadingLike") -> "Cell":
-        """The next cell that way, whatever the walls.
+        """The cell next door in that heading. Walls and links are ignored.
 
         >>> Cell(1, 1).step("north")
         Cell(row=0, col=1)
@@ -33,7 +33,8 @@ class Cell(NamedTuple):
 class Heading(Enum):
     """One of the four ways to face. North is up.
 
-    Wherever a heading is taken, so are its name and "up", "right", "down" and "left", in any case.
+    Wherever a heading is wanted, you can pass its name, or "up", "right", "down" or "left", in
+    any letter case.
 
     >>> list(Heading)
     [Heading.NORTH, Heading.EAST, Heading.SOUTH, Heading.WEST]
@@ -44,7 +45,7 @@ class Heading(Enum):
     SOUTH = "south"
     WEST = "west"
 
-    # Solvers key on headings, and Enum's own hash is a Python call.
+    # Solvers use headings as keys, and the hash that Enum provides is slow.
     __hash__ = object.__hash__
 
     def __init__(self, value: str) -> None:
@@ -91,7 +92,7 @@ class Heading(Enum):
 
 
 # Inside the library a direction is a number: its place in these tables. The first four are the
-# headings, clockwise; the rest are the diagonals, so that 4 + d lies between d and d + 1.
+# headings, clockwise. The others are the diagonals: direction 4 + d lies between d and d + 1.
 HEADINGS = tuple(Heading)
 DELTAS = ((-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -119,7 +120,7 @@ def as_direction(value: object, what: str = "heading") -> int:
 
 
 class _Gaps(dict[int, int]):
-    """How far each row, or column, lies outside a span of them. Worked out on first use."""
+    """How far each row or column is from a range of them. Each is worked out on first use."""
 
     def __init__(self, places: Iterable[int]) -> None:
         self.low, self.high = min(places), max(places)
@@ -130,6 +131,6 @@ class _Gaps(dict[int, int]):
 
 
 def gaps_to_box(cells: Iterable[tuple[int, int]]) -> tuple[dict[int, int], dict[int, int]]:
-    """By row, and by column: the steps from there to the box around `cells`."""
+    """For each row, and for each column, its distance from the box around `cells`."""
     rows, cols = zip(*cells, strict=True)
     return _Gaps(rows), _Gaps(cols)

@@ -1,8 +1,9 @@
-"""The only storage: a maze as one flat string of bytes.
+"""How a maze is stored: as one flat string of bytes.
 
-Cell (row, col) is byte `row * stride + col`, where `stride` is `cols + 1`. One solid byte follows
-each row, and one solid row follows the last. A step off any edge therefore lands on a solid byte
-(off the top by way of a negative index), and no loop needs a bounds check.
+The index of cell (row, col) is `row * stride + col`, where `stride` is `cols + 1`. One solid byte
+follows each row, and one solid row follows the last row. A step off any edge therefore lands on a
+solid byte, and no loop has to check for the edge. A step off the top gives a negative index, which
+Python counts from the end, and so it lands in that last solid row.
 """
 
 import zlib
@@ -21,16 +22,16 @@ from ._geometry import DELTAS, Cell
 MAX_CELLS = 100_000_000
 MAX_COST = 1e299  # The cost of any route through MAX_CELLS cells is then still a finite float.
 
-# The bits of a cell's byte. A thin wall belongs to the cell west or north of it; the outer wall
-# is implied, and never stored.
+# The bits of a cell's byte. A thin wall belongs to the cell west or north of it. The outer wall
+# is never stored.
 OPEN, EAST_WALL, SOUTH_WALL = 1, 2, 4
 
 Bytes: TypeAlias = bytes | bytearray
 Side: TypeAlias = tuple[int, int]  # The index of a cell, and a direction from it.
-_new_tuple = tuple.__new__  # Cell() itself is a Python call.
+_new_tuple = tuple.__new__  # This makes a Cell faster than calling Cell() does.
 
-# A cell's exits have bit d set if direction d is open. By exits, the open directions; and so, by
-# `~exits`, the shut ones.
+# A cell's exits are a number with bit d set if direction d is open. WAYS[exits] lists the open
+# directions, and WAYS[~exits] lists the shut ones.
 WAYS = [tuple(way for way in range(4) if exits >> way & 1) for exits in range(16)]
 
 
@@ -48,7 +49,7 @@ def check_size(rows: int, cols: int) -> None:
 
 
 def pad(rows: Iterable[Bytes], cols: int) -> bytes:
-    """Lay rows of cell bytes out flat."""
+    """Join rows of cell bytes into one string, with the solid bytes around them."""
     return b"\0".join([*rows, bytes(cols + 1)])
 
 
@@ -61,9 +62,10 @@ IS_OPEN = byte_table([0, 1] * 4)
 
 
 def bitboard(cells: Bytes, mask: int = OPEN, value: int = OPEN) -> int:
-    """One bit a cell, set where `byte & mask == value`; the first cell is the highest bit.
+    """An integer with one bit for each cell, which is set where `byte & mask == value`.
 
-    `board << offset` thus gives every cell the bit of the cell `offset` further on.
+    The first cell is the highest bit. So `board << offset` gives every cell the bit of the cell
+    that is `offset` further on.
     """
     return int(cells.translate(_digits(mask, value)), 2)
 
@@ -79,18 +81,18 @@ def shifted(board: int, offset: int) -> int:
 
 
 def transposed(table: bytes, stride: int) -> bytes:
-    """One byte a cell, column by column."""
+    """A table with one byte for each cell, rearranged column by column."""
     return b"".join(table[col::stride] for col in range(stride))
 
 
 def unpack_bits(board: int, size: int) -> bytes:
-    """A bitboard as one byte, 0 or 1, a cell."""
+    """A bitboard as one byte for each cell, which is 0 or 1."""
     return f"{board:0{size}b}".encode().translate(_DIGIT_VALUES)
 
 
 def exit_masks(east: int, south: int, stride: int, size: int) -> bytes:
-    """Turn bitboards of passages into one byte a cell, with bit d set if direction d is open."""
-    # Binary digits read as hexadecimal leave each cell four bits of its own.
+    """Turn bitboards of the passages to the east and south into the exits of each cell."""
+    # Reading binary digits as hexadecimal gives each cell four bits of its own.
     east, south = int(f"{east:b}", 16), int(f"{south:b}", 16)
     masks = south >> 4 * stride | east << 1 | south << 2 | east >> 4 << 3
     del east, south
@@ -100,7 +102,7 @@ def exit_masks(east: int, south: int, stride: int, size: int) -> bytes:
 _DIGIT_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 
 
-# By a field of Grid: what is worked out from it, beyond the shape.
+# For each field of Grid, the cached values that are out of date when that field changes.
 _DEPENDANTS = {
     "cells": ("thin", "open_sides", "least_cost", "floor", "open_blocks", "steps"),
     "always_thin": ("thin",),
@@ -111,19 +113,20 @@ _DEPENDANTS = {
 
 @frozen(slots=False, eq=False, repr=False)
 class Grid:
-    """Walls, ends and costs, as plain data."""
+    """Walls, ends, costs and links, as plain data."""
 
     rows: int
     cols: int
     cells: bytes
-    # A maze made of thin walls stays of that kind even if it has none, as a 1 x n corridor does.
+    # A generated maze counts as a thin-wall maze even if it is one corridor with no inner wall.
     always_thin: bool = False
     start: Cell | None = None
     goals: frozenset[Cell] = field(factory=frozenset)
-    costs: "array[float] | None" = None  # Laid out as `cells`; None if all are 1.
+    costs: "array[float] | None" = None  # They are indexed as `cells` is. None means all are 1.
     # Where a step out of each linked side leads. None means that the side is shut.
     links: Mapping[Side, int | None] = field(factory=dict)
-    ones_taken_for_walls: bool = False  # By default, and not at the caller's word. Only for hints.
+    # Whether 1 was read as wall without the caller saying so. It is used only in error messages.
+    ones_taken_for_walls: bool = False
 
     stride: int = field(init=False)
     # What a step in each of the eight directions adds to an index.
@@ -207,7 +210,7 @@ class Grid:
         return cell
 
     def index_of(self, value: Any, what: str) -> int:
-        """The index of a caller's cell, which may be solid. Quick for one that is sound."""
+        """Check a caller's cell, which may be solid, and give its index."""
         if type(value) is Cell or (type(value) is tuple and len(value) == 2):
             row, col = value
             if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
@@ -215,7 +218,7 @@ class Grid:
         return self.index(self.inside(value, what))
 
     def find(self, key: object) -> int:
-        """The index of a mapping's key; -1 if it is no cell of the grid."""
+        """The index of a mapping's key, or -1 if the key is not a cell of the grid."""
         try:
             return self.index_of(key, "key")
         except MazeError:
@@ -231,13 +234,13 @@ class Grid:
         return cell
 
     def hint_for(self, cell: Cell) -> str:
-        """Advice, if a cell that should be open may be solid because 0 and 1 were mistaken."""
+        """Advice for an error message, if the cell may be solid because 0 and 1 were swapped."""
         if self.ones_taken_for_walls and not self.is_open(cell):
             return ". If 1 marks the open cells, make the maze with wall=0"
         return ""
 
     def with_ends(self, start: object = None, goal: object = None) -> "Grid":
-        """Check and set the ends that are not None."""
+        """Check and set the ends that are not None. An empty list leaves that end unset."""
         first = self.start
         if start is not None:
             first = None if is_empty(start) else self.open_cell(start, "start")
@@ -247,9 +250,9 @@ class Grid:
         return self.replace(start=first, goals=frozenset(goals))
 
     def replace(self, **changes: object) -> "Grid":
-        """A copy with other fields, which keeps what was worked out from those that stay.
+        """A copy with some fields replaced. It keeps the cached values that are still right.
 
-        `changes` may also give what is known of the new grid, such as its `open_sides`.
+        `changes` may also give cached values for the new grid, such as its `open_sides`.
         """
         kept = vars(self).copy()
         for name in changes.keys() & _DEPENDANTS.keys():

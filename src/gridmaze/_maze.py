@@ -1,4 +1,4 @@
-"""The maze: an immutable value, and the way in to formats and pictures."""
+"""The maze. It never changes, and its methods lead to the formats and pictures."""
 
 from collections.abc import Iterable, Mapping
 from importlib import import_module
@@ -43,13 +43,15 @@ class SupportsArray(Protocol):
 
 
 class Maze(Drawable):
-    """Walls, a start, goals and optional costs. It never changes, so share it freely.
+    """Walls, a start, goals, and optional costs and links. A maze never changes.
 
-    `rows` is nested sequences, a 2-D array or a list of strings; it is copied. `wall` is one value
-    or a set of them, and all else is open; without it, 1 and the usual signs are wall. `goal` is
-    a cell or a collection of cells. Ends not given come from marks (S and G, or `start_mark` and
-    `goal_mark`), else from doors in the outer wall, else from the corners. `costs` gives the cost
-    of entering each cell.
+    `rows` is a list of lists, a 2-D array or a list of strings. By default 1, `#` and a few other
+    signs are walls. To choose, pass one value or a set of values as `wall`; every other value is
+    then open. `costs` gives the cost of entering each cell.
+
+    `start` is a cell, and `goal` is a cell or a collection of cells. Pass `[]` to leave either one
+    unset. An end that you do not pass comes from a mark: S and G, or `start_mark` and `goal_mark`.
+    With no mark, it comes from a gap in the outer wall, or else from a corner.
 
     >>> maze = Maze([[0, 1, 0], [0, 0, 0]], goal=(0, 2))
     >>> print(maze)
@@ -94,9 +96,10 @@ class Maze(Drawable):
         goal_mark: object = None,
         costs: Costs | None = None,
     ) -> Self:
-        """Read a maze in any text format, told from the content unless `format` names it.
+        """Read a maze from text. The format is found from the content, unless you pass `format`.
 
-        The other options are those of `Maze`. Raises `FormatError` rather than guess.
+        If you pass `shape`, the maze must have that many rows and columns. The other options are
+        those of `Maze`. If the text could mean two mazes, it raises `FormatError`.
 
         >>> Maze.from_text("1,0,1\\n1,0,1\\n1,0,1").start
         Cell(row=0, col=1)
@@ -120,7 +123,11 @@ class Maze(Drawable):
         goal_mark: object = None,
         costs: Costs | None = None,
     ) -> Self:
-        """Read a text, binary or picture file, with the options of `from_text`.
+        """Read a text, binary or picture file. The options are those of `from_text`.
+
+        If it cannot be sure of the cells in a picture, it gives a `MazeWarning`. Then count the
+        rows and columns, and pass them as `shape`. For one pixel to each cell, pass
+        `format="pixels"`.
 
         >>> Maze(["S.G"]).save("level.txt")
         >>> Maze.load("level.txt").shape
@@ -140,9 +147,10 @@ class Maze(Drawable):
         goal: CellsLike | None = None,
         costs: Costs | None = None,
     ) -> Self:
-        """A thin-wall maze from the numbers that `to_exits` gives. A 0 is a walled-in cell.
+        """A thin-wall maze from the numbers that `to_exits` gives. A 0 is a cell with four walls.
 
-        Neighbours must agree. Sides that lead off the grid are doors, which place the ends.
+        Two neighbours must agree about the side between them. An open side on the edge of the grid
+        counts as a gap in the outer wall, and the ends are put there.
 
         >>> print(Maze.from_exits([[2, 12], [2, 9]]))
         +---+---+
@@ -154,10 +162,10 @@ class Maze(Drawable):
         return cls._of(read_exits(rows, Options(start=start, goal=goal)), costs)
 
     def save(self, path: PathLike, *, format: str | None = None) -> None:
-        """Write the maze in the format that `format`, or else the file's extension, names.
+        """Write the maze to a file. The extension chooses the format, unless you pass `format`.
 
-        JSON holds any maze; the others refuse one that would not load back equal. SVG is a picture
-        and does not load. A failed save leaves an existing file as it was.
+        JSON can hold any maze. The other formats refuse a maze that they cannot hold whole. An SVG
+        is only a picture, and does not load. If saving fails, an existing file stays as it was.
 
         >>> maze = Maze(["S.G"], costs=[[1, 5, 1]])
         >>> maze.save("level.json")
@@ -176,7 +184,7 @@ class Maze(Drawable):
 
     @property
     def shape(self) -> tuple[int, int]:
-        """(rows, cols).
+        """The numbers of rows and of columns.
 
         >>> Maze(["S.G"]).shape
         (1, 3)
@@ -199,7 +207,7 @@ class Maze(Drawable):
 
     @property
     def goals(self) -> frozenset[Cell]:
-        """The goals, perhaps none. Reaching any one solves the maze.
+        """The goals. There may be none. Reaching any one of them solves the maze.
 
         >>> Maze(["G.S"]).goals
         frozenset({Cell(row=0, col=0)})
@@ -217,7 +225,7 @@ class Maze(Drawable):
 
     @property
     def has_thin_walls(self) -> bool:
-        """Whether walls stand between cells. True of every generated maze and line drawing.
+        """Whether walls stand between cells. It is true for generated mazes and line drawings.
 
         >>> Maze(["S.G"]).with_wall((0, 0), "east").has_thin_walls
         True
@@ -240,7 +248,7 @@ class Maze(Drawable):
         )
 
     def is_open(self, cell: CellLike) -> bool:
-        """Whether one can stand on `cell`. Outside the grid is wall.
+        """Whether a walker can stand on `cell`. It is false for a cell outside the grid.
 
         >>> [Maze(["S#G"]).is_open((0, col)) for col in (-1, 0, 1)]
         [False, True, False]
@@ -258,7 +266,7 @@ class Maze(Drawable):
         return grid.costs[index] if grid.costs else 1.0
 
     def neighbor(self, cell: CellLike, heading: HeadingLike) -> Cell | None:
-        """The cell one step away, or `None` if a wall is in the way.
+        """The cell that a step leads to, or `None` if a wall is in the way.
 
         >>> maze = Maze(["S.G"])
         >>> maze.neighbor((0, 0), "east"), maze.neighbor((0, 0), "north")
@@ -308,7 +316,9 @@ class Maze(Drawable):
         return measures.with_exits(self._grid, [3, 4])
 
     def regions(self) -> list[set[Cell]]:
-        """The sets of connected cells, largest first; equals are in reading order.
+        """The sets of connected cells, largest first. Those of one size are in reading order.
+
+        Two cells are connected if a step leads from either one to the other.
 
         >>> [len(region) for region in Maze(["S#.G"]).regions()]
         [2, 1]
@@ -316,10 +326,11 @@ class Maze(Drawable):
         return measures.regions(self._grid)
 
     def with_far_ends(self, *, border: bool = False) -> Self:
-        """A copy whose ends are the most steps apart in the start's region, or else the largest.
+        """A copy in which the start and the goal are as many steps apart as possible.
 
-        That is exact without loops; with loops, it is at least half of the most. `border` picks
-        among the cells beside the outside, or beside solid cells that are joined to it.
+        Both are in the start's region. If there is no start, or it has no exit, they are in the
+        largest region. In a maze with loops they may not be the furthest pair, but they are at
+        least half as far apart. With `border=True`, both are beside the outside of the maze.
 
         >>> print(Maze([".SG."]).with_far_ends())
         S..G
@@ -330,7 +341,7 @@ class Maze(Drawable):
         return self._of(self._grid.with_ends(*measures.far_ends(self._grid, border)))
 
     def with_ends(self, *, start: CellLike | None = None, goal: CellsLike | None = None) -> Self:
-        """A copy with another start, other goals, or both. `goal=[]` leaves it with no goal.
+        """A copy with another start, other goals, or both. Pass `[]` to leave an end unset.
 
         >>> print(Maze(["S..G"]).with_ends(goal=[(0, 1), (0, 2)]))
         SGG.
@@ -338,9 +349,10 @@ class Maze(Drawable):
         return self._of(self._grid.with_ends(start, goal))
 
     def with_costs(self, rows: Costs | Heat | None) -> Self:
-        """A copy with a positive, finite cost for entering each cell; `None` makes them all 1.
+        """A copy with a cost for entering each cell. Costs must be positive and finite.
 
-        A mapping from cells to costs changes those cells only.
+        Pass rows to set every cost, a mapping from cells to costs to change only those cells, or
+        `None` to make all costs 1.
 
         >>> Maze(["S.G"]).with_costs([[1, 0.5, 2]]).cost((0, 2))
         2.0
@@ -352,7 +364,9 @@ class Maze(Drawable):
         return self._of(self._grid.replace(costs=None), rows)
 
     def with_wall(self, cell: CellLike, side: HeadingLike | None = None) -> Self:
-        """A copy with a thin wall on one `side` of `cell` or, with no side, the whole cell solid.
+        """A copy with a thin wall on one `side` of `cell`. With no side, the cell becomes solid.
+
+        Links through that side are removed, from both of its faces.
 
         >>> print(Maze(["S.G"]).with_wall((0, 1)))
         S#G
@@ -360,7 +374,9 @@ class Maze(Drawable):
         return self._edited(cell, side, wall=True)
 
     def without_wall(self, cell: CellLike, side: HeadingLike | None = None) -> Self:
-        """A copy without the thin wall on one `side` of `cell` or, with no side, the cell open.
+        """A copy without the thin wall on one `side` of `cell`. With no side, the cell is opened.
+
+        Links through that side are removed, from both of its faces.
 
         >>> print(Maze(["S#G"]).without_wall((0, 1)))
         S.G
@@ -389,9 +405,9 @@ class Maze(Drawable):
         return self._of(grid.replace(links={}) if links is None else _edits.add_links(grid, links))
 
     def to_tiles(self) -> Self:
-        """Thin walls as tiles: cell (r, c) becomes (2r+1, 2c+1). A tile maze comes back as it is.
+        """A copy in which each thin wall is a solid cell. Cell (r, c) becomes (2r+1, 2c+1).
 
-        A passage costs the mean of the two cells that it joins.
+        A passage costs the mean of the two cells that it joins. A tile maze comes back as it is.
 
         >>> print(Maze(["SG"]).with_wall((0, 0), "east").to_tiles())
         #####
@@ -412,7 +428,7 @@ class Maze(Drawable):
         return list(map(list, self._wall_rows()))
 
     def to_exits(self) -> list[list[int]]:
-        """For each cell, the sum of its open sides: N=1 E=2 S=4 W=8. The outer wall is closed.
+        """For each cell, the sum of the sides by which a step can leave it: N=1 E=2 S=4 W=8.
 
         >>> Maze(["S.", "#G"]).to_exits()
         [[2, 12], [0, 1]]
@@ -444,7 +460,7 @@ class Maze(Drawable):
     def to_text(self) -> str:
         """The maze as text that `from_text` reads back.
 
-        Text cannot show costs, that an end is unset, or a tile that is both start and goal.
+        Text cannot show costs, links, an unset end, or a tile that is both start and goal.
 
         >>> print(Maze(["S.", ".G"]).with_wall((0, 0), "south").to_text())
         +---+---+
@@ -456,7 +472,7 @@ class Maze(Drawable):
         return _text.draw(self._grid, _text.end_marks(self._grid))
 
     def to_svg(self, *, style: Style | None = None, heat: Heat | None = None) -> str:
-        """The maze as an SVG picture. `heat` shades cells by a number each, in place of costs.
+        """The maze as an SVG picture. `heat` maps cells to numbers, which are shown as shades.
 
         >>> from gridmaze import distances
         >>> maze = Maze(["S.G"])

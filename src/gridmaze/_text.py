@@ -15,7 +15,7 @@ def end_marks(grid: Grid) -> dict[int, str]:
 
 
 def draw(grid: Grid, marks: Mapping[int, str]) -> str:
-    """The maze with signs at some indices. A tile has room for the first character only."""
+    """The maze as text, with marks in some cells. A tile shows only the first character."""
     return draw_lines(grid, marks) if grid.thin else "\n".join(tile_rows(grid, marks, b"#."))
 
 

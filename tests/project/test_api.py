@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+import pickle
 import re
 import shutil
 import subprocess
 import sys
+import traceback
 from pathlib import Path
 
 import pytest
@@ -133,3 +135,9 @@ def test_a_users_program_type_checks_and_its_slips_do_not(checker, tmp_path):
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     errors = [line.split("typed_program.py:")[1] for line in said.splitlines() if "error:" in line]
     assert slips and {int(error.split(":")[0]) for error in errors} == slips, said
+
+
+@pytest.mark.parametrize("name", ["MazeError", "FormatError", "MazeWarning"])
+def test_tracebacks_show_the_public_name(name):
+    error = pickle.loads(pickle.dumps(getattr(gridmaze, name)("bad")))
+    assert traceback.format_exception_only(error) == [f"gridmaze.{name}: bad\n"]

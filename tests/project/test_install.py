@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+import gridmaze
 from support import DATA, ROOT, code_blocks
 
 BLOCKS = code_blocks(ROOT / "README.md")
@@ -59,3 +60,34 @@ def test_pyodide_runs_the_example_and_makes_the_same_mazes(wheel, tmp_path):
     code += "".join(f"print(generate(6, 9, **{each['options']}))\n" for each in pinned)
     said = run("node", ROOT / "tests" / "pyodide.mjs", wheel, *tmp_path.glob("*.whl"), input=code)
     assert said == OUTPUT + "".join(f"{line}\n" for each in pinned for line in each["maze"])
+
+
+@pytest.mark.skipif(not os.environ.get("GRIDMAZE_PYODIDE"), reason="GRIDMAZE_PYODIDE is not set")
+def test_pyodide_stops_endless_programs(wheel, tmp_path):
+    run(*PIP, "download", "--dest", tmp_path, "attrs")
+    code = """
+from gridmaze import Maze, record
+def bumps(walker):
+    while True:
+        try: walker.forward()
+        except Exception: pass
+def senses(walker):
+    while not walker.at_goal: pass
+def recurses(walker):
+    walker.turn_left()
+    recurses(walker)
+for program in bumps, senses, recurses:
+    run = record(Maze(["S.#G"]), program, errors="record")
+    print(run.outcome.name, run.bumps, type(run.error).__name__, run.walker.go("up").bumped)
+"""
+    said = run("node", ROOT / "tests" / "pyodide.mjs", wheel, *tmp_path.glob("*.whl"), input=code)
+    assert said.splitlines() == [
+        "STOPPED 99999 NoneType True",
+        "STOPPED 0 NoneType True",
+        "STOPPED 0 RecursionError True",
+    ]
+
+
+def test_the_wheel_and_the_changelog_have_the_version(wheel):
+    assert wheel.name.split("-")[1] == gridmaze.__version__
+    assert f"\n## {gridmaze.__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
