@@ -1,30 +1,83 @@
 """The notebooks in docs/examples, run from top to bottom."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
 from support import ROOT
 
+nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+
 EXAMPLES = ROOT / "docs" / "examples"
 
 
-def test_the_tour():
-    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
-    tour = nbformat.read(EXAMPLES / "tour.ipynb", as_version=4)
-    nbclient.NotebookClient(tour, timeout=120).execute()
-    results = [cell.outputs[-1].data for cell in tour.cells if cell.cell_type == "code"]
-    assert all(set(result) == {"text/plain", "text/html", "image/png"} for result in results)
-    printed = "".join(out.text for cell in tour.cells for out in cell.get("outputs", [])[:-1])
-    best, looked_at = re.search(r"Best: (.*)\nNext: .* looks at (.*)>", printed).groups()
-    assert looked_at in best and "SOLVED" in results[-2]["text/plain"]
-    latex, _ = (
-        pytest.importorskip("nbconvert")
-        .LatexExporter()
-        .from_notebook_node(
-            nbformat.v4.new_notebook(
-                cells=[cell for cell in tour.cells if cell.cell_type == "code"]
-            )
-        )
-    )
-    assert latex.count(".png") >= len(results)
+def executed(name):
+    notebook = nbformat.read(EXAMPLES / name, as_version=4)
+    return nbclient.NotebookClient(notebook, timeout=120).execute()
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def results(notebook):
+    return [out.data for cell in code_cells(notebook) for out in cell.outputs if "data" in out]
+
+
+def printed(notebook):
+    return "".join(out.get("text", "") for cell in code_cells(notebook) for out in cell.outputs)
+
+
+@pytest.fixture(scope="module")
+def tour():
+    return executed("tour.ipynb")
+
+
+def test_every_cell_of_the_tour_draws(tour):
+    kinds = [set(result) for result in results(tour)]
+    assert kinds == [{"text/plain", "text/html", "image/png"}] * len(code_cells(tour))
+    assert "SOLVED" in results(tour)[-2]["text/plain"]
+
+
+def test_the_question_of_the_tour_has_one_answer(tour):
+    listed = re.findall(r"(\(.*\)): total (\d+), estimate (\d+)", printed(tour))
+    best, second, *_ = sorted((int(total), int(guess), cell) for cell, total, guess in listed)
+    assert best[:2] < second[:2]
+    assert re.search(r"Next: .* looks at (.*)>", printed(tour))[1] == best[2]
+
+
+def test_an_export_to_latex_has_the_stills(tour):
+    exporter = pytest.importorskip("nbconvert").LatexExporter()
+    latex, _ = exporter.from_notebook_node(nbformat.v4.new_notebook(cells=code_cells(tour)))
+    assert latex.count(".png") >= len(results(tour))
+
+
+def test_the_manuals_command_for_a_sanitized_export_gives_stills(tour, tmp_path):
+    pytest.importorskip("nbconvert")
+    manual = (ROOT / "docs" / "player.md").read_text("utf-8").replace("\\\n", "")
+    arguments = re.search(r"jupyter (nbconvert .*--sanitize-html.*)", manual)[1].split()
+    nbformat.write(tour, tmp_path / "lesson.ipynb")
+    subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, check=True)
+    html = (tmp_path / "lesson.html").read_text("utf-8")
+    assert len(re.findall(r'<img[^>]* src="data:image/png', html)) == len(results(tour))
+    assert "gridmaze-player" not in html and "Next: " in html
+
+
+def test_the_first_lesson_shows_what_its_text_says():
+    lesson = executed("first_lesson.ipynb")
+    assert not any("yield" in cell.source for cell in lesson.cells)
+    _, by_hand, garden, island, search, race = results(lesson)
+    assert all("gridmaze-player" in each["text/html"] for each in (by_hand, garden, island, race))
+    assert "SOLVED" in garden["text/plain"] and "STOPPED" in island["text/plain"]
+    assert "SOLVED" in search["text/plain"]
+
+
+def test_both_solvers_of_the_first_lesson_come_back_from_a_dead_end():
+    names = {}
+    for cell in code_cells(nbformat.read(EXAMPLES / "first_lesson.ipynb", as_version=4)):
+        exec(cell.source, names)
+    for maze, program in ("garden", "right_hand"), ("island", "search"):
+        run = names["record"](names[maze], names[program])
+        assert set(run.trail) > set(run.path)

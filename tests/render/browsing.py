@@ -19,6 +19,24 @@ def move_of(player):
     return int(player.get_attribute("data-move"))
 
 
+def marked_lines(part, frames=None):
+    """The number and the text of each line of code that is marked as making the move.
+
+    With `frames`, it sets the slider to each of them in turn, and gives a result for each.
+    """
+    script = """(part, frames) => {
+      const marked = () => [...part.querySelectorAll(".gridmaze-lines .gridmaze-moved")]
+        .map((line) => [Number(line.dataset.line), line.textContent]);
+      const slider = part.querySelector("[type=range]");
+      return frames?.map((frame) => {
+        slider.value = frame;
+        slider.dispatchEvent(new Event("input"));
+        return marked();
+      }) ?? marked();
+    }"""
+    return part.evaluate(script, frames)
+
+
 def eventually(condition):
     """Wait until the condition gives a true value, and return that value."""
     deadline = time.monotonic() + 90

@@ -1,102 +1,151 @@
-"""The tour in a real JupyterLab, served on this machine, in a window 1000 pixels wide."""
+"""Notebooks in a real JupyterLab, which the tests serve on this computer."""
 
 import json
 import os
-import subprocess
+import re
 import sys
-import time
 
 import pytest
 
+from render.browsing import PLAYER, eventually, free_port, is_listening, marked_lines, running
 from support import ROOT
 
 playwright = pytest.importorskip("playwright.sync_api")
 nbformat = pytest.importorskip("nbformat")
 pytest.importorskip("jupyterlab")
 
+pytestmark = pytest.mark.slow
+expect, code_cell = playwright.expect, nbformat.v4.new_code_cell
+
 OVERFLOWS = """() => [...document.querySelectorAll(".jp-OutputArea-output")].filter((output) =>
   output.scrollWidth > output.clientWidth + 1 || [...output.querySelectorAll("img, canvas")].some(
     (each) => each.getBoundingClientRect().right > output.getBoundingClientRect().right + 1)
 ).length"""
 
+# Each line that makes a move gives `did` a tag. The same line numbers are used in both cells.
+HELPERS = """\
+from gridmaze import generate, record
+def step_back(walker):
+    did("a", walker.turn_left())  # </script><b>not bold</b>
+    did("b", walker.turn_left())
+    did("c", walker.forward())
+    for _ in range(2):
+        did("d", walker.turn_right())
 
-def eventually(condition):
-    deadline = time.monotonic() + 90
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return found
+tags = []
+def did(tag, move):
+    tags.append(tag)"""
+PROGRAM = """\
+def search(walker, depth=3):
+    for _ in range(4):
+        if depth and not walker.wall_ahead:
+            did("e", walker.forward())
+            search(walker, depth - 1)
+            step_back(walker)
+        did("f", walker.turn_right())
+
+run = record(generate(5, 6, seed=2), search)
+print("made by", "".join(tags))
+run"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    """A function that gives the address of a notebook in the folder."""
+    (settings := folder / "settings/@jupyterlab/notebook-extension").mkdir(parents=True)
+    (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    env = os.environ | dict.fromkeys([*names, "JUPYTERLAB_WORKSPACES_DIR"], str(folder / "jupyter"))
+    env["JUPYTERLAB_SETTINGS_DIR"] = str(folder / "settings")
+    env["JUPYTER_TOKEN"] = token = os.urandom(16).hex()
+    port = free_port()
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+        *("--ip=127.0.0.1", f"--port={port}", "--expose-app-in-browser"),
+        *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    with running(command, cwd=folder, env=env):
+        eventually(lambda: is_listening(port))
+        yield (
+            lambda name: (
+                f"http://127.0.0.1:{port}/lab/workspaces/{name}/tree/{name}.ipynb?token={token}"
+            )
+        )
 
 
 @pytest.fixture
-def lab(tmp_path):
-    """The address of the tour, with a large maze added."""
-    tour = nbformat.read(ROOT / "docs" / "examples" / "tour.ipynb", as_version=4)
-    tour.cells += map(nbformat.v4.new_code_cell, ["generate(20, 20)", "generate(30, 150)"])
-    nbformat.write(tour, tmp_path / "tour.ipynb")
-    (settings := tmp_path / "settings/@jupyterlab/notebook-extension").mkdir(parents=True)
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
-    folders = ["CONFIG_DIR", "DATA_DIR", "RUNTIME_DIR"]
-    folders = [*(f"JUPYTER_{name}" for name in folders), "JUPYTERLAB_WORKSPACES_DIR", "IPYTHONDIR"]
-    env = os.environ | dict.fromkeys(folders, str(tmp_path / "jupyter"))
-    env["JUPYTERLAB_SETTINGS_DIR"] = str(tmp_path / "settings")
-    command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
-        *(
-            "--expose-app-in-browser",
-            "--LabApp.news_url=None",
-            "--LabApp.extension_manager=readonly",
-        ),
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    ]
-    with subprocess.Popen(command, cwd=tmp_path, env=env, stderr=subprocess.DEVNULL) as server:
-        try:
-            found = eventually(
-                lambda: [
-                    p.read_text()
-                    for p in tmp_path.glob("jupyter/jpserver-*.json")
-                    if p.stat().st_size
-                ]
-            )
-            server_info = json.loads(found[0])
-            yield f"{server_info['url']}lab/tree/tour.ipynb?token={server_info['token']}"
-        finally:
-            server.terminate()
-
-
-@pytest.mark.slow
-def test_the_tour_fits_and_the_notebook_keeps_its_keys(browser, lab, tmp_path):
+def run_notebook(browser, server, folder):
+    """Opens a notebook in a window 1000 pixels wide, and runs all its cells."""
     page = browser.new_page(viewport={"width": 1000, "height": 800})
-    expect = playwright.expect
-    expect.set_options(timeout=90_000)
+    page.set_default_timeout(90_000)
 
-    def opens():
-        try:
-            return page.goto(lab)
-        except playwright.Error:  # It is not listening yet.
-            return None
+    def run(name, cells):
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+        nbformat.write(notebook, folder / f"{name}.ipynb")
+        page.goto(server(name))
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'"
+        )
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+        return page
 
-    eventually(opens)
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
-        timeout=90_000,
-    )
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    expect(page.locator(".gridmaze-player[data-move]")).to_have_count(7)
+    yield run
+    page.close()
+
+
+def example(name):
+    return nbformat.read(ROOT / "docs" / "examples" / name, as_version=4).cells
+
+
+def test_the_tour_fits_and_the_notebook_keeps_its_keys(run_notebook, folder):
+    large = [code_cell("generate(20, 20)"), code_cell("generate(30, 150)")]
+    page = run_notebook("tour", [*example("tour.ipynb"), *large])
+    expect(page.locator(PLAYER)).to_have_count(7)
     expect(page.locator(".jp-OutputArea-output img")).to_have_count(3)
     assert page.evaluate(OVERFLOWS) == 0
 
     cell = page.locator(".jp-CodeCell", has_text="next(stepper")
-    player = cell.locator(".gridmaze-player[data-move]")
+    player = cell.locator(PLAYER)
     player.locator(".gridmaze-panel canvas").click()
     page.keyboard.press("ArrowLeft")
     expect(player).to_have_attribute("data-move", "0")
     page.keyboard.press("Control+s")
-    eventually(lambda: "gridmaze-player" in (tmp_path / "tour.ipynb").read_text())
+    eventually(lambda: "gridmaze-player" in (folder / "tour.ipynb").read_text())
 
-    player.get_by_label("Step forward").click()
+    # JupyterLab has its own uses for Enter and the down arrow. A control gets them first.
+    for key in "Tab", "Tab", "Tab", "Enter", "Tab", "ArrowDown", "ArrowDown":
+        page.keyboard.press(key)
+    expect(player.get_by_label("Speed")).to_be_focused()
+    expect(player.get_by_label("Speed")).to_have_value("250")
+    expect(player).to_have_attribute("data-move", "1")
+
+    player.get_by_label("Step back").click()
     expect(player).to_be_focused()
     page.keyboard.press("Shift+Enter")
     expect(player).to_have_attribute("data-move", "2")
     expect(cell).to_contain_text("<Move EXAMINE (2, 1) EAST looks at (2, 2)>")
-    page.close()
+
+
+def test_the_marked_line_is_right_at_every_move_of_a_program_in_two_cells(run_notebook):
+    page = run_notebook("program", [code_cell(HELPERS), code_cell(PROGRAM)])
+    expect(player := page.locator(PLAYER)).to_have_count(1)
+    tags = re.search(r"made by (\w+)", page.locator(".jp-OutputArea").last.inner_text())[1]
+    lines = {
+        found[1]: [number, line]
+        for source in (HELPERS, PROGRAM)
+        for number, line in enumerate(source.split("\n"), 1)
+        if (found := re.search(r'did\("(\w)"', line))
+    }
+    assert set(tags) == set(lines) and player.get_attribute("data-move") == str(len(tags))
+
+    expected = [[], *([lines[tag]] for tag in tags)]
+    counts = [*range(len(tags) + 1), *range(len(tags), -1, -1)]
+    assert marked_lines(player, counts) == [expected[count] for count in counts]
+    assert player.locator(".gridmaze-code b").count() == 0 and page.evaluate(OVERFLOWS) == 0

@@ -1,4 +1,6 @@
 // The user's program beside the maze, with a mark on the line of each move. See code_panel.py.
+const CHAR_WIDTH = 7.9; // In pixels, for the font of the code in player.css.
+
 function codePanel({ lines, rows, stopRow }) {
   const nodes = lines.map(([number, text]) => {
     const node = element("div", {}, text);
@@ -10,7 +12,7 @@ function codePanel({ lines, rows, stopRow }) {
   const node = element("div", { className: "gridmaze-code" }, withLabel(box, "Code", "group"), remark);
   const longest = (measure) => lines.reduce((most, line) => Math.max(most, measure(line)), 0);
   const digits = longest(([number]) => String(number).length);
-  const width = Math.max(280, Math.min(640, 7.9 * (longest(([, text]) => text.length) + digits) + 56));
+  const width = Math.max(280, Math.min(640, CHAR_WIDTH * (longest(([, text]) => text.length) + digits) + 56));
   setStyles(node, { digits, lines: lines.length, "code-width": `${width}px` });
   let marked = [];
 
@@ -24,7 +26,11 @@ function codePanel({ lines, rows, stopRow }) {
       moved ? element("span", { className: "gridmaze-moved" }, `Line ${moved.dataset.line} made this move.`) : "",
       stopped ? element("span", { className: "gridmaze-stopped" }, `It stopped at line ${stopped.dataset.line}.`) : "",
     );
-    for (const line of marked) keepInView(box, null, line.offsetTop + line.offsetHeight / 2, 2.5 * line.offsetHeight);
+    for (const line of marked) {
+      // In a narrow panel, the box also scrolls sideways to the first words of an indented line.
+      const x = CHAR_WIDTH * (digits + line.textContent.search(/\S|$/) + 10);
+      keepInView(box, x, line.offsetTop + line.offsetHeight / 2, 2.5 * line.offsetHeight);
+    }
     if (frame === 0 && !marked.length) box.scrollTop = 0;
   }
   return { node, show, width };

@@ -16,9 +16,9 @@ async function unpack(base64) {
 
 // The "Auto" speed of a comparison. At this speed the whole of the next run to end would take
 // RACE_SECONDS, so the race gets faster when only long runs are left.
-function raceSpeed(panels, position) {
+function raceSpeed(panels, position, slowest) {
   const ends = panels.map((panel) => panel.lastFrame).filter((frame) => frame > position);
-  return Math.max(10, Math.min(...ends) / RACE_SECONDS);
+  return Math.max(slowest, Math.min(...ends) / RACE_SECONDS);
 }
 
 function mount(root, data, dots) {
@@ -42,7 +42,10 @@ function mount(root, data, dots) {
   play.className = "gridmaze-play";
   slider.oninput = () => seek(Number(slider.value));
   if (isRace) speed.prepend(new Option("Auto", "auto"));
-  speed.value = isRace ? "auto" : (SPEEDS.slice(1).find((value) => data.last / value < 30) ?? SPEEDS.at(-1));
+  // At first, a run takes under 30 seconds. It may start slower if there is code to read.
+  const slowest = data.code.some(Boolean) ? 2 : 10;
+  const isFastEnough = (value) => value >= slowest && data.last / value < 30;
+  speed.value = isRace ? "auto" : (SPEEDS.find(isFastEnough) ?? SPEEDS.at(-1));
 
   function draw(wanted) {
     slider.value = position = Math.max(0, Math.min(data.last, wanted));
@@ -72,7 +75,8 @@ function mount(root, data, dots) {
     let [lastTick, framesDue] = [performance.now(), 0];
     function tick() {
       const now = performance.now();
-      framesDue += ((now - lastTick) / 1000) * (speed.value === "auto" ? raceSpeed(panels, position) : speed.value);
+      const perSecond = speed.value === "auto" ? raceSpeed(panels, position, slowest) : speed.value;
+      framesDue += ((now - lastTick) / 1000) * perSecond;
       lastTick = now;
       if (framesDue >= 1) draw(position + Math.floor(framesDue));
       framesDue %= 1;

@@ -6,6 +6,7 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from .code_panel import code_panels, source_of
 from .layout import SizeBudget
 from .picture_spec import PictureSpec
 from .player_data import STILL_BYTES, STILL_SIZE, packed
@@ -44,9 +45,10 @@ def page(spec: PictureSpec) -> str:
 
 
 def notebook_output(spec: PictureSpec) -> NotebookOutput:
-    """A picture with no moves is only an image, with no player."""
+    """A picture with no moves and no code is only an image, with no player."""
+    has_player = spec.length > 0 or any(map(source_of, spec.timelines))
     last = spec.last_scenes()
-    budget = STILL_SIZE if spec.length else SizeBudget(bytes=2 * STILL_SIZE.bytes)
+    budget = STILL_SIZE if has_player else SizeBudget(bytes=2 * STILL_SIZE.bytes)
     drawing = spec.still(last, budget)
     png, svg = spec.sharp_png(drawing, STILL_BYTES), document(drawing, spec.style.inks).encode()
     kind, still = ("svg+xml", svg) if len(svg) < STILL_BYTES else ("png", png)
@@ -58,7 +60,7 @@ def notebook_output(spec: PictureSpec) -> NotebookOutput:
     )
     if keeps_size:
         image = f'<div style="overflow-x: auto">{image}</div>'
-    if not spec.length:
+    if not has_player:
         return NotebookOutput(image, png, drawing)
     data = base64(packed(spec, last, partial(_page_data, spec)))
     # marimo makes this HTML a page of its own, and cannot measure that page without a doctype.
@@ -75,5 +77,5 @@ def _page_data(spec: PictureSpec, counts: Sequence[int]) -> dict[str, Any]:
     return {
         "moves": list(counts) if is_thinned else None,
         "keepsSize": spec.style.given.cell_size is not None,
-        "code": [None for _ in spec.timelines],
+        "code": code_panels(spec.timelines, counts),
     }

@@ -25,7 +25,7 @@ function keepInView(box, x, y, margin) {
     const least = Math.min(margin, size / 2);
     return Math.min(at - least, Math.max(from, at + least - size));
   };
-  if (x !== null) box.scrollLeft = scrolled(box.scrollLeft, box.clientWidth, x);
+  box.scrollLeft = scrolled(box.scrollLeft, box.clientWidth, x);
   box.scrollTop = scrolled(box.scrollTop, box.clientHeight, y);
 }
 
