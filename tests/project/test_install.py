@@ -12,8 +12,8 @@ import gridmaze
 from support import DATA, ROOT, code_blocks
 
 BLOCKS = code_blocks(ROOT / "README.md")
-EXAMPLE = next(code for language, code in BLOCKS if language == "python")
-OUTPUT = next(code for language, code in BLOCKS if language == "text")
+EXAMPLE = "".join(code for language, code in BLOCKS if language == "python")
+OUTPUT = "".join(code for language, code in BLOCKS if language == "text")
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 
 
