@@ -26,8 +26,8 @@ def contest_mazes(folder):
     return [maze for maze in mazes if maze.shape == (16, 16) and shortest_path(maze)]
 
 
-def finished(maze, plan=None):
-    return explore(maze, plan=plan).finish()
+def finished(mazes, plan=None):
+    return [explore(maze, plan=plan).finish() for maze in mazes]
 
 
 def check(run, maze):
@@ -38,7 +38,7 @@ def check(run, maze):
 def exploring(folder):
     mazes, runs = contest_mazes(folder), {}
     entrants = {
-        "explore": lambda: [finished(maze) for maze in mazes],
+        "explore": partial(finished, mazes),
         "flood_fill": lambda: [flood_fill(maze).finish() for maze in mazes],
         "on an Explorer": lambda: [flood_fill(Explorer.inside(maze)).finish() for maze in mazes],
     }
@@ -53,34 +53,34 @@ def exploring(folder):
     )
     for algorithm, braid in ("backtracker", 0), ("kruskal", 0), ("backtracker", 0.5):
         maze = generate(100, 100, algorithm=algorithm, seed=1, braid=braid)
-        times = race({"": partial(finished, maze)}, runs.__setitem__, rounds=1)
-        check(runs[""], maze)
-        facts = f"{times['']:.1f} s", f"{runs[''].steps:,} steps"
+        times = race({"": partial(finished, [maze])}, runs.__setitem__, rounds=1)
+        check(run := runs[""][0], maze)
+        facts = f"{times['']:.1f} s", f"{run.steps:,} steps"
         report(f"explore, 100x100 {algorithm}, {braid}", *facts)
     growth()
     mms_scores(mazes)
 
 
 def growth():
-    """The time of ten times the moves, which should be at most 15 times as long."""
-    families = {
-        "2xN": lambda times: generate(2, 400 * times, seed=1),
-        "2xN with loops": lambda times: generate(2, 400 * times, seed=1, braid=0.5),
-        "square": lambda times: generate(side := round(32 * times**0.5), side, seed=1),
-        "square with loops": lambda times: generate(
-            side := round(32 * times**0.5), side, seed=1, braid=0.5
-        ),
-    }
-    for (name, make), plan in product(families.items(), [None, shortest_path]):
-        mazes, runs = {"small": make(1), "large": make(10)}, {}
-        entrants = {size: partial(finished, maze, plan) for size, maze in mazes.items()}
-        times = race(entrants, runs.__setitem__)
-        list(map(check, runs.values(), mazes.values()))
-        small, large = (times[size] / len(runs[size].moves) for size in mazes)
+    """Ten times the moves should take at most 15 times as long."""
+    shapes = {"2xN": [(2, 400), (2, 4000)], "square": [(32, 32), (101, 101)]}
+    for name, braid, plan in product(shapes, [0, 0.5], [None, shortest_path]):
+        small, large = shapes[name]
+        mazes = {
+            "small": [generate(*small, seed=seed, braid=braid) for seed in range(10)],
+            "large": [generate(*large, seed=1, braid=braid)],
+        }
+        runs = {}
+        times = race(
+            {size: partial(finished, mazes[size], plan) for size in mazes}, runs.__setitem__
+        )
+        for size in mazes:
+            list(map(check, runs[size], mazes[size]))
+        each = {size: times[size] / sum(len(run.moves) for run in runs[size]) for size in mazes}
         report(
-            f"explore, {name}{', a plan' if plan else ''}",
-            f"{10 * large / small:.1f}x the time for 10x the moves",
-            f"{large * 1e6:.0f} microseconds a move",
+            f"explore, {name}, {braid}{', a plan' if plan else ''}",
+            f"{10 * each['large'] / each['small']:.1f}x the time for 10x the moves",
+            f"{each['large'] * 1e6:.0f} microseconds a move",
         )
 
 

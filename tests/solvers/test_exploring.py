@@ -73,7 +73,7 @@ every_measure = pytest.mark.parametrize("measure", [fewest_steps_and_turns, long
 def any_size(request, monkeypatch):
     """For "large", small mazes are searched as rarely as large ones are."""
     if request.param == "large":
-        monkeypatch.setattr(scouting, "_FREE_CELLS", 0)
+        monkeypatch.setattr(scouting, "_SMALL_MAZE", 0)
         monkeypatch.setattr(scouting, "_CELLS_PER_STEP", 1)
 
 
@@ -239,6 +239,12 @@ def test_a_plan_that_is_no_function_is_refused_at_the_call():
 
 
 @pytest.mark.parametrize("plan", [None, shortest_path])
+def test_the_last_picture_is_given_the_proved_route(plan):
+    run = explore(maze := generate(7, 7, seed=2), plan=plan).finish()
+    assert list(map(maze._grid.cell, run._record.final_route)) == list(shortest_path(maze))
+
+
+@pytest.mark.parametrize("plan", [None, shortest_path])
 def test_a_mouse_that_is_cut_off_from_the_start_gives_up(plan):
     mouse = Explorer.inside(sketch("S#.G"))
     mouse.position = (0, 2)
@@ -252,9 +258,12 @@ def test_a_mouse_that_is_cut_off_from_the_start_gives_up(plan):
 )
 def test_the_cells_searched_for_each_step_are_few(monkeypatch, plan, shape, algorithm, braid):
     searched, rule = [], scouting._steps_before_next_search
-    monkeypatch.setattr(
-        scouting, "_steps_before_next_search", lambda cells: searched.append(cells) or rule(cells)
-    )
+
+    def counting(grid, cells, length):
+        searched.append(cells)
+        return rule(grid, cells, length)
+
+    monkeypatch.setattr(scouting, "_steps_before_next_search", counting)
     maze = generate(*shape, algorithm=algorithm, seed=1, braid=braid)
     run = explore(maze, plan=plan).finish()
     assert shortest_path(run.walker.known).steps == shortest_path(maze).steps

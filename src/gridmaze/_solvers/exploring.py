@@ -62,16 +62,15 @@ def explore(
         find_route = cheapest_route_finder(grid, sensed_walls, grid.index(known.start))
     else:
         find_route = partial(planned_route, plan, mouse)
-    best = BestRoute(sensed_walls, find_route)
+    best = BestRoute(grid, sensed_walls, find_route)
 
     def verdict(move: Move | None) -> Outcome | None:
         is_done = mouse.position == known.start and (best.is_proved or known.start in known.goals)
         return Outcome.DONE if is_done else None
 
     algorithm = partial(_explore, known=known, best=best, pilot=Pilot(grid, sensed_walls))
-    return Run._with_rules(
-        RunRules("explore", ends_at_goal=False, verdict=verdict), mouse, algorithm, max_moves
-    )
+    rules = RunRules("explore", ends_at_goal=False, verdict=verdict, final_route=lambda: best.cells)
+    return Run._with_rules(rules, mouse, algorithm, max_moves)
 
 
 def _explore(mouse: Walker, known: Maze, best: BestRoute, pilot: Pilot) -> Walk:

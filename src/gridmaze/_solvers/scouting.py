@@ -3,8 +3,8 @@
 Cells are indexes here, as in a Grid. A side is in doubt if it has not been sensed.
 
 New walls keep cutting the routes that were found. To search again at every cut would take time that
-grows faster than the number of moves. So after a large search the mouse takes some steps before it
-makes another, and in the meantime it uses what is left of the old route.
+grows faster than the number of moves. So in a large maze the mouse takes some steps between two
+searches, and in the meantime it uses what is left of the old route.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -16,18 +16,19 @@ from .._geometry import HEADINGS, OPPOSITE, Heading, gaps_to_box
 from .._grid import WAYS, Grid
 from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 
-# It returns the best route, or None if there is none, and the number of cells that it searched.
+# It returns the best route from the start, or None, and the number of cells that it searched.
 RouteFinder: TypeAlias = Callable[[], tuple[list[int] | None, int]]
 
 # The pilot counts a step through a known side as 5, and through a side in doubt as 4, because the
 # mouse may have to look there anyway. In contest mazes that saves about one step in forty.
 _STEP_PRICE, _EXTRA_IF_IN_DOUBT = 5, -1
-_FREE_CELLS = 256  # A search of this many cells, a whole contest maze, can be repeated at once.
-_CELLS_PER_STEP = 16  # After a larger search, the mouse takes one step for each 16 cells more.
+_SMALL_MAZE = 256  # In a maze of up to this many cells, as in a contest, no search has to wait.
+_CELLS_PER_STEP = 24  # In a larger maze, the mouse takes one step for each 24 cells of work.
 
 
-def _steps_before_next_search(cells_searched: int) -> int:
-    return (cells_searched - _FREE_CELLS) // _CELLS_PER_STEP
+def _steps_before_next_search(grid: Grid, cells_searched: int, route_length: int) -> int:
+    work = cells_searched + 2 * route_length  # The route is traced back, and then it is stored.
+    return work // _CELLS_PER_STEP if grid.rows * grid.cols > _SMALL_MAZE else 0
 
 
 def _trace_back(came_from: dict[int, int], last: int) -> list[int]:
@@ -113,7 +114,7 @@ class Pilot:
     """Leads the mouse to the nearest of some cells, and finds another way when it meets a wall."""
 
     def __init__(self, grid: Grid, sensed_walls: SensedWalls) -> None:
-        self._offsets, self._sides = grid.offsets, sensed_walls.sides
+        self._grid, self._sides = grid, sensed_walls.sides
         prices = bytes([_STEP_PRICE]) * len(grid.cells)
         self._search = _AdaptiveSearch(grid, sensed_walls, prices, _EXTRA_IF_IN_DOUBT, 1)
         # The keys are the cells that the mouse has still to enter, with the next one last.
@@ -139,12 +140,12 @@ class Pilot:
         return heading
 
     def _next_direction(self, here: int) -> int:
-        return self._offsets.index(next(reversed(self._ahead)) - here)
+        return self._grid.offsets.index(next(reversed(self._ahead)) - here)
 
     def _find_way(self, here: int) -> None:
         way, cells_searched = self._search.search_from(here)
         self._ahead = dict.fromkeys(way[:-1] if way else ())
-        self._wait = _steps_before_next_search(cells_searched)
+        self._wait = _steps_before_next_search(self._grid, cells_searched, len(self._ahead))
 
     def _find_detour(self, here: int) -> bool:
         """Lead to the nearest cell ahead on the old way. Return False if none can be reached."""
@@ -173,18 +174,23 @@ def cheapest_route_finder(grid: Grid, sensed_walls: SensedWalls, start: int) -> 
     prices = [price_of[cost] for cost in grid.costs] if grid.costs else [unit] * len(grid.cells)
     search = _AdaptiveSearch(grid, sensed_walls, prices, 1, unit)
     search.aim_at(set(map(grid.index, grid.goals)))
-    return lambda: search.search_from(start)
+
+    def find_route() -> tuple[list[int] | None, int]:
+        backwards, cells_searched = search.search_from(start)
+        return backwards and backwards[::-1], cells_searched
+
+    return find_route
 
 
 class BestRoute:
     """The best route that the maze could have, and the cells beside its sides that are in doubt."""
 
-    def __init__(self, sensed_walls: SensedWalls, find_route: RouteFinder) -> None:
-        self._offsets, self._sides = sensed_walls.offsets, sensed_walls.sides
-        self._find_route = find_route
+    def __init__(self, grid: Grid, sensed_walls: SensedWalls, find_route: RouteFinder) -> None:
+        self._grid, self._sides, self._find_route = grid, sensed_walls.sides, find_route
         self.forget()
 
     def forget(self) -> None:
+        self.cells: list[int] = []
         self._crossed: dict[int, int] = {}  # A cell's bit d is set if the route crosses its side d.
         self.cells_in_doubt: set[int] = set()
         self._wait, self.is_cut = 0, True
@@ -199,7 +205,7 @@ class BestRoute:
         if self._crossed.get(here, 0) & ~LIKELY_EXITS[self._sides[here]]:
             self.is_cut = True
         if here in self.cells_in_doubt:
-            for cell in here, *(here + offset for offset in self._offsets[:4]):
+            for cell in here, *(here + offset for offset in self._grid.offsets[:4]):
                 if not self._is_in_doubt(cell):
                     self.cells_in_doubt.discard(cell)
 
@@ -213,14 +219,16 @@ class BestRoute:
         route, cells_searched = self._find_route()
         if route is None:
             return False
+        self.cells = route
         crossed = self._crossed = dict.fromkeys(route, 0)
-        direction_of = {offset: way for way, offset in enumerate(self._offsets[:4])}
+        direction_of = {offset: way for way, offset in enumerate(self._grid.offsets[:4])}
         for cell, other in pairwise(route):
             direction = direction_of[other - cell]
             crossed[cell] |= 1 << direction
             crossed[other] |= 1 << OPPOSITE[direction]
         self.cells_in_doubt = set(filter(self._is_in_doubt, crossed))
-        self._wait, self.is_cut = _steps_before_next_search(cells_searched), False
+        self._wait = _steps_before_next_search(self._grid, cells_searched, len(route))
+        self.is_cut = False
         return True
 
     def _is_in_doubt(self, cell: int) -> bool:
