@@ -44,7 +44,7 @@ def test_neighbors_by_each_diagonal_rule(diagonal, case):
 @given(linked_cases(costs=True))
 def test_a_linked_maze_is_a_value(case):
     maze, plain = case.maze, case.maze.with_links(None)
-    again = plain.with_links(dict(reversed(maze.links.items())))
+    again = plain.with_links(dict(list(maze.links.items())[::-1]))
     for twin in again, pickle.loads(pickle.dumps(maze)), copy.deepcopy(maze):
         assert twin == maze != plain and hash(twin) == hash(maze) and twin.links == maze.links
     assert maze.links == {(cell, Heading(side)): to for (cell, side), to in case.links.items()}
@@ -60,7 +60,8 @@ def test_links_are_added_and_cannot_be_changed_from_outside():
         Heading,
         Cell,
     ]
-    assert len(maze.with_links({}).links) == 2
+    assert len(maze.with_links({}).links) == 2 and maze.links[(0, 2), "east"] == (0, 0)
+    assert not any(key in maze.links for key in [((0, 0), "east"), ((5, 5), "east"), (0, 0), 3])
     with pytest.raises(TypeError):
         maze.links[(0, 0), Heading.WEST] = None
 

@@ -111,6 +111,17 @@ def shaping(
     Run(Maze.from_text(maze.to_json()), mine)
 
 
+def recording(maze: Maze) -> None:
+    def program(walker: Walker) -> None:
+        walker.forward()
+
+    run = gm.record(maze.with_links({((0, 0), "west"): (0, 2)}), program, errors="record")
+    assert_type(run.error, BaseException | None)
+    assert_type(Walker(maze, history=True).history.bumps, int)
+    assert_type([cell.row for cell, _ in maze.links], list[int])
+    gm.record(maze, program, errors="ignore")  # A slip.
+
+
 def slips(maze: Maze) -> None:
     gm.wall_follow(maze, hand="lfet")  # A slip.
     gm.wall_follow(maze, 100)  # A slip.

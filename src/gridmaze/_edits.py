@@ -1,13 +1,13 @@
 """New grids from old ones."""
 
 from array import array
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 
 from attrs import evolve
 
-from ._errors import MazeError, brief
-from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading, as_heading
+from ._errors import MazeError
+from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
 from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, thin_wall
 
 
@@ -35,27 +35,6 @@ def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid
         f"the {side.value} side of {tuple(cell)} is the outer wall, which cannot be opened; "
         "to make the cell an exit, pass it as a goal"
     )
-
-
-def add_links(grid: Grid, links: object) -> Grid:
-    """Check a caller's links, and add them to those that the grid has."""
-    if not isinstance(links, Mapping):
-        raise MazeError(
-            "links must map (cell, side) to a cell or None, such as "
-            f'{{((0, 0), "west"): (0, 9)}}, not {brief(links)}'
-        )
-    combined = dict(grid.links)
-    for key, target in links.items():
-        if not (isinstance(key, tuple) and len(key) == 2) or isinstance(key[0], int):
-            raise MazeError(
-                f'a link must be from (cell, side), such as ((0, 0), "west"), not {brief(key)}'
-            )
-        source = grid.inside(key[0], "a link's cell")
-        side = as_heading(key[1], "side")
-        what = f"the target of the link from {tuple(source)} to the {side.value},"
-        index = None if target is None else grid.index_of(target, what)
-        combined[grid.index(source), side._direction] = index
-    return grid.replace(links=dict(sorted(combined.items())))
 
 
 def _set_bit(grid: Grid, index: int, bit: int, on: bool) -> Grid:

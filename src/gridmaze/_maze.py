@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from importlib import import_module
-from types import MappingProxyType
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
 from . import _edits, _text
@@ -14,7 +13,6 @@ from ._checks import as_cell
 from ._errors import MazeError, brief
 from ._files import PathLike, write_bytes
 from ._geometry import (
-    HEADINGS,
     Cell,
     CellLike,
     CellsLike,
@@ -25,6 +23,7 @@ from ._geometry import (
 )
 from ._grid import Grid
 from ._kernels import measures
+from ._links import LinkView, add_links
 from ._render.drawable import Drawable, Heat
 from ._render.scene import Scene, counted
 from ._render.style import Style
@@ -236,16 +235,10 @@ class Maze(Drawable):
     def links(self) -> Mapping[tuple[Cell, Heading], Cell | None]:
         """The links that `with_links` has set, as a read-only mapping.
 
-        >>> dict(Maze(["S#G"]).with_links({((0, 0), "west"): (0, 2)}).links)
+        >>> Maze(["S#G"]).with_links({((0, 0), "west"): (0, 2)}).links
         {(Cell(row=0, col=0), Heading.WEST): Cell(row=0, col=2)}
         """
-        grid = self._grid
-        return MappingProxyType(
-            {
-                (grid.cell(source), HEADINGS[side]): None if target is None else grid.cell(target)
-                for (source, side), target in grid.links.items()
-            }
-        )
+        return LinkView(self._grid)
 
     def is_open(self, cell: CellLike) -> bool:
         """Whether a walker can stand on `cell`. It is false for a cell outside the grid.
@@ -402,7 +395,7 @@ class Maze(Drawable):
         (Cell(row=0, col=2), None)
         """
         grid = self._grid
-        return self._of(grid.replace(links={}) if links is None else _edits.add_links(grid, links))
+        return self._of(grid.replace(links={}) if links is None else add_links(grid, links))
 
     def to_tiles(self) -> Self:
         """A copy in which each thin wall is a solid cell. Cell (r, c) becomes (2r+1, 2c+1).

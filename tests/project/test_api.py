@@ -33,7 +33,7 @@ ROWS = [
     "_building _text",
     "_record",
     "_steps",
-    "_edits",
+    "_edits _links",
     "_grid _moves",
     "_files",
     "_checks _png",
