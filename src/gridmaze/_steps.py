@@ -10,6 +10,7 @@ fields: diagonal steps, and cells to avoid.
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from itertools import pairwise
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -56,6 +57,7 @@ class Steps:
 
     `exits` has a byte for each cell, in which bit d is set if a step in direction d is possible.
     `links` holds only the links that can be taken, which are those between two open cells.
+    `linked_cells` holds every cell that has a linked side, even if that side is shut.
     """
 
     def __init__(self, grid: Grid) -> None:
@@ -63,7 +65,7 @@ class Steps:
         self.exits = grid.open_sides
         self.links: dict[Side, int] = {}
         self._links_into: dict[int, list[Step]] = {}
-        self._linked_sides = grid.links.keys()
+        self.linked_cells = {source for source, _ in grid.links}
         if not is_plain(grid):
             self._add_links(grid)
 
@@ -105,7 +107,7 @@ class Steps:
 
     def can_all_be_taken_back(self) -> bool:
         """Whether, after any step, one more step leads back to the cell that it left."""
-        for source, _ in self._linked_sides:
+        for source in self.linked_cells:
             before = {other for _, other in self.predecessors(source)}
             if before != {other for _, other in self.successors(source)}:
                 return False
@@ -192,16 +194,17 @@ class StepRules(NamedTuple):
         holder, wall = thin_wall(at, at + self.grid.offsets[direction])
         return not self.grid.cells[holder] & wall and (at, direction) not in self.grid.links
 
-    def directions(self, steps: Iterable[tuple[int, int]]) -> bytes:
-        """The direction of the cheapest step between each pair of cells. There must be one."""
-        # In a grid of one column, south and south-west have the same offset. The first is meant.
-        by_offset = {offset: self.grid.offsets.index(offset) for offset in self.grid.offsets}
-        linked = {source for source, _ in self.grid.links}
+    def directions(self, cells: Iterable[int]) -> bytes:
+        """The direction of the cheapest step from each cell of a route to the next."""
+        offsets = self.grid.offsets
+        # In a grid of one column, two directions have the same offset. The first one is meant.
+        by_offset = {offset: offsets.index(offset) for offset in offsets}
+        linked = () if is_plain(self.grid) else steps_of(self.grid).linked_cells
         return bytes(
             next(direction for direction, target in self.successors(at) if target == there)
             if at in linked
             else by_offset[there - at]
-            for at, there in steps
+            for at, there in pairwise(cells)
         )
 
     def blocked(self, keep: Collection[int] = ()) -> Grid:

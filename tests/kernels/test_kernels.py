@@ -21,6 +21,7 @@ from gridmaze import (
 )
 from gridmaze._kernels import bit_rows, corridors, directions, general, lattice, two_stacks
 from gridmaze._kernels.directions import EXACT_DIAGONAL
+from gridmaze._kernels.graph import Graph
 from gridmaze._kernels.tree import Tree
 from gridmaze._kernels.waypoints.corners import Corners
 from gridmaze._kernels.waypoints.direct import DirectLines, is_clear
@@ -106,12 +107,14 @@ def test_a_loop_and_an_island_do_not_add_up_to_a_tree(rows):
     assert Tree.of(Maze(rows)._grid) is None
 
 
-@given(cases(costs=True, side=12), st.booleans())
-def test_general(case, estimate):
+@pytest.mark.parametrize("diagonal", [False, True, "cut", "squeeze"])
+@pytest.mark.parametrize("search", [general.route_by_estimate, general.route_from_both_ends])
+@given(cases(costs=True, side=14))
+def test_general(search, diagonal, case):
     grid, start, goals = unpack(case)
-    assert agrees(case, general.Graph(StepRules(grid)).route(start, goals, estimate))
-    found = general.Graph(StepRules(grid, True)).route(start, goals, estimate)
-    assert cost_of(case, found, diagonal=True) == pytest.approx(case.least_cost(diagonal=True))
+    assume(start not in goals)
+    found = search(Graph(StepRules(grid, diagonal), EXACT_DIAGONAL), start, goals)
+    assert cost_of(case, found, diagonal) == pytest.approx(case.least_cost(diagonal))
 
 
 def shortcuts(grid, diagonal_length):

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from .._geometry import Cell
 from .._grid import OPEN, Grid
-from .._steps import StepRules, is_plain, steps_of
-from . import bit_rows, corridors, lattice, small, two_stacks
-from .directions import EXACT_DIAGONAL, Directions
+from .._steps import StepRules, is_plain
+from . import bit_rows, corridors, general, lattice, small, two_stacks
+from .directions import EXACT_DIAGONAL, SQRT2, Directions
 from .fields import cell_waves
 from .fields.field import NO_LIMIT, Field, Limit, Values
-from .general import Graph
+from .graph import Graph
 from .regions import Regions
 from .tree import Tree
 from .waypoints.direct import DirectLines
@@ -40,7 +40,7 @@ def find_field(
             grid = rules.blocked(keep=ends)
             if values := _four_way_values(grid, ends, toward, limit.with_rounding):
                 return Field(rules, ends, toward, limit, values)
-    found = Graph(rules, ends).field(ends, toward, limit.with_rounding)
+    found = general.field(Graph(rules, SQRT2, ends), ends, toward, limit.with_rounding)
     return Field(rules, ends, toward, limit, *found)
 
 
@@ -144,12 +144,25 @@ class Finder:
         return two_stacks.search(cells, grid.stride, start, goal)
 
     def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
-        graph = Graph(self.rules, {start, *goals}) if self.rules.avoid else self._graph
-        return graph.route(start, goals, _is_estimate_useful(self._grid, start, goals))
+        grid, rules = self._grid, self.rules
+        graph = Graph(rules, EXACT_DIAGONAL, {start, *goals}) if rules.avoid else self._graph
+        if grid.costs or self._diagonal:
+            if self._can_estimate and _is_cheap_between(grid, start, _nearest(grid, start, goals)):
+                return general.route_by_estimate(graph, start, goals)
+            return general.route_from_both_ends(graph, start, goals)
+        if self._can_estimate and grid.has_open_ground:
+            return general.route_by_estimate(graph, start, goals)
+        return general.route_of_fewest_steps(graph, start, goals)
 
     @cached_property
     def _graph(self) -> Graph:
-        return Graph(self.rules)
+        return Graph(self.rules, EXACT_DIAGONAL)
+
+    @cached_property
+    def _can_estimate(self) -> bool:
+        """A*'s estimate is the direct line. It is too high if a link leads beyond the next cell."""
+        links = self._grid.links.items()
+        return all(to is None or sum(_gaps(self._grid, at, to)) <= 1 for (at, _), to in links)
 
     @cached_property
     def _tree(self) -> Tree | None:
@@ -190,19 +203,12 @@ class Finder:
         return Regions(self._grid) if is_open and isinstance(self._waypoints, JumpGraph) else None
 
 
-def _is_estimate_useful(grid: Grid, start: int, goals: frozenset[int]) -> bool:
-    """Whether A* may be used, and is likely to beat a search that has no estimate.
-
-    Its estimate is a direct line at the least cost of any cell. That is too high if a link leads
-    further than next door, and too low to help if the cells between the ends cost much more.
-    """
-    for (source, _), target in steps_of(grid).links.items():
-        if sum(_gaps(grid, source, target)) > 1:
-            return False
+def _is_cheap_between(grid: Grid, start: int, goal: int) -> bool:
+    """Whether most cells on the direct line cost little. If not, A*'s estimate is far too low."""
     if not grid.costs:
         return True
-    (row, col), goal = grid.cell(start), grid.cell(_nearest(grid, start, goals))
-    line = [(row + (goal.row - row) * n // 8, col + (goal.col - col) * n // 8) for n in range(9)]
+    (row, col), (goal_row, goal_col) = grid.cell(start), grid.cell(goal)
+    line = [(row + (goal_row - row) * n // 8, col + (goal_col - col) * n // 8) for n in range(9)]
     costs = sorted(grid.costs[at] for at in map(grid.index, line) if grid.cells[at] & OPEN)
     return costs[(len(costs) - 1) // 2] < 2.5 * grid.least_cost
 

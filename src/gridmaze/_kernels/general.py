@@ -1,104 +1,163 @@
 """The search for any query: with diagonal steps, any costs, cells to avoid, and links.
 
-It is Dijkstra's algorithm, or A* if it is given an estimate. Two things make it faster:
+A field is found by Dijkstra's algorithm. A route is found by A* or, if there is no useful estimate,
+by searching from both ends. The start of a route must not be one of its goals.
 
-- Cells wait in bands, and only the bands need a heap. No step costs less than the cheapest cell, so
-  the cells in a band of totals that wide cannot improve one another, and may be taken in any order.
-  With an estimate, a band holds the cells whose estimates of the whole route are exactly equal.
-- A cell does not try the neighbours that the cell before it can reach at least as cheaply.
+Cells wait in bands, and only the bands need a heap. No step costs less than the cheapest cell, so
+the cells in a band of totals that wide cannot improve one another, and may be taken in any order.
+In A*, a band holds the cells whose estimates of the whole route are exactly equal.
 """
 
 from array import array
-from collections.abc import Collection
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import chain
 from math import frexp, inf
 
 from .._grid import Grid
-from .._steps import StepRules
-from .directions import EXACT_DIAGONAL, SQRT2, Directions
+from .._steps import is_plain
+from .directions import Directions
+from .graph import Graph
 
-_CLOCKWISE = (0, 4, 1, 5, 2, 6, 3, 7)  # The eight directions, from north.
+_FORWARD, _BACKWARD = 1, 2  # These mark which of two searches a cell belongs to.
 
 
-class Graph:
-    """The steps that a search may take. `ends` may be entered even if they are to be avoided."""
+def field(
+    graph: Graph, ends: Collection[int], toward: bool, limit: float
+) -> "tuple[array[float], array[int]]":
+    """Each cell's value, and the offset to it from its neighbour nearer the ends."""
+    search = _Search(graph, toward, bytearray(len(graph.exits)))
+    for _ in search.run(ends, limit=limit):
+        pass
+    return search.totals, search.arrivals
 
-    def __init__(self, rules: StepRules, ends: Collection[int] = ()) -> None:
-        grid = rules.grid
-        self._rules, self._closed = rules, rules.avoid.difference(ends)
-        self._exits, self._exceptions = rules.usual_exits(), rules.exceptions(ends)
-        # By the offset of the step that reached a cell: which of its exits are worth trying. In a
-        # grid of one column two directions have the same offset, so the straight ones come last.
-        self._worth_trying = {
-            grid.offsets[arrival]: _worth_trying(arrival, not grid.thin, not grid.costs)
-            for arrival in reversed(range(8 if rules.diagonal else 4))
-        }
-        self._worth_trying[0] = bytes(range(256))
 
-    def field(
-        self, ends: Collection[int], toward: bool, limit: float
-    ) -> "tuple[array[float], array[int]]":
-        """Each cell's value, and the offset to it from its neighbour nearer the ends."""
-        return self._search(dict.fromkeys(ends, 0.0), toward, SQRT2, limit=limit)
+def route_by_estimate(graph: Graph, start: int, goals: Collection[int]) -> Directions | None:
+    """A*, from the goals. No link may make a route shorter than the direct line."""
+    finished = bytearray(len(graph.exits))
+    finished[start] = _FORWARD
+    search = _Search(graph, True, finished)
+    for _ in search.run(goals, _first_total(graph, goals), aim=start):
+        pass
+    return graph.rules.directions(_way_back(search.arrivals, start)) if search.has_met else None
 
-    def route(self, start: int, goals: Collection[int], estimate: bool) -> Directions | None:
-        """Search from the goals, so that the way back is already in walking order.
 
-        Pass `estimate` only if no link makes a route from the start shorter than a direct line.
+def route_from_both_ends(graph: Graph, start: int, goals: Collection[int]) -> Directions | None:
+    """Two searches take turns until they meet, or until one has nowhere left to go."""
+    finished = bytearray(len(graph.exits))
+    forward, backward = _Search(graph, False, finished), _Search(graph, True, finished)
+    runs = forward.run([start]), backward.run(goals, _first_total(graph, goals))
+    for _ in zip(*runs, strict=False):
+        pass
+    if not (forward.has_met or backward.has_met):
+        return None
+
+    def totals_through(cell: int) -> tuple[float, float]:
+        """The second item decides only where one total is so large that it hides the other."""
+        one, other = forward.totals[cell], backward.totals[cell]
+        return one + other, min(one, other)
+
+    # The best route may miss the cell where they met, but it passes a cell that is waiting.
+    middle = min(chain(*forward.bands.values(), *backward.bands.values()), key=totals_through)
+    before, after = _way_back(forward.arrivals, middle), _way_back(backward.arrivals, middle)
+    return graph.rules.directions(before[::-1] + after[1:])
+
+
+def route_of_fewest_steps(graph: Graph, start: int, goals: Collection[int]) -> Directions | None:
+    """Breadth-first from both ends. If all steps cost the same, this needs no totals."""
+    exits, exceptions, table = graph.exits, graph.exceptions, graph.table
+    marks, arrivals = bytearray(len(exits)), memoryview(_no_arrivals(graph.rules.grid))
+    marks[start] = _FORWARD
+    for goal in goals:
+        marks[goal] = _BACKWARD
+    waves = [[start], list(goals)]
+    while all(waves):
+        backward = len(waves[1]) < len(waves[0])
+        mark, wave = _BACKWARD if backward else _FORWARD, []
+        for cell in waves[backward]:
+            usual = cell not in exceptions
+            for offset, _ in (
+                table[exits[cell]] if usual else graph.exceptional_steps(cell, backward)
+            ):
+                if marks[other := cell + offset] != mark:
+                    if marks[other]:
+                        cells = _way_back(arrivals, cell)[::-1] + _way_back(arrivals, other)
+                        return graph.rules.directions(cells[::-1] if backward else cells)
+                    marks[other], arrivals[other] = mark, offset
+                    wave.append(other)
+        waves[backward] = wave
+    return None
+
+
+def _first_total(graph: Graph, goals: Collection[int]) -> float:
+    """Every route pays for a goal. Taking that off keeps a huge cost from hiding the others."""
+    costs = graph.rules.grid.costs
+    return -min(map(costs.__getitem__, goals)) if costs else 0.0
+
+
+def _no_arrivals(grid: Grid) -> "array[int]":
+    """Room for the offset of the step that reached each cell. It stays 0 where a search began."""
+    fits_two_bytes = is_plain(grid) and grid.stride < 2**14
+    return array("h" if fits_two_bytes else "i", [0]) * len(grid.cells)
+
+
+def _way_back(arrivals: Sequence[int], cell: int) -> list[int]:
+    cells = [cell]
+    while offset := arrivals[cell]:
+        cells.append(cell := cell - offset)
+    return cells
+
+
+class _Search:
+    """A search from some ends. If it goes `backward`, it finds the costs of going to them."""
+
+    def __init__(self, graph: Graph, backward: bool, finished: bytearray) -> None:
+        self._graph, self._backward, self._finished = graph, backward, finished
+        self.totals = array("d", [inf]) * len(finished)
+        self.arrivals = _no_arrivals(graph.rules.grid)
+        self.bands: defaultdict[float, list[int]] = defaultdict(list)
+        self.has_met = False
+
+    def run(
+        self, ends: Collection[int], first_total: float = 0.0, limit: float = inf, aim: int = -1
+    ) -> Iterator[None]:
+        """Pause after each band. Stop at a cell that the search from the other end has finished.
+
+        With a cell to `aim` at, this is A*.
         """
-        costs = self._rules.grid.costs
-        # Every route pays for a goal. Taking that off first keeps a huge cost from hiding the rest.
-        first_total = -min(map(costs.__getitem__, goals)) if costs else 0.0
-        totals, arrivals = self._search(
-            dict.fromkeys(goals, first_total), True, EXACT_DIAGONAL, start, estimate
-        )
-        if totals[start] == inf:
-            return None
-        cells = [at := start]
-        while offset := arrivals[at]:
-            cells.append(at := at - offset)
-        return self._rules.directions(pairwise(cells))
+        graph, backward, finished, bands = self._graph, self._backward, self._finished, self.bands
+        grid, exits, exceptions = graph.rules.grid, graph.exits, graph.exceptions
+        table, worth_trying = graph.table, graph.worth_trying
+        # An array is faster to write through a memoryview.
+        totals, arrivals = memoryview(self.totals).cast("B").cast("d"), memoryview(self.arrivals)
+        stride, costs, mark = grid.stride, grid.costs or (), _BACKWARD if backward else _FORWARD
+        # A step costs what the cell that it enters does. Going backward, that is the current cell.
+        current_pays, neighbor_pays = bool(costs) and backward, bool(costs) and not backward
+        has_estimate, cost = aim >= 0, 1.0
+        rows, cols = _costs_in_line(grid, aim) if has_estimate else ([], [])
+        extra = graph.diagonal_length - 1 if graph.rules.diagonal else 1.0
+        rounder = 0.0 if has_estimate else _rounder(grid.least_cost)
 
-    def _search(
-        self,
-        ends: dict[int, float],
-        toward: bool,
-        diagonal_length: float,
-        until: int = -1,
-        estimate: bool = False,
-        limit: float = inf,
-    ) -> "tuple[array[float], array[int]]":
-        grid, exits, exceptions = self._rules.grid, self._exits, self._exceptions
-        size, stride, costs = len(exits), grid.stride, grid.costs or ()
-        table, worth_trying = _step_table(grid.offsets, diagonal_length), self._worth_trying
-        totals, finished = array("d", [inf]) * size, bytearray(size)
-        arrivals = array("i" if grid.links or stride >= 2**14 else "h", [0]) * size
-        # A step costs what the cell that it enters does. Towards the ends, that is the current one.
-        current_pays, neighbor_pays, cost = bool(costs) and toward, bool(costs) and not toward, 1.0
-        rows, cols = _costs_in_line(grid, until) if estimate else ([], [])
-        extra = diagonal_length - 1 if self._rules.diagonal else 1.0
-        rounder = 0.0 if estimate else _rounder(grid.least_cost)
-
-        bands = _Bands()
-        for end, total in ends.items():
-            totals[end] = total
-            down, across = (rows[end // stride], cols[end % stride]) if estimate else (0.0, 0.0)
-            bands[total + rounder + max(down, across) + min(down, across) * extra].append(end)
-        keys, last_key = bands.heap, limit + rounder
-        while keys and (key := heappop(keys)) <= last_key:
-            band = bands[key]
+        for end in ends:
+            totals[end] = first_total
+            down, across = (rows[end // stride], cols[end % stride]) if has_estimate else (0, 0)
+            bands[first_total + rounder + max(down, across) + min(down, across) * extra].append(end)
+        keys = sorted(bands)
+        while keys and keys[0] <= limit + rounder:
+            band = bands[current_key := heappop(keys)]
             while band:
                 if finished[cell := band.pop()]:
-                    continue
-                if cell == until:
-                    return totals, arrivals
-                finished[cell], total = True, totals[cell]
+                    if finished[cell] == mark:
+                        continue
+                    band.append(cell)
+                    self.has_met = True
+                    return
+                finished[cell], total = mark, totals[cell]
                 if current_pays:
                     cost = costs[cell]
                 if exceptions and cell in exceptions:
-                    steps = self._exceptional_steps(cell, toward, diagonal_length)
+                    steps = graph.exceptional_steps(cell, backward)
                 else:
                     steps = table[worth_trying[arrivals[cell]][exits[cell]]]
                 for offset, length in steps:
@@ -110,36 +169,18 @@ class Graph:
                             # The total is so large that the step's cost is lost in rounding. Such
                             # cells are taken in the order found, which gives the fewest steps.
                             band.insert(0, other)
-                        elif estimate:
+                            continue
+                        if has_estimate:
                             down, across = rows[other // stride], cols[other % stride]
                             left = down + across * extra if down > across else across + down * extra
-                            bands[later + left].append(other)
+                            key = later + left
                         else:
-                            bands[later + rounder].append(other)
-            del bands[key]
-        return totals, arrivals
-
-    def _exceptional_steps(
-        self, cell: int, toward: bool, diagonal_length: float
-    ) -> list[tuple[int, float]]:
-        steps = self._rules.predecessors(cell) if toward else self._rules.successors(cell)
-        return [
-            (other - cell, 1.0 if direction < 4 else diagonal_length)
-            for direction, other in steps
-            if other not in self._closed
-        ]
-
-
-class _Bands(dict[float, list[int]]):
-    """Lists of waiting cells. A new list's key is added to `heap`."""
-
-    def __init__(self) -> None:
-        self.heap: list[float] = []
-
-    def __missing__(self, key: float) -> list[int]:
-        heappush(self.heap, key)
-        band = self[key] = []
-        return band
+                            key = later + rounder
+                        if not (waiting := bands[key]):
+                            heappush(keys, key)
+                        waiting.append(other)
+            del bands[current_key]
+            yield
 
 
 def _rounder(least_cost: float) -> float:
@@ -156,35 +197,3 @@ def _costs_in_line(grid: Grid, cell: int) -> tuple[list[float], list[float]]:
     (row, col), least = grid.cell(cell), grid.least_cost
     rows = [least * abs(each - row) for each in range(grid.rows)]
     return rows, [least * abs(each - col) for each in range(grid.cols)]
-
-
-@lru_cache(maxsize=16)
-def _step_table(offsets: tuple[int, ...], diagonal_length: float) -> list[list[tuple[int, float]]]:
-    """For each value of a cell's exits, the offset and the length of each step."""
-    table: list[list[tuple[int, float]]] = [[]]
-    for direction, offset in enumerate(offsets):
-        step = offset, 1.0 if direction < 4 else diagonal_length
-        table += [[*steps, step] for steps in table]
-    return table
-
-
-@cache
-def _worth_trying(arrival: int, is_tiles: bool, is_without_costs: bool) -> bytes:
-    """For each value of a cell's exits, those that are left after a step in one direction."""
-
-    def turned(eighths: int) -> int:
-        """The bit of the direction that is so many eighths of a turn clockwise from `arrival`."""
-        return 1 << _CLOCKWISE[(_CLOCKWISE.index(arrival) + eighths) % 8]
-
-    # On tiles, the cell before this one has a straight step to the two cells beside the way back.
-    useless = turned(4) | (turned(3) | turned(-3) if is_tiles else 0)
-    rules = []  # Without costs: if all of the first exits are open, the second ones are useless.
-    for side in (1, -1) if is_tiles and is_without_costs else ():
-        if arrival < 4:  # It is no longer to take the diagonal step first, from the cell before.
-            rules.append((turned(3 * side) | turned(2 * side), turned(2 * side) | turned(side)))
-        else:  # Two straight steps from the cell before are shorter than two diagonal ones.
-            rules.append((turned(3 * side), turned(2 * side)))
-    return bytes(
-        exits & ~useless & ~sum(dropped for needed, dropped in rules if exits & needed == needed)
-        for exits in range(256)
-    )

@@ -6,14 +6,14 @@ from functools import cached_property
 from math import inf
 from typing import SupportsFloat
 
-from .._checks import as_cell, as_instance
+from .._checks import as_cell
 from .._errors import MazeError
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._kernels.fields.field import Field, on_field
 from .._kernels.finder import find_field
 from .._kernels.windows import Window, windows
-from .._maze import Maze
+from .._maze import Maze, as_maze
 from .._record.notes import ByCell
 from .._steps import Diagonal, as_diagonal
 from .query import Query, some_cells
@@ -138,7 +138,7 @@ def distances(
     >>> distances(Maze(["S..G"], costs=[[1, 1, 5, 2]]), to=(0, 3), max_cost=7).to_rows()
     [[inf, 7.0, 2.0, 0.0]]
     """
-    grid = as_instance(maze, Maze, "maze")._grid
+    grid = as_maze(maze)._grid
     if to is None:
         ends = [maze.start] if source is None else some_cells(grid, source, "source")
     elif source is None:

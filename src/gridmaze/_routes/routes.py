@@ -1,26 +1,24 @@
 """The cheapest route between two places."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import SupportsFloat, overload
 
 from .. import _text
-from .._checks import as_cell, as_instance
+from .._checks import as_cell
 from .._errors import MazeError
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._kernels import directions
-from .._kernels.closest import nearest
-from .._kernels.fields.field import on_field
-from .._kernels.finder import Finder, find_field
-from .._kernels.windows import windows
-from .._maze import Maze, goals_to_reach
+from .._kernels.finder import Finder
+from .._maze import Maze, as_maze, goals_to_reach
 from .._render.drawable import Drawable
 from .._render.scene import counted, route_scene
 from .._render.timeline import Timeline
 from .._steps import Diagonal, StepRules, as_diagonal
 from .query import Query, some_cells
+from .search import RouteSearch
 
 
 class Route(Drawable, Sequence[Cell]):
@@ -181,9 +179,7 @@ def shortest_path(
     >>> print(shortest_path(Maze(["S#G"])))
     None
     """
-    query = Query.checked(
-        as_instance(maze, Maze, "maze")._grid, as_diagonal(diagonal), max_cost, avoid
-    )
+    query = Query.checked(as_maze(maze)._grid, as_diagonal(diagonal), max_cost, avoid)
     return _route(maze, start, goal, closest, query)
 
 
@@ -196,7 +192,7 @@ class Router:
     """
 
     def __init__(self, maze: Maze, *, diagonal: Diagonal = False) -> None:
-        self._maze = as_instance(maze, Maze, "maze")
+        self._maze = as_maze(maze)
         self._finder = Finder(StepRules(maze._grid, as_diagonal(diagonal)), many=True)
 
     def route(
@@ -242,22 +238,6 @@ def _route(
         if goal is None
         else some_cells(grid, goal, "goal", may_be_solid=closest)
     )
-    limit = query.limit
-    ((window, _),) = windows(grid, [first], limit.with_rounding)
-    rules, origin = query.rules_in(window), window.index_of(first)
-    chosen = finder.under(rules) if finder else Finder(rules)
-
-    def route_to(cells: Iterable[Cell]) -> Route | None:
-        targets = window.indices(cells)
-        if not (found := targets and chosen.route(origin, targets)):
-            return None
-        if limit.max_cost < inf and directions.cost(grid, first, found[0]) > limit.with_rounding:
-            return None
-        return Route(grid, first, *found, limit.max_cost)
-
-    route = route_to(filter(grid.is_open, given) if closest else given)
-    if route or not closest:
-        return route
-    values = find_field(rules, frozenset([origin]), False, limit).values()
-    reached = list(map(window.cell, on_field(values)))
-    return route_to(nearest(grid, reached, given, bool(query.diagonal)))
+    search = RouteSearch(grid, first, query, finder)
+    found = search.closest_to(given) if closest else search.to(given)
+    return None if found is None else Route(grid, first, *found, query.limit.max_cost)

@@ -1,0 +1,73 @@
+"""The steps that `StepRules` allows, as the tables that the general search reads."""
+
+from collections.abc import Collection
+from functools import cache, lru_cache
+
+from .._steps import StepRules
+
+_CLOCKWISE = (0, 4, 1, 5, 2, 6, 3, 7)  # The eight directions, from north.
+
+
+class Graph:
+    """Steps are pairs of an offset and a length. `ends` may be entered even if they are avoided.
+
+    A cell's steps are `table[exits[cell]]`, unless it is one of the `exceptions`. A search may
+    leave out the steps to neighbours that the cell before it can reach at least as cheaply:
+    `worth_trying[offset][exits]` has the exits that are left after a step by that offset.
+    """
+
+    def __init__(
+        self, rules: StepRules, diagonal_length: float, ends: Collection[int] = ()
+    ) -> None:
+        grid = rules.grid
+        self.rules, self.diagonal_length = rules, diagonal_length
+        self._closed = rules.avoid.difference(ends)
+        self.exits, self.exceptions = rules.usual_exits(), rules.exceptions(ends)
+        directions = 8 if rules.diagonal else 4
+        self.table = _step_table(grid.offsets[:directions], diagonal_length)
+        # In a grid of one column two directions have the same offset. The straight one comes last.
+        self.worth_trying = {
+            grid.offsets[arrival]: _worth_trying(arrival, not grid.thin, not grid.costs)
+            for arrival in reversed(range(directions))
+        }
+        self.worth_trying[0] = bytes(range(256))
+
+    def exceptional_steps(self, cell: int, backward: bool) -> list[tuple[int, float]]:
+        steps = self.rules.predecessors(cell) if backward else self.rules.successors(cell)
+        return [
+            (other - cell, 1.0 if direction < 4 else self.diagonal_length)
+            for direction, other in steps
+            if other not in self._closed
+        ]
+
+
+@lru_cache(maxsize=16)
+def _step_table(offsets: tuple[int, ...], diagonal_length: float) -> list[list[tuple[int, float]]]:
+    """For each value of a cell's exits, the offset and the length of each step."""
+    table: list[list[tuple[int, float]]] = [[]]
+    for direction, offset in enumerate(offsets):
+        step = offset, 1.0 if direction < 4 else diagonal_length
+        table += [[*steps, step] for steps in table]
+    return table
+
+
+@cache
+def _worth_trying(arrival: int, is_tiles: bool, is_without_costs: bool) -> bytes:
+    """For each value of a cell's exits, those that are left after a step in one direction."""
+
+    def turned(eighths: int) -> int:
+        """The bit of the direction that is so many eighths of a turn clockwise from `arrival`."""
+        return 1 << _CLOCKWISE[(_CLOCKWISE.index(arrival) + eighths) % 8]
+
+    # On tiles, the cell before this one has a straight step to the two cells beside the way back.
+    useless = turned(4) | (turned(3) | turned(-3) if is_tiles else 0)
+    rules = []  # Without costs: if all of the first exits are open, the second ones are useless.
+    for side in (1, -1) if is_tiles and is_without_costs else ():
+        if arrival < 4:  # It is no longer to take the diagonal step first, from the cell before.
+            rules.append((turned(3 * side) | turned(2 * side), turned(2 * side) | turned(side)))
+        else:  # Two straight steps from the cell before are shorter than two diagonal ones.
+            rules.append((turned(3 * side), turned(2 * side)))
+    return bytes(
+        exits & ~useless & ~sum(dropped for needed, dropped in rules if exits & needed == needed)
+        for exits in range(256)
+    )
