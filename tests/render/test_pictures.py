@@ -225,7 +225,7 @@ def texts(svg):
 def test_a_still_shows_the_numbers_that_fit():
     run = a_star(sketch("S.#/..G")).advance()
     assert sorted(texts(run.draw(caption="").to_svg())) == ["1+2", "1+2", "3", "3", "3"]
-    assert texts(run.draw(caption="", style=Style(cell_size=20)).to_svg()) == ["3"] * 3
+    assert texts(run.draw(caption="", style=Style(cell_size=20)).to_svg()) == ["3"] * 2
     assert texts(run.draw(caption="", style=Style(cell_size=12)).to_svg()) == []
     assert {"frontier", "current", "parent", "cost + estimate"} <= set(texts(run.to_svg()))
 
@@ -237,7 +237,6 @@ def test_labels_colours_and_captions():
     labels.clear()
     assert sorted(texts(picture.to_svg())) == ["2", "Mine", "None", "inf", "muc…"]
     assert at(image(picture.to_png()), 0, 2, 0.1) == ImageColor.getrgb("lightblue")
-    assert "labels left out" in words(generate(200, 200).draw(labels={(0, 0): 1}).to_svg())
     assert "Z" in texts(generate(60, 60).draw(labels={(5, 5): "Z"}).to_svg())
     many = {(r, c): f"#{r * 8:02x}{c * 8:02x}80" for r in range(30) for c in range(30)}
     assert "colours" in words(Maze([[0] * 30] * 30).draw(colors=many).to_svg())
@@ -294,7 +293,7 @@ def test_doors_and_solid_cells_for_print():
         == at(picture, 0, 0, 0.5, 1)
         == (255, 192, 203)
     )
-    assert at(picture, 1, 1) == at(picture, 1, 1, 0) == at(picture, 2, 3, 1.04) == ink("floor")
+    assert at(picture, 1, 1, 0) == at(picture, 2, 3, 1.04) == ink("floor")
     assert (
         at(picture, 1, 1, 0.5, 0)
         == at(picture, 0, 2, -0.05)
@@ -313,7 +312,7 @@ def test_doors_and_solid_cells_for_print():
             .crop((30, 30, 90, 90))
             .getcolors()
         }
-    assert (large.getpixel((11, 10)), large.getpixel((13, 10))) == (ink("floor"), ink("wall"))
+    assert (large.getpixel((249, 250)), large.getpixel((247, 250))) == (ink("floor"), ink("wall"))
 
 
 def test_an_explorers_picture_shows_walls_only_as_they_are_found():

@@ -182,7 +182,7 @@ def test_it_paints_the_path_and_the_abandoned(page):
             assert at(picture, cell) == ink(name)
 
 
-@pytest.mark.parametrize("algorithm", ["prim", "kruskal", "eller", "wilson", "division"])
+@pytest.mark.parametrize("algorithm", ["prim", "kruskal", "eller", "backtracker", "division"])
 def test_a_carving_plays_as_its_stills_show_it(page, algorithm):
     make = partial(carve, 5, 6, algorithm=algorithm, seed=2)
     (player,) = show(page, make().finish())

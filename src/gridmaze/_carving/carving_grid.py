@@ -32,6 +32,7 @@ class CarvingNotes(NamedTuple):
     frontier: Callable[[], Iterable[int]] = tuple
     walk: Callable[[], Iterable[int]] = tuple
     sets: Callable[[], Iterable[tuple[int, int]]] = tuple  # Each pair is a cell and its set.
+    first_cell: int | None = None  # This is in the maze even before it has a passage.
 
 
 class CarvingGrid:
@@ -43,6 +44,9 @@ class CarvingGrid:
         self.stride = cols + 1
         self.steps = self.north, self.east, self.south, self.west = -self.stride, 1, self.stride, -1
         self.notes = CarvingNotes()
+        # For pictures, Wilson's algorithm can also yield each cell of its random walks. It yields
+        # the cell paired with itself, which changes no wall.
+        self.yields_wandering = False
 
     def status_table(self, *, as_list: bool = False) -> MutableSequence[int]:
         """The status of each cell, which is NEW at first. A list is faster, but larger."""

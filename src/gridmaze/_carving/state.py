@@ -110,7 +110,7 @@ class CarvingState:
             made += 1
             if cell < other:
                 cells[cell] ^= EAST_WALL if other - cell == 1 else SOUTH_WALL
-            else:
+            elif cell > other:
                 cells[other] ^= EAST_WALL if cell - other == 1 else SOUTH_WALL
         self.count += made
         if n:

@@ -1,10 +1,10 @@
 """A carving's scenes, with its algorithm's notes. They are made by carving the maze again."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from .._grid import byte_table, thin_wall
+from .._grid import Grid, byte_table, thin_wall
 from .._record.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH, passage
 from .._render.scene import Scene, SceneNotes, counted, over
 from .._render.style import FIRST_FREE, FOG, SETS
@@ -14,57 +14,107 @@ from .state import CarvingState
 _IS_SOLID = byte_table([1])
 _UNREACHED = byte_table([FOG])
 _FRONTIER_NAMES = {"division": "room being cut", "growing_tree": "living cells"}
+_SET_INKS = FIRST_FREE - SETS
+_MOST_CELLS_TO_WANDER = 12_000  # A larger maze is drawn too small for a walk to be followed.
 
 
 class CarvingTimeline(Timeline):
-    unit = "change"
+    """It has a scene for each change. For Wilson's algorithm it also has one for each step."""
 
     def __init__(self, state: CarvingState) -> None:
-        self.recipe, self.length = state.recipe, state.count
-        super().__init__(self._scene_of(state))
+        self.recipe = recipe = state.recipe
+        self.unit, self.length, self.changes = "change", state.count, state.count
+        self.shows_wandering = (
+            recipe.algorithm == "wilson" and recipe.rows * recipe.cols <= _MOST_CELLS_TO_WANDER
+        )
+        if self.shows_wandering:
+            self.unit, self.length = "step", self._count_steps()
+        super().__init__(self._scene_of(state, self.length))
+
+    def _new_state(self) -> CarvingState:
+        state = CarvingState(self.recipe)
+        state.carving_grid.yields_wandering = self.shows_wandering
+        return state
+
+    def _count_steps(self) -> int:
+        state, changes = self._new_state(), 0
+        while changes < self.changes:
+            cell, other = state.advance(1).last_change
+            changes += cell != other
+        return state.count
 
     def last_scene(self) -> Scene:
         return self._scene
 
     def effort(self, shows_numbers: bool) -> float:
         has_sets = self.recipe.algorithm == "kruskal"
-        return 1 + len(self.grid.cells) / (25 if has_sets else 100)
+        return 1 + len(self.grid.cells) / (15 if has_sets else 100)
 
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
-        state = CarvingState(self.recipe)
+        state = self._new_state()
         for count in counts:
+            is_last = count >= self.length
             yield (
                 self._scene
-                if count >= self.length
-                else self._scene_of(state.advance(count - state.count))
+                if is_last
+                else self._scene_of(state.advance(count - state.count), count)
             )
 
-    def _scene_of(self, state: CarvingState) -> Scene:
+    def _scene_of(self, state: CarvingState, count: int) -> Scene:
         grid, name = state.grid(), self.recipe.algorithm
-        caption = self.caption(state.count, counted(state.count, "change"))
+        caption = self.caption(count, counted(self.changes, "change"))
         shades, marks = bytearray(grid.open_sides.translate(_UNREACHED)), bytearray(len(grid.cells))
         if self.recipe.shape:
             shades[:] = over(grid.cells.translate(_IS_SOLID), shades).replace(b"\1", b"\0")
         key = {"unknown": "not reached", "path": "walk"}
         key["frontier"] = _FRONTIER_NAMES.get(name, "frontier")
-        scene = Scene(grid, name, caption, shades, marks, key=key)
+        scene = Scene(grid, name, caption, shades, marks=marks, key=key)
         if not state.last_change:
             return scene
 
-        notes = state.carving_grid.notes
-        for cell in notes.frontier():
-            marks[cell] = FRONTIER
+        notes, (cell, current) = state.carving_grid.notes, state.last_change
+        if notes.first_cell is not None:
+            shades[notes.first_cell] = 0
+        for index in notes.frontier():
+            marks[index] = FRONTIER
         for one, other in pairwise(notes.walk()):
             holder, bit = passage(one, other, LIVE_EAST, LIVE_SOUTH)
             marks[holder] |= bit
-        sets = dict(notes.sets())
-        sizes, numbers = Counter(sets.values()), {}
-        for cell, leader in sets.items():
-            if sizes[leader] > 1 or name == "eller":
-                numbers[cell] = leader - leader // grid.stride + 1  # Its place in reading order.
-                shades[cell] = SETS + numbers[cell] * 4 % (FIRST_FREE - SETS)
-        holder, bit = thin_wall(*state.last_change)
-        event = "wall up beside" if state.cells[holder] & bit else "wall down into"
-        return scene._replace(
-            current=state.last_change[1], notes=SceneNotes(numbers, meaning="set"), event=event
-        )
+        leaders = dict(notes.sets())
+        if name != "eller":  # Kruskal begins with every cell in a set of its own.
+            sizes = Counter(leaders.values())
+            leaders = {index: leader for index, leader in leaders.items() if sizes[leader] > 1}
+        inks, numbers = _inks_of_sets(leaders, grid), {}
+        for index, leader in leaders.items():
+            shades[index], numbers[index] = inks[leader], leader - leader // grid.stride + 1
+        holder, bit = thin_wall(cell, current)
+        if cell == current:
+            event = "begin the maze at" if cell == notes.first_cell else "wander to"
+        else:
+            event = "wall up beside" if state.cells[holder] & bit else "wall down into"
+        set_numbers = SceneNotes(numbers, meaning="the set's first cell, counted row by row")
+        return scene._replace(current=current, notes=set_numbers, event=event)
+
+
+def _inks_of_sets(leaders: dict[int, int], grid: Grid) -> dict[int, int]:
+    """An ink for each set, so that sets which touch differ. Large sets tend to keep their inks."""
+    touching: dict[int, set[int]] = defaultdict(set)
+    for cell, leader in leaders.items():
+        for step in 1, grid.stride:
+            if (other := leaders.get(cell + step, leader)) != leader:
+                touching[leader].add(other)
+                touching[other].add(leader)
+    # Take the sets out one by one, small ones first. A set has to wait while it touches as many
+    # others as there are inks. On a flat map, there is always one that touches at most five.
+    sizes, taken_out = Counter(leaders.values()), dict[int, None]()
+    while len(taken_out) < len(sizes):
+        for leader in sorted(sizes.keys() - taken_out.keys(), key=lambda each: (sizes[each], each)):
+            if sum(other not in taken_out for other in touching[leader]) < _SET_INKS:
+                taken_out[leader] = None
+    # In the reverse order, each set then finds an ink that none of its neighbours has.
+    inks: dict[int, int] = {}
+    for leader in reversed(taken_out):
+        used = {inks.get(other) for other in touching[leader]}
+        choices = (SETS + (leader * 3 + n) % _SET_INKS for n in range(_SET_INKS))
+        inks[leader] = next(ink for ink in choices if ink not in used)
+    return inks

@@ -13,17 +13,22 @@ def wilson(grid: CarvingGrid) -> WallChanges:
         yield from pairwise(grid.cells())
         return
     status, steps = grid.status_table(as_list=True), grid.random_steps()
-    status[grid.middle()] = CARVED
+    status[middle := grid.middle()] = CARVED
     # This holds the step by which the walk last left each cell. Following it skips every loop.
     left_by = grid.zero_table(as_list=True)
-    ends = [0, 0]  # These are the first and last cells of the latest walk.
-    grid.notes = CarvingNotes(walk=partial(_walk_without_loops, ends, left_by))
+    ends = [middle, middle]  # These are the first and last cells of the latest walk.
+    grid.notes = CarvingNotes(walk=partial(_walk_without_loops, ends, left_by), first_cell=middle)
+    if is_watched := grid.yields_wandering:
+        yield middle, middle
     for first in grid.cells():
         if status[first] == CARVED:
             continue
         cell = first
         for step in steps:
             if found := status[cell + step]:
+                if is_watched:
+                    ends[:] = first, cell
+                    yield cell, cell
                 left_by[cell] = step
                 if found == CARVED:
                     break

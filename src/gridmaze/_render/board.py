@@ -38,6 +38,7 @@ class Board(ABC):
     pitch: float
     layers: list[Layer]  # From the bottom up.
     is_legible = False  # Whether the cells are large enough for numbers.
+    shows_cells = False  # This is true for a close-up.
     thinned = 1  # It shows one row and one column in this many.
 
     def __init__(self, grid: Grid, style: ResolvedStyle) -> None:
@@ -60,6 +61,7 @@ class Board(ABC):
         return {
             "walls": self._walls,
             "shades": scene.shades or self._cost_shades,
+            "colors": scene.colors or b"",
             "marks": scene.marks or b"",
             "unknown": scene.unknown or b"",
         }
@@ -114,9 +116,8 @@ class Board(ABC):
         for layer in self.layers:
             # Shapes that differ only in their places become one shape, which keeps an SVG small.
             alike: dict[tuple[Any, ...], list[Any]] = defaultdict(list)
-            for value, cells in self._cells_by_value(
-                tables.get(layer.table, b""), layer.bits
-            ).items():
+            table = tables.get(layer.table, b"")
+            for value, cells in self._cells_by_value(table, layer.bits).items():
                 stamp = layer.stamp(value)
                 symbols.update(stamp.symbols)
                 for depth, shape in enumerate(stamp.shapes):

@@ -1,7 +1,7 @@
 """What everything that draws itself has in common."""
 
 from abc import abstractmethod
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from .._checks import as_instance
@@ -32,15 +32,20 @@ class Drawable:
         labels: Labels | None = None,
         colors: Colors | None = None,
         caption: str | None = None,
+        path: Iterable[tuple[int, int]] | None = None,
     ) -> Picture:
         """A `Picture`, to show or to save.
 
         By cell, `heat` gives a number to shade by, `labels` any value to write, and `colors` a
-        colour. `caption` replaces the usual one; if it is "", there is no caption or key.
+        colour. A `Heading` in `labels` is drawn as an arrow. `caption` replaces the usual one; if
+        it is "", there is no caption or key. `path` is any cells in order, which are drawn in
+        place of a run's own path.
 
         >>> from gridmaze import Maze, distances
         >>> maze = Maze(["S.G"])
         >>> maze.draw(labels=distances(maze), colors={(0, 1): "gold"}, caption="Steps")
+        <Picture 1x3>
+        >>> maze.draw(path=[(0, 0), (0, 2), (0, 1)])
         <Picture 1x3>
         """
         from .overlay import Overlay
@@ -48,7 +53,7 @@ class Drawable:
 
         style = Style() if style is None else as_instance(style, Style, "style")
         timelines = self._timelines()
-        overlay = Overlay(timelines[0].grid, heat, labels, colors, caption)
+        overlay = Overlay(timelines[0].grid, heat, labels, colors, caption, path)
         return Picture(PictureSpec(timelines, self._table(), overlay, resolve(style, overlay.inks)))
 
     def to_svg(self, *, style: Style | None = None) -> str:

@@ -1,15 +1,15 @@
 """A timeline as the player takes it: a board's layers, and what changes in each frame."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from .._grid import Bytes
+from .._record.changes import differences
 from .board import Board, Tables
 from .overview import DOT_LAYERS, Overview, symbols_of_inks
 from .scene import Scene
 from .shapes import StampShape
 
-_BYTE_TABLES = ("walls", "marks", "shades", "unknown")
+_BYTE_TABLES = ("walls", "marks", "shades", "colors", "unknown")
 Change = tuple[str, int, int]  # The name of a table, a cell, and the cell's new code.
 
 
@@ -53,10 +53,12 @@ class _Tracker:
                 continue
             if name in _BYTE_TABLES:
                 new = bytes(new)
-                for cell in _differences(old, new, 0):
+                for cell in differences(old, new):
                     changes.append((name, cell, self.codes[name].setdefault(new[cell], new[cell])))
             else:
-                changes += self._compare(name, old, new, old.keys() | new.keys())
+                changes += self._compare(
+                    name, old, new, {at for at, _ in old.items() ^ new.items()}
+                )
             self.tables[name] = new
         if self.board.is_legible:
             changes += self._changed_notes(scene, tables, changes, is_first)
@@ -87,18 +89,6 @@ class _Tracker:
             for cell in sorted(cells)
             if old.get(cell) != new.get(cell)
         ]
-
-
-def _differences(old: Bytes, new: Bytes, first: int) -> Iterator[int]:
-    """The places where two strings differ. Halving them leaves most of the comparing to C."""
-    if old == new:
-        return
-    if len(old) <= 16:
-        yield from (at for at, (a, b) in enumerate(zip(old, new, strict=True), first) if a != b)
-    else:
-        half = len(old) // 2
-        yield from _differences(old[:half], new[:half], first)
-        yield from _differences(old[half:], new[half:], first + half)
 
 
 def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames:

@@ -10,6 +10,7 @@ from .layout import Panel, SizeBudget
 from .picture_spec import MOST_BYTES, PictureSpec
 from .race import frame_counts
 from .shapes import Drawing
+from .typefaces import BuiltInFont, typeface
 
 _SIZE = SizeBudget(longest=640, cells=4_000)
 _MOST_PIXELS = 400_000_000  # Pillow holds every frame in memory.
@@ -19,10 +20,12 @@ def animate(spec: PictureSpec, max_frames: int) -> bytes:
     pil, last = pillow("Image", "to_gif()"), spec.last_scenes()
     still, boards = spec.still(last, _SIZE), spec.boards(last, _SIZE)
     frames = max(2, min(max_frames, _MOST_PIXELS // (still.width * still.height)))
+    font = typeface(spec.style.font)
     while True:
         counts = frame_counts([timeline.length for timeline in spec.timelines], frames)
-        data = _encode(_images(pil, spec, _drawings(spec, boards, counts)))
+        data = _encode(_images(pil, spec, font, _drawings(spec, boards, counts)))
         if len(data) <= MOST_BYTES or len(counts) <= 2:
+            font.warn_of_lost()
             return data
         frames = max(2, int(0.8 * len(counts) * MOST_BYTES / len(data)))
 
@@ -39,12 +42,12 @@ def _drawings(spec: PictureSpec, boards: list[Board], counts: list[int]) -> list
     return [spec.page(panels, *remarks).draw() for panels in zip(*sequences, strict=True)]
 
 
-def _images(pil: Any, spec: PictureSpec, drawings: list[Drawing]) -> list[Any]:
+def _images(pil: Any, spec: PictureSpec, font: BuiltInFont, drawings: list[Drawing]) -> list[Any]:
     # A longer caption may take one more line, so every frame gets the size of the largest.
     width, height = max(each.width for each in drawings), max(each.height for each in drawings)
     palette, images = raster.Palette(spec.style.inks), []
     for drawing in drawings:
-        rows = raster.paint(drawing._replace(width=width, height=height), palette)
+        rows = raster.paint(drawing._replace(width=width, height=height), palette, font)
         images.append(pil.frombytes("P", (width, height), b"".join(rows)))
     for image in images:
         image.putpalette(b"".join(map(bytes, palette.inks)))

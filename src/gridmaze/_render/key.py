@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 
+from .._geometry import EAST
 from . import figures
 from .shapes import (
     CHAR_WIDTH,
@@ -17,15 +18,30 @@ from .shapes import (
     Text,
     moved,
 )
-from .style import EXAMINED, FOG, MUTED, PATH, SETS, SHADES, TRAIL, WALKER, WALL
+from .style import EXAMINED, FAINT, FOG, MUTED, PATH, SETS, SHADES, TRAIL, WALKER, WALL
 
 # In the order of the key. Each sample fits in a box of 14 x 18 pixels around its centre.
 _SAMPLES: dict[str, Sequence[StampShape]] = {
     "start": figures.start(16).shapes,
     "goal": figures.goal(16).shapes,
-    "walker": figures.walker(1, 16).shapes,
+    "way in": figures.way_in(EAST, 16).shapes,
+    "walker": figures.walker(EAST, 16).shapes,
     "path": [Strokes(PATH, 5, [(-4.5, 0, 4.5, 0)])],
     "abandoned": [Strokes(TRAIL, 3, [(-5.5, 0, 5.5, 0)])],
+    "jump": [Strokes(PATH, 2, [(-6, 0, -2.5, 0), (2.5, 0, 6, 0)])],
+    "bump": [moved(shape, (-5.5, 0)) for shape in figures.bump(EAST, 16).shapes],
+    "link": [
+        figures.disc(WALL, 13),
+        figures.disc(SETS + 3, 11),
+        Labels(WALL, 9, True, [(0, 0, "A")]),
+    ],
+    "one-way link": [
+        Polygons(WALL, [[(7, 0), (0, 5), (0, -5)]]),
+        figures.disc(WALL, 10, (-2, 0)),
+        figures.disc(SETS + 3, 8, (-2, 0)),
+    ],
+    "link dot": [figures.disc(WALL, 7), figures.disc(SETS + 3, 5)],
+    "one-way": [figures.arrow(WALL, (0, 1), 14)],
     "examined": [figures.square(EXAMINED, 12)],
     "frontier": figures.frontier(12).shapes,
     "current": [figures.frame(WALKER, 12, 2)],
@@ -33,9 +49,24 @@ _SAMPLES: dict[str, Sequence[StampShape]] = {
     "number": [Labels(WALL, 13, True, [(0, 0, "7")])],
     "sets": [Boxes(SETS + n, [(4 * n - 6, -6, 4, 12)]) for n in range(3)],
     "unknown": [figures.square(FOG, 12)],
+    "unsensed": [Boxes(FAINT, [(-6, -2, 12, 4)])],
     "costly": [figures.square(SHADES * 3 // 4, 12)],
+    "rounded": [],
+    "parts left out": [],
+    "numbers left out": [],
 }
-NOTES = {"frontier", "parent", "number"}  # The player's Notes box hides these.
+# A symbol that is not listed here is its own name.
+_NAMES = {
+    "link": "link, to the same letter",
+    "one-way link": "one-way link, to the same letter",
+    "link dot": "end of a link",
+    "unsensed": "wall not yet sensed",
+    "rounded": "(some numbers are rounded)",
+    "parts left out": "(the two parts need a larger cell_size)",
+    "numbers left out": "(some numbers need a larger cell_size)",
+}
+# The player's Notes box hides these.
+NOTES = {"frontier", "parent", "number", "rounded", "parts left out", "numbers left out"}
 
 
 def sample(symbol: str) -> list[StampShape]:
@@ -57,7 +88,7 @@ def entries(shown: Iterable[tuple[Set[str], Mapping[str, str]]]) -> dict[str, st
     for symbols, other_names in shown:
         names["number"] += meanings(symbols)
         for symbol in symbols & names.keys():
-            names[symbol].append(other_names.get(symbol, symbol))
+            names[symbol].append(other_names.get(symbol) or _NAMES.get(symbol, symbol))
     return {symbol: ", or ".join(dict.fromkeys(names[symbol])) for symbol in names if names[symbol]}
 
 
@@ -65,9 +96,10 @@ def draw(key: Mapping[str, str], width: int) -> Drawing:
     shapes: list[Shape] = []
     x = y = 0
     for symbol, name in key.items():
-        length = 19 + CHAR_WIDTH * len(name)
+        indent = 19 if _SAMPLES[symbol] else 0
+        length = indent + CHAR_WIDTH * len(name)
         if x and x + length > width:
             x, y = 0, y + LINE_HEIGHT
-        shapes.append(Group((x, y), [*sample(symbol), Text(WALL, (19, 0), name)]))
+        shapes.append(Group((x, y), [*sample(symbol), Text(WALL, (indent, 0), name)]))
         x += length + 12
     return Drawing(width, y + LINE_HEIGHT, shapes)

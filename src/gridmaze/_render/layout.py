@@ -12,7 +12,7 @@ from .overview import Overview
 from .scene import Scene
 from .shapes import CHAR_WIDTH, LINE_HEIGHT, Drawing, Group, Shape, Text
 from .style import WALL, ResolvedStyle
-from .text import columns, printable
+from .text import columns, printable, printable_lines
 
 MARGIN = 10
 _LARGEST_CELL = 44  # In pixels, unless the style says otherwise.
@@ -75,27 +75,29 @@ class Page(NamedTuple):
         return len(self.panels) == 1 and not self.table
 
     def title_and_caption(self, panel: Panel) -> tuple[str, str]:
-        scene, title = panel.scene, panel.scene.title[:60]
-        if self.caption == "":
-            return "" if self._is_one_maze else title, ""
-        parts = [scene.caption]
+        scene, title = panel.scene, printable(panel.scene.title[:60])
+        parts = [scene.caption] if self.caption != "" else []
         if self._is_one_maze:
-            title, parts = ("", [self.caption]) if self.caption else (title, parts)
-            parts += self.remarks
-        parts += panel.board.remarks
-        if scene.labels and not panel.board.is_legible:
-            parts.append("labels left out, as cells are too small")
-        return title, "; ".join(filter(None, parts))
+            title, parts = (title, parts) if self.caption is None else ("", [self.caption])
+            parts += self._remarks_to_show()
+        elif self.caption != "" and (meanings := key.meanings(panel.symbols)):
+            parts = [f"{scene.caption}\nnumbers: {', or '.join(meanings)}"]
+        return title, _joined([*parts, *panel.board.remarks])
 
     def footer(self) -> str:
         """What is said of several mazes together."""
-        if self._is_one_maze or self.caption == "":
-            return ""
-        return "; ".join(filter(None, [self.caption, *self.remarks]))
+        return "" if self._is_one_maze else _joined([self.caption or "", *self._remarks_to_show()])
+
+    def _remarks_to_show(self) -> list[str]:
+        """Even a picture with no caption says that it was thinned."""
+        return [each for each in self.remarks if self.caption != "" or each.startswith("thinned")]
 
     def key(self) -> dict[str, str]:
         panels = self.panels if self.caption != "" else ()
-        return key.entries((p.symbols, p.scene.key) for p in panels if p.scene.key is not None)
+        names = key.entries((p.symbols, p.scene.key) for p in panels if p.scene.key is not None)
+        if "number" in names and not self._is_one_maze:
+            names["number"] = "number, as its caption says"
+        return names
 
     def table_lines(self) -> list[str]:
         return [printable(line) for line in self.table.split("\n") if line and self.caption != ""]
@@ -127,13 +129,17 @@ class Page(NamedTuple):
         return Drawing(width, y + MARGIN, shapes, label)
 
 
+def _joined(parts: Sequence[str]) -> str:
+    return "\n".join(printable_lines("; ".join(filter(None, parts))))
+
+
 def _wrapped(text: str, width: int) -> list[str]:
-    lines = [printable(line) for line in text.split("\n")]
-    return [
-        part
-        for line in filter(None, lines)
-        for part in wrap(line, width // CHAR_WIDTH // ceil(columns(line) / len(line)))
-    ]
+    """Lines of at most `width` pixels. A line with wide characters is taken to have only those."""
+    lines = []
+    for line in text.splitlines():
+        longest = width // CHAR_WIDTH // (2 if columns(line) > len(line) else 1)
+        lines += wrap(line, longest) or [""]
+    return lines
 
 
 def _captioned(panel: Panel, title: str, caption: str) -> Drawing:

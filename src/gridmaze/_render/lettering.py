@@ -1,27 +1,31 @@
 """The numbers and labels inside cells: what they say, what fits, and where it goes."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from .._geometry import Heading
 from .._record.playback import FRONTIER, LIVE, WALKED
-from .scene import Scene
-from .shapes import Labels, Stamp, StampShape, Strokes
-from .style import FLOOR, GOAL, MARK_INKS, SOLID, START, ResolvedStyle
-from .text import CHAR_SHARE, columns, number
-from .walls import SOLID_CELL
+from . import figures
+from .board import Tables
+from .scene import Label, Scene
+from .shapes import Labels, Stamp, StampShape, Strokes, moved
+from .style import FLOOR, FRONTIER_FILL, GOAL, MARK_INKS, START, ResolvedStyle
+from .text import CHAR_SHARE, columns, exact_number, number_within, shortened
+from .walls import solid_ink
 
 _LEAST_FONT = 7
-_TWO_LINES = 34  # Pixels a cell, from which cost and estimate are also shown apart.
+# The pixels a cell that are needed for two lines, for three, and for a number beside the walker.
+_TWO_LINES, _THREE_LINES, BESIDE_WALKER = 26, 32, 30
 
 
 class Writing(NamedTuple):
     """What is written in one cell."""
 
-    text: str
-    parts: str  # A smaller line below the text.
-    meaning: str  # What a number is, for the key.
+    text: Label
+    parts: tuple[str, ...]  # Smaller lines below the text, for the cost and the estimate.
+    symbols: tuple[str, ...]  # For the key: what a number is, and what was left out.
     ink_under: int
-    is_bold: bool
+    is_on_frontier: bool
     is_on_line: bool  # A plate then hides the line behind the text.
     is_with_walker: bool  # The text then moves to the corner.
 
@@ -31,69 +35,108 @@ class Lettering:
 
     def __init__(self, size: int, style: ResolvedStyle) -> None:
         self.size, self.text_inks, self.room = size, style.text_inks, 0.76 * size
-        self.font, self.small_font = round(max(10, 0.32 * size)), round(max(8, 0.21 * size))
+        self.font, self.small_font = round(max(10, 0.32 * size)), round(max(7, 0.21 * size))
         self.longest = int(self.room / (CHAR_SHARE * _LEAST_FONT))
 
-    def tables(
-        self, scene: Scene, tables: dict[str, Any], cells: Collection[int]
-    ) -> dict[str, Any]:
-        """A cell has its label; or else its cost plus its estimate, if that fits."""
+    def tables(self, scene: Scene, tables: Tables, cells: Collection[int]) -> Tables:
+        """A cell shows its label, or else its cost plus its estimate."""
         noted = {"cost": scene.notes.cost, "estimate": scene.notes.estimate()}
-        found: dict[str, dict[int, Writing]] = {"numbers": {}, "labels": {}}
-        shades = tables["shades"]
+        found: Tables = {"numbers": {}, "labels": {}}
         for cell in cells:
-            mark, parts, meaning = scene.marks[cell] if scene.marks else 0, "", ""
-            if cell in scene.labels:
-                text = self._shortened(scene.labels[cell])
-            elif values := {name: noted[name][cell] for name in noted if cell in noted[name]}:
-                text, meaning = number(sum(values.values())), " + ".join(values)
-                meaning = scene.notes.meaning or meaning
-                is_in_play = cell == scene.current or mark & FRONTIER
-                if len(values) == 2 and self.size >= _TWO_LINES and is_in_play:
-                    parts = "+".join(map(number, values.values()))
+            mark, has_walker = scene.marks[cell] if scene.marks else 0, cell in tables["walker"]
+            is_on_frontier, is_on_line = bool(mark & FRONTIER), bool(mark & (WALKED | LIVE))
+            if label := scene.labels.get(cell):
+                table = "labels"
+                text = shortened(label, self.longest) if isinstance(label, str) else label
+                words: tuple[Label, tuple[str, ...], tuple[str, ...]] = text, (), ()
+            elif label is None and (
+                values := {name: noted[name][cell] for name in noted if cell in noted[name]}
+            ):
+                if has_walker and self.size < BESIDE_WALKER:
+                    continue
+                is_in_play = is_on_frontier or (cell == scene.current and not is_on_line)
+                meaning = scene.notes.meaning or " + ".join(values)
+                table = "numbers"
+                words = self._number([*values.values()], meaning, is_in_play and not has_walker)
             else:
                 continue
-            end = START if cell in tables["start"] else GOAL if cell in tables["goals"] else 0
-            ground = SOLID if tables["walls"][cell] & SOLID_CELL else shades[cell] if shades else 0
-            if 0 < columns(text) <= self.longest:
-                found["numbers" if meaning else "labels"][cell] = Writing(
-                    text,
-                    parts if len(parts) <= self.longest and not end else "",
-                    meaning,
-                    end or MARK_INKS[mark] or ground,
-                    bool(mark & FRONTIER),
-                    bool(mark & (WALKED | LIVE)),
-                    cell in tables["walker"],
-                )
+            under = _ink_under(cell, mark, tables, has_parts=bool(words[1]))
+            found[table][cell] = Writing(*words, under, is_on_frontier, is_on_line, has_walker)
         return found
 
-    def _shortened(self, label: str) -> str:
-        if columns(label) <= self.longest:
-            return label
-        label = label[: self.longest - 1]
-        while columns(label) >= self.longest:
-            label = label[:-1]
-        return label + "…"
+    def _number(
+        self, values: list[float], meaning: str, wants_parts: bool
+    ) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+        """The text, the parts and the symbols of a Writing."""
+        total = number_within(sum(values), self.longest)
+        if not total:
+            return "", (), ("numbers left out",)
+        symbols, is_exact = [meaning], total == exact_number(sum(values))
+        parts: tuple[str, ...] = ()
+        if wants_parts and len(values) == 2:
+            cost, estimate = (number_within(value, self.longest) for value in values)
+            if self.size >= _TWO_LINES and len(cost + estimate) < self.longest - (self.size > 40):
+                parts = (f"{cost}+{estimate}",)
+            elif self.size >= _THREE_LINES and len(estimate) < self.longest:
+                parts = cost, f"+{estimate}"
+            if parts and cost and estimate:
+                is_exact &= [cost, estimate] == [*map(exact_number, values)]
+            else:
+                parts = ()
+                symbols.append("parts left out")
+        return total, parts, (*symbols, *([] if is_exact else ["rounded"]))
 
     def _fitted(self, text: str, font: int) -> int:
         return min(font, int(self.room / (CHAR_SHARE * columns(text))))
 
     def stamp(self, writing: Writing) -> Stamp:
         text, under = writing.text, writing.ink_under
-        font = self._fitted(text, self.small_font if writing.is_with_walker else self.font)
-        width, x, y, plate = CHAR_SHARE * font * columns(text), 0.0, 0.0, 0
+        if not text:
+            return Stamp([], writing.symbols)
+        if writing.parts:
+            return Stamp(self._with_parts(writing), writing.symbols)
+        font = self.small_font + 1 if writing.is_with_walker else self.font
+        if isinstance(text, str):
+            font = self._fitted(text, font)
+        width = CHAR_SHARE * font * columns(text) if isinstance(text, str) else font
+        x, y, plate = 0.0, 0.0, 0
         if writing.is_with_walker:
             x, y, plate, under = (width - self.room) / 2, (font - self.room) / 2, font + 2, FLOOR
         elif writing.is_on_line:
             plate = round(1.6 * font)
-        shapes: list[StampShape] = []
-        if plate:
-            reach = max(0, (width + 5 - plate) / 2)
-            shapes.append(Strokes(under, plate, [(x - reach, y, x + reach, y)]))
-        elif writing.parts:
-            small = self._fitted(writing.parts, self.small_font)
-            line = x, y + font / 2 + 1, writing.parts
-            shapes.append(Labels(self.text_inks[under], small, False, [line]))
-            y -= small / 2
-        shapes.append(Labels(self.text_inks[under], font, writing.is_bold, [(x, y, text)]))
-        return Stamp(shapes, [writing.meaning] if writing.meaning else [])
+        reach, ink = max(0, (width + 5 - plate) / 2), self.text_inks[under]
+        shapes: list[StampShape] = [Strokes(under, plate, [(-reach, 0, reach, 0)])] if plate else []
+        if isinstance(text, Heading):
+            length = 0.9 * plate or 0.56 * self.size
+            shapes.append(figures.arrow(ink, text.delta, length))
+        else:
+            shapes.append(Labels(ink, font, writing.is_on_frontier, [(0, 0, text)]))
+        return Stamp([moved(shape, (x, y)) for shape in shapes], writing.symbols)
+
+    def _with_parts(self, writing: Writing) -> list[StampShape]:
+        """The total above its parts. They fill the cell, so a line behind them is hidden."""
+        ink, total = self.text_inks[writing.ink_under], str(writing.text)
+        small = min(self._fitted(part, self.small_font) for part in writing.parts)
+        font, spacing = self._fitted(total, self.font), 0.9 if len(writing.parts) > 1 else 1
+        top = -spacing * small * len(writing.parts) / 2
+        lines = [
+            (0.0, top + spacing * (font / 2 + (number + 0.5) * small), part)
+            for number, part in enumerate(writing.parts)
+        ]
+        plate = [figures.square(writing.ink_under, round(0.56 * self.size))] * writing.is_on_line
+        bold = writing.is_on_frontier
+        return [
+            *plate,
+            Labels(ink, small, False, lines),
+            Labels(ink, font, bold, [(0, top, total)]),
+        ]
+
+
+def _ink_under(cell: int, mark: int, tables: Tables, has_parts: bool) -> int:
+    is_start, is_goal = cell in tables["start"], cell in tables["goals"]
+    if mark & FRONTIER and (has_parts or is_start or is_goal):
+        return FRONTIER_FILL
+    if is_start or is_goal:
+        return START if is_start else GOAL
+    shades = (tables[name][cell] for name in ("colors", "shades") if tables[name])
+    return MARK_INKS[mark] or solid_ink(tables["walls"][cell]) or next(filter(None, shades), FLOOR)

@@ -1,15 +1,17 @@
-"""What a caller adds to a picture: heat, colours, labels and a caption."""
+"""What a caller adds to a picture: heat, colours, labels, a path and a caption."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from math import isfinite
 from typing import Any
 
 from .._checks import as_float, as_instance
 from .._errors import MazeError, brief
+from .._geometry import Heading
 from .._grid import Bytes, Grid
 from .._png import Rgb
 from .colours import rgb
-from .scene import Scene, cost_shades, over
+from .scene import Label, Path, Scene
 from .style import FIRST_FREE, SHADES
 from .text import number, printable
 from .timeline import Timeline
@@ -20,13 +22,22 @@ _MOST_COLOURS = 256 - FIRST_FREE
 class Overlay:
     """It checks and copies its arguments at once, so a picture cannot fail or change later."""
 
-    def __init__(self, grid: Grid, heat: object, labels: object, colors: object, caption: object):
+    def __init__(
+        self,
+        grid: Grid,
+        heat: object,
+        labels: object,
+        colors: object,
+        caption: object,
+        path: object,
+    ):
         self.caption = None if caption is None else as_instance(caption, str, "caption")[:2000]
         self.labels = {at: _label(value) for at, value in _by_index(grid, labels, "labels")}
         self.remarks: list[str] = []
         self.heat = None if heat is None else self._shades(grid, heat)
         self.inks: list[Rgb] = []
         self.colors = None if colors is None else self._paint(grid, colors)
+        self.path = None if path is None else Path(grid, _cells_of(grid, path))
 
     def _shades(self, grid: Grid, heat: object) -> Bytes:
         values = {}
@@ -71,14 +82,12 @@ class Overlay:
         return inks
 
     def on(self, scene: Scene) -> Scene:
-        if self.heat or self.colors:
-            shades = self.heat or scene.shades or cost_shades(scene.grid)
-            if self.colors:
-                shades = over(self.colors, shades) if shades else self.colors
-            is_plain = scene.key is None or not self.heat
-            key = scene.key if is_plain else {**(scene.key or {}), "costly": "heat"}
-            scene = scene._replace(shades=shades, key=key)
-        return scene._replace(labels=self.labels) if self.labels else scene
+        if self.heat:
+            key = None if scene.key is None else {**scene.key, "costly": "heat"}
+            scene = scene._replace(shades=self.heat, key=key)
+        if self.colors or self.labels:
+            scene = scene._replace(colors=self.colors, labels=self.labels)
+        return self.path.on(scene) if self.path else scene
 
     def scenes(self, timeline: Timeline, counts: Iterable[int]) -> Iterator[Scene]:
         return map(self.on, timeline.scenes(counts))
@@ -92,7 +101,17 @@ def _by_index(grid: Grid, given: object, what: str) -> list[tuple[int, Any]]:
     return [(grid.index_of(cell, f"in {what}, the cell"), value) for cell, value in given.items()]
 
 
-def _label(value: object) -> str:
+def _cells_of(grid: Grid, path: Any) -> list[int]:
+    if isinstance(path, str | bytes | Mapping | AbstractSet) or not isinstance(path, Iterable):
+        raise MazeError(
+            f"path must be cells in order, such as a list or a Route, not {brief(path)}"
+        )
+    return [grid.index_of(cell, "in path, the cell") for cell in path]
+
+
+def _label(value: object) -> Label:
+    if isinstance(value, Heading):
+        return value
     if isinstance(value, float) or (isinstance(value, int) and abs(value) > 10**99):
         return number(as_float(value))
     return printable(str(value)[:200])

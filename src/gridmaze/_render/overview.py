@@ -9,14 +9,27 @@ from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from .._geometry import EAST, NORTH, SOUTH, WEST, Cell
 from .._grid import EAST_WALL, SOUTH_WALL, Bytes, Grid
 from .._record.playback import FRONTIER
-from . import figures
+from . import callouts, figures
 from .board import Board, Layer, Tables
+from .connections import Connections
 from .raster import enlarge
 from .scene import Scene, over
 from .shapes import Bitmap, Boxes, Quad, Shape, Stamp
-from .style import FLOOR, FOG, FRONTIER_FILL, MARK_INKS, SOLID, SYMBOL_OF_INK, WALL, ResolvedStyle
+from .style import (
+    FLOOR,
+    FOG,
+    FRONTIER_FILL,
+    MARK_INKS,
+    PATH,
+    SOLID,
+    SYMBOL_OF_INK,
+    TRAIL,
+    WALL,
+    ResolvedStyle,
+)
 from .walls import SOLID_CELL
 
 # The dots of a cell, as rows down and columns across.
@@ -39,6 +52,7 @@ def _ink_if(bits: int, ink: int) -> bytes:
 DOT_LAYERS = [
     DotLayer("unknown", _ink_if(255, FOG)),
     DotLayer("shades", bytes(range(256))),
+    DotLayer("colors", bytes(range(256))),
     DotLayer("walls", _ink_if(SOLID_CELL, SOLID)),
     DotLayer("marks", bytes(MARK_INKS[mark & ~FRONTIER] for mark in range(256))),
     DotLayer("marks", bytes(ink * (ink == FRONTIER_FILL) for ink in MARK_INKS), is_note=True),
@@ -57,7 +71,7 @@ class Overview(Board):
         super().__init__(grid := scene.grid, style)
         # Solid cells in the colour of the floor show only by their outline, which is thin walls.
         is_outlined = bool(style.given.solid) and style.inks[SOLID] == style.inks[FLOOR]
-        self.dots_per_side = each = 2 if grid.thin or is_outlined else 1
+        self.dots_per_side = each = 2 if grid.thin or scene.is_ever_thin or is_outlined else 1
         tables, extent = self.cell_tables(scene), max(grid.rows, grid.cols)
         self.thinned, self.zoom = ceil(each * extent / longest), max(1, int(cell_size / each))
         while True:
@@ -75,26 +89,42 @@ class Overview(Board):
         if self.thinned > 1:
             self.remarks[f"thinned to 1 row and column in {self.thinned:,}"] = None
         size = max(self.pitch, figures.SMALLEST)
+        self.connections, self.callouts = Connections(self), callouts.place(scene.labels, self)
         self.layers = [
-            Layer("doors", lambda shapes: Stamp(shapes)),
+            Layer("doors", Stamp),
             Layer("goals", lambda _: figures.goal(size)),
             Layer("start", lambda _: figures.start(size)),
+            self.connections.line_layer(TRAIL),
+            self.connections.line_layer(PATH),
+            Layer("way in", lambda direction: figures.way_in(direction, self.pitch)),
+            *self.connections.side_layers(),
+            *self.connections.top_layers(),
             Layer("current", lambda _: figures.current(self.pitch)),
             Layer("walker", lambda direction: figures.walker(direction, size)),
+            Layer("callouts", callouts.stamp),
         ]
+
+    def tables(self, scene: Scene) -> Tables:
+        return {
+            **super().tables(scene),
+            **self.connections.tables(scene),
+            "callouts": self.callouts,
+        }
 
     def end_tables(self, grid: Grid) -> Tables:
         """If the style asks for doors, each end that is on the border gets one."""
-        doors: dict[tuple[int, int], Quad] = {}
-        zoom = self.zoom
-        for cell in filter(None, {grid.start, *grid.goals}) if self.style.given.doors else ():
+        doors: dict[Cell, int] = {}
+        openings: list[Quad] = []
+        zoom, ends = self.zoom, sorted(filter(None, {grid.start, *grid.goals}))
+        for cell in ends if self.style.given.doors else ():
             x, y = (place - zoom / 2 for place in self.centre(grid.index(cell)))
             if cell.row in (0, grid.rows - 1):
-                doors[cell] = x, self.height - zoom if cell.row else 0, zoom, zoom
+                doors[cell] = SOUTH if cell.row else NORTH
+                openings.append((x, self.height - zoom if cell.row else 0, zoom, zoom))
             elif cell.col in (0, grid.cols - 1):
-                doors[cell] = self.width - zoom if cell.col else 0, y, zoom, zoom
-        openings = self.whole(Boxes(FLOOR, sorted(doors.values())))
-        return {"doors": openings, **figures.end_tables(grid, doors)}
+                doors[cell] = EAST if cell.col else WEST
+                openings.append((self.width - zoom if cell.col else 0, y, zoom, zoom))
+        return {"doors": self.whole(Boxes(FLOOR, openings)), **figures.end_tables(grid, doors)}
 
     def draw(self, scene: Scene) -> tuple[list[Shape], set[str]]:
         tables, (known_scene, dots) = self.tables(scene), self._last_dots
@@ -109,7 +139,7 @@ class Overview(Board):
         spans, width = list(grid.row_slices())[::step], ceil(grid.cols / step)
         shown = {
             name: b"".join(tables[name][span][::step] for span in spans)
-            for name in ("unknown", "shades", "walls")
+            for name in ("unknown", "shades", "colors", "walls")
         }
         shown["marks"] = _pooled(grid, tables["marks"], step) if tables["marks"] else b""
         rows = [bytearray([WALL]) * (each * width + 2) for _ in range(each * len(spans) + 2)]

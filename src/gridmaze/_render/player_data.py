@@ -15,7 +15,6 @@ from .picture_spec import PictureSpec
 from .race import frame_counts
 from .scene import Scene
 from .style import FLOOR, WALL
-from .text import printable
 
 ExtraData = Callable[[Sequence[int]], dict[str, Any]]
 """Given the number of moves made at each frame, returns more entries for the script's data."""
@@ -33,7 +32,7 @@ def packed(spec: PictureSpec, last: Sequence[Scene], extra: ExtraData) -> bytes:
     """A frame for every move if time and size allow; else fewer frames; else small bitmaps."""
     if sum(len(timeline.grid.cells) for timeline in spec.timelines) <= _MOST_CELLS:
         boards = spec.boards(last, STILL_SIZE)
-        frames = _affordable_frames(spec, boards)
+        frames = _affordable_frames(spec, last, boards)
         while all(board.thinned == 1 for board in boards):
             data = _pack(spec, last, boards, frames, extra, as_bitmaps=False)
             if len(data) <= _FRAME_BYTES:
@@ -49,9 +48,15 @@ def packed(spec: PictureSpec, last: Sequence[Scene], extra: ExtraData) -> bytes:
         frames = max(2, frames // 3)
 
 
-def _affordable_frames(spec: PictureSpec, boards: list[Board]) -> int:
-    pairs = zip(spec.timelines, boards, strict=True)
-    costs = [(timeline.length, timeline.effort(board.is_legible)) for timeline, board in pairs]
+def _affordable_frames(spec: PictureSpec, last: Sequence[Scene], boards: list[Board]) -> int:
+    costs = []
+    for timeline, scene, board in zip(spec.timelines, last, boards, strict=True):
+        effort = timeline.effort(board.is_legible)
+        # Each new bump or far step makes the board go through all those that it already has.
+        marks = len(scene.bumps) + len(scene.far_steps)
+        effort += min(1, marks / (timeline.length + 1)) * (marks + len(scene.lines)) / 10
+        effort += len(scene.grid.cells) / 2000 if spec.overlay.path else 0
+        costs.append((timeline.length, effort))
     if sum(length * effort for length, effort in costs) <= _MOST_EFFORT:
         return spec.length + 1
     frames = int(_MOST_EFFORT / sum(effort for _, effort in costs))
@@ -76,7 +81,7 @@ def _pack(
     remarks = [f"thinned to {len(counts):,} frames"] if len(counts) <= spec.length else []
     page = spec.page(panels, *remarks)
     for timeline, panel, frames in zip(spec.timelines, panels, all_frames, strict=True):
-        title, caption = map(printable, page.title_and_caption(panel))
+        title, caption = page.title_and_caption(panel)
         frames.data.update(title=title, caption=caption, length=timeline.length)
     data = {
         "inks": list(map(css, spec.style.inks)),
@@ -90,7 +95,7 @@ def _pack(
             for symbol, name in page.key().items()
         ],
         "hasNotes": not as_bitmaps and any(key.has_notes(panel.symbols) for panel in panels),
-        "footer": printable(page.footer()),
+        "footer": page.footer(),
         "table": "\n".join(page.table_lines()),
         **extra(counts),
     }

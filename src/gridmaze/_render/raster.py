@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import ceil, floor, sqrt
+from math import ceil, floor, hypot, sqrt
 
 from .._grid import Bytes
 from .._png import Rgb
@@ -21,7 +21,8 @@ from .shapes import (
     Shape,
     Strokes,
 )
-from .text import CHAR_SHARE
+from .text import CHAR_SHARE, columns
+from .typefaces import BuiltInFont
 
 
 class Palette(dict[tuple[int, int, int], int]):
@@ -40,8 +41,10 @@ class Palette(dict[tuple[int, int, int], int]):
         return ink
 
 
-def paint(drawing: Drawing, palette: Palette, scale: int = 1) -> list[bytearray]:
-    canvas = _Canvas(drawing.width * scale, drawing.height * scale, scale, palette)
+def paint(
+    drawing: Drawing, palette: Palette, typeface: BuiltInFont, scale: int = 1
+) -> list[bytearray]:
+    canvas = _Canvas(drawing.width * scale, drawing.height * scale, scale, palette, typeface)
     canvas.draw(Group((0, 0), drawing.shapes), 0, 0)
     return canvas.rows
 
@@ -61,8 +64,10 @@ def _nearest(value: float) -> int:
 
 
 class _Canvas:
-    def __init__(self, width: int, height: int, scale: int, palette: Palette) -> None:
-        self.width, self.scale, self.palette = width, scale, palette
+    def __init__(
+        self, width: int, height: int, scale: int, palette: Palette, typeface: BuiltInFont
+    ) -> None:
+        self.width, self.scale, self.palette, self.typeface = width, scale, palette, typeface
         self.rows = [bytearray(width) for _ in range(height)]
 
     def draw(self, shape: Shape, left: float, top: float) -> None:
@@ -90,17 +95,26 @@ class _Canvas:
         elif isinstance(shape, Labels):
             advance = CHAR_SHARE * shape.size
             for across, down, text in shape.labels:
-                at = place(across - advance * (len(text) - 0.3) / 2, down + 0.33 * shape.size)
-                self.text(shape.ink, at, text, shape.size, advance, shape.bold)
+                at = place(across - advance * (columns(text) - 0.3) / 2, down + 0.33 * shape.size)
+                self.text(shape.ink, at, text, shape.size, advance, shape.bold, is_centred=True)
         else:
             at = place(shape.at[0] + 1, shape.at[1] + 12)
-            self.text(shape.ink, at, shape.text, 13, CHAR_WIDTH, shape.bold)
+            self.text(shape.ink, at, shape.text, 13, CHAR_WIDTH, shape.bold, is_centred=False)
 
-    def text(self, ink: int, at: Point, text: str, size: int, advance: float, bold: bool) -> None:
-        rows, palette, baseline = self.rows, self.palette, floor(at[1])
-        for number, char in enumerate(text):
-            left = floor(at[0] + number * advance * self.scale)
-            for x, y, level in font.glyph(char, size * self.scale, bold):
+    def text(
+        self,
+        ink: int,
+        at: Point,
+        text: str,
+        size: int,
+        advance: float,
+        bold: bool,
+        is_centred: bool,
+    ) -> None:
+        rows, palette, baseline, scale = self.rows, self.palette, floor(at[1]), self.scale
+        pieces = self.typeface.write(text, at[0], size * scale, advance * scale, bold, is_centred)
+        for left, pixels in pieces:
+            for x, y, level in pixels:
                 if 0 <= (x := x + left) < self.width and 0 <= (y := y + baseline) < len(rows):
                     rows[y][x] = palette[rows[y][x], ink, level]
 
@@ -112,25 +126,30 @@ class _Canvas:
                 row[x0:x1] = pixels
 
     def strokes(self, ink: int, width: int, lines: Sequence[Quad]) -> None:
-        """Drag a round pen along each line."""
-        radius = width / 2
+        """A line is a disc at each end, and a box or a polygon between them."""
+        radius, half = width / 2, width // 2
         insets = [
             _nearest(radius - sqrt(radius**2 - (y + 0.5 - radius) ** 2)) for y in range(width)
         ]
         for line in lines:
             x0, y0, x1, y1 = (_nearest(value - radius) for value in line)
-            length = max(abs(x1 - x0), abs(y1 - y0))
-            stops = range(length + 1) if x0 != x1 and y0 != y1 else (0, length)
-            for stop in stops:
-                share = stop / (length or 1)
-                x, y = _nearest(x0 + (x1 - x0) * share), _nearest(y0 + (y1 - y0) * share)
+            for x, y in {(x0, y0), (x1, y1)}:
                 for down, inset in enumerate(insets):
                     self.box(ink, x + inset, y + down, x + width - inset, y + down + 1)
-            half = width // 2
             if y0 == y1:
                 self.box(ink, min(x0, x1) + half, y0, max(x0, x1) + half, y0 + width)
             elif x0 == x1:
                 self.box(ink, x0, min(y0, y1) + half, x0 + width, max(y0, y1) + half)
+            else:
+                share = radius / hypot(x1 - x0, y1 - y0)
+                dx, dy = (y1 - y0) * share, (x0 - x1) * share
+                corners = (
+                    (x0 + dx, y0 + dy),
+                    (x1 + dx, y1 + dy),
+                    (x1 - dx, y1 - dy),
+                    (x0 - dx, y0 - dy),
+                )
+                self.polygon(ink, [(x + radius, y + radius) for x, y in corners])
 
     def polygon(self, ink: int, points: list[Point]) -> None:
         edges = list(pairwise([*points, points[0]]))

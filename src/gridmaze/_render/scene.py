@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import compress, pairwise, repeat
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from .._grid import IS_OPEN, Bytes, Grid, byte_table
-from .._record.playback import LIVE, LIVE_EAST, LIVE_SOUTH, passage
+from .._geometry import Heading
+from .._grid import IS_OPEN, Bytes, Grid, Side, byte_table
+from .._record.playback import LIVE, LIVE_EAST, LIVE_SOUTH, FarStep, passage
+from .._steps import steps_of
 from .style import SHADES
 
+Label: TypeAlias = str | Heading  # A Heading is drawn as an arrow.
+
 _WHERE_ZERO = byte_table([255])
+_WITHOUT_PATH = byte_table(mark & ~(LIVE | LIVE_EAST | LIVE_SOUTH) for mark in range(256))
 
 
 class SceneNotes(NamedTuple):
@@ -27,13 +32,18 @@ class Scene(NamedTuple):
     caption: str = ""
     shades: Bytes | None = None  # An ink for each cell, in place of the shades of its costs.
     marks: Bytes | None = None  # A byte for each cell, as a Playback has them.
-    diagonals: Mapping[int, int] = {}
+    colors: Bytes | None = None  # The caller's inks, which cover the shades.
+    far_steps: Mapping[FarStep, bool] = {}  # As a Playback has them.
+    lines: Collection[tuple[int, int]] = ()  # Other steps of the path, such as diagonal ones.
+    bumps: Collection[Side] = ()
     walker: tuple[int, int] | None = None  # Its cell and its direction.
     unknown: Bytes | None = None  # For each cell, the sides that an Explorer has yet to sense.
+    sensed: Bytes | None = None  # The sides of a SensedWalls, if the numbers know no other walls.
     current: int | None = None
     notes: SceneNotes = SceneNotes()
-    labels: Mapping[int, str] = {}
+    labels: Mapping[int, Label] = {}
     event: str = ""  # What has just happened.
+    is_ever_thin: bool = False  # Whether another scene of its timeline has thin walls.
     # Other names for some symbols of the key. If it is None, the picture has no key.
     key: Mapping[str, str] | None = None
 
@@ -62,15 +72,43 @@ def over(top: Bytes, bottom: Bytes) -> bytes:
     return (showing | int.from_bytes(top)).to_bytes(len(top))
 
 
+class Path:
+    """Any cells in order, to be drawn in place of a scene's own path."""
+
+    def __init__(self, grid: Grid, cells: Sequence[int]) -> None:
+        self.marks = bytearray(len(grid.cells))
+        self.far_steps: dict[FarStep, bool] = {}
+        self.lines: set[tuple[int, int]] = set()
+        for index in cells:
+            self.marks[index] = LIVE
+        steps = steps_of(grid) if grid.links else None
+        for one, other in pairwise(cells):
+            ways = [way for way, to in steps.successors(one) if to == other] if steps else []
+            if ways and all((one, way) in grid.links for way in ways):
+                self.far_steps[FarStep(one, ways[0], other)] = True
+            elif other - one in grid.offsets[:4]:
+                holder, bit = passage(one, other, LIVE_EAST, LIVE_SOUTH)
+                self.marks[holder] |= bit
+            else:
+                self.lines.add((one, other))
+        if len(cells) == 1:
+            self.lines.add((cells[0], cells[0]))
+
+    def on(self, scene: Scene, **names: str) -> Scene:
+        """The ways that the scene's walker took stay, as a thin line. `names` are for the key."""
+        marks: Bytes = self.marks
+        if scene.marks:
+            others = int.from_bytes(scene.marks.translate(_WITHOUT_PATH))
+            marks = (others | int.from_bytes(marks)).to_bytes(len(marks))
+        far_steps = dict.fromkeys(scene.far_steps, False) if scene.walker else {}
+        key = scene.key
+        if key is not None:
+            key = {**key, "path": "path", "abandoned": "walked", **names}
+        return scene._replace(
+            marks=marks, far_steps=far_steps | self.far_steps, lines=self.lines, key=key
+        )
+
+
 def route_scene(grid: Grid, route: Sequence[int], cost: float) -> Scene:
-    marks, diagonals = bytearray(len(grid.cells)), {}
-    for index in route:
-        marks[index] = LIVE
-    for one, other in pairwise(route):
-        if (direction := grid.offsets.index(other - one)) < 4:
-            holder, bit = passage(one, other, LIVE_EAST, LIVE_SOUTH)
-            marks[holder] |= bit
-        else:
-            diagonals[one] = direction
     caption = f"{counted(len(route) - 1, 'step')}, cost {cost:,.6g}"
-    return Scene(grid, "route", caption, marks=marks, diagonals=diagonals)
+    return Path(grid, route).on(Scene(grid, "route", caption))

@@ -1,10 +1,12 @@
 """Sizes and colours."""
 
+import os
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from .._checks import as_count, as_instance
+from .._errors import MazeError, brief
 from .._png import Rgb
 from .._record.playback import FRONTIER, LIVE, SEEN, WALKED
 from .colours import blend, lightness, rgb
@@ -14,14 +16,14 @@ from .colours import blend, lightness, rgb
 FLOOR, SHADES = 0, 31
 EXAMINED, TRAIL, PATH, WALKER, START, GOAL, WALL, SOLID, FRONTIER_FILL = range(32, 41)
 FOG, FAINT, MUTED, SETS = range(41, 45)  # The first three are greys, from light to dark.
-_HUES = "e69f00 56b4e9 009e73 f0e442 cc79a7 0072b2 d55e00 8b5cf6 84cc16 14b8a6 ef4444".split()  # noqa: SIM905
+_HUES = "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#8b5cf6", "#ef4444", "#84cc16", "#e040c0"
 FIRST_FREE = SETS + len(_HUES)
 
 # The ink for each value of a cell's marks, where only one ink can be shown.
 _BY_RANK = (LIVE, PATH), (WALKED, TRAIL), (FRONTIER, FRONTIER_FILL), (SEEN, EXAMINED)
 MARK_INKS = bytes(next((ink for bit, ink in _BY_RANK if mark & bit), FLOOR) for mark in range(256))
 
-# What the key calls a cell that is filled with an ink.
+# What the key calls a cell or a line in each ink.
 SYMBOL_OF_INK = {
     **dict.fromkeys(range(1, SHADES + 1), "costly"),
     **dict.fromkeys(range(SETS, FIRST_FREE), "sets"),
@@ -30,7 +32,12 @@ SYMBOL_OF_INK = {
     PATH: "path",
     FRONTIER_FILL: "frontier",
     FOG: "unknown",
+    FAINT: "unsensed",
 }
+
+
+def symbols_of(ink: int) -> list[str]:
+    return [SYMBOL_OF_INK[ink]] if ink in SYMBOL_OF_INK else []
 
 
 def _check_colour(style: object, attribute: Any, value: object) -> None:
@@ -49,6 +56,18 @@ def _as_bool(value: bool) -> bool:
     return bool(value) if is_numpy else as_instance(value, bool, "doors")
 
 
+def _as_font(path: str | os.PathLike[str] | None) -> str | None:
+    if path is None:
+        return None
+    from .typefaces import open_font
+
+    if not isinstance(path, str | os.PathLike) or not os.path.isfile(path):
+        name = repr(os.fspath(path)) if isinstance(path, str | os.PathLike) else brief(path)
+        raise MazeError(f"the font {name} is not a file; pass the path of a TrueType font")
+    open_font(whole_path := os.path.abspath(path), 13)
+    return whole_path
+
+
 @frozen(kw_only=True)
 class Style:
     """How pictures look: `cell_size` in pixels (by default, to fit), and the colours.
@@ -57,7 +76,8 @@ class Style:
     `examined`, `walker`, `start`, `goal` and `shade` (costs and heat), each as "#rrggbb", "#rgb" or
     a CSS name. The defaults come from the Okabe-Ito palette, which colour-blind readers can tell
     apart. For print, `solid` colours solid cells apart from the walls around them, and `doors`
-    opens the outer wall beside the ends in place of marking them.
+    opens the outer wall beside the ends in place of marking them, with an arrow at the way in.
+    `font` is the path of a TrueType font for the text in a PNG or a GIF. It needs Pillow.
 
     >>> from gridmaze import Maze
     >>> "#000080" in Maze(["S#G"]).to_svg(style=Style(cell_size=40, wall="navy"))
@@ -76,6 +96,15 @@ class Style:
     shade: str = field(default="#a85a9b", validator=_check_colour)
     solid: str | None = field(default=None, validator=_check_colour)
     doors: bool = field(default=False, converter=_as_bool)
+    font: str | None = field(default=None, converter=_as_font)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A Style that was pickled by an earlier release lacks the newer fields."""
+        for name, value in (asdict(Style()) | state).items():
+            object.__setattr__(self, name, value)
 
 
 class ResolvedStyle(NamedTuple):
@@ -85,6 +114,10 @@ class ResolvedStyle(NamedTuple):
     inks: list[Rgb]
     text_inks: bytes  # For text on each ink: WALL or FLOOR, whichever is easier to read.
 
+    @property
+    def font(self) -> str | None:
+        return self.given.font
+
 
 def resolve(style: Style, callers_colours: list[Rgb]) -> ResolvedStyle:
     floor, wall, shade = rgb(style.floor), rgb(style.wall), rgb(style.shade)
@@ -92,7 +125,7 @@ def resolve(style: Style, callers_colours: list[Rgb]) -> ResolvedStyle:
     inks += map(rgb, (style.examined, style.trail, style.path, style.walker, style.start))
     inks += rgb(style.goal), wall, rgb(style.solid or style.wall), blend(floor, inks[TRAIL], 0.42)
     inks += (blend(floor, wall, share) for share in (0.11, 0.36, 0.75))
-    inks += [blend(floor, rgb(f"#{hue}"), 0.45) for hue in _HUES] + callers_colours
+    inks += [blend(floor, rgb(hue), 0.45) for hue in _HUES] + callers_colours
     dark, light = lightness(wall), lightness(floor)
     text_inks = (WALL if abs(n - dark) >= abs(n - light) else FLOOR for n in map(lightness, inks))
     return ResolvedStyle(style, inks, bytes(text_inks))

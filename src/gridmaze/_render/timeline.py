@@ -6,11 +6,13 @@ from .._grid import Grid
 from .._record.playback import Playback
 from .._record.record import Record
 from .._record.sensed_walls import UNKNOWN_SIDES
-from .scene import Scene, SceneNotes
+from .scene import Path, Scene, SceneNotes
+
+_LONGEST_SUMMARY = 400
 
 
 class Timeline:
-    """As it stands, a still: one scene, and no moves."""
+    """This class is for a still, which has one scene and no moves. Subclasses add moves."""
 
     length, unit = 0, "move"
 
@@ -19,7 +21,7 @@ class Timeline:
         self._scene = scene
 
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
-        """The scene after each rising count of moves. Each is spoiled by taking the next."""
+        """The scene after each count of moves, in rising order. Use each before taking the next."""
         return (self._scene for _ in counts)
 
     def last_scene(self) -> Scene:
@@ -35,49 +37,57 @@ class Timeline:
 
 class RunTimeline(Timeline):
     def __init__(self, record: Record, name: str, summary: str) -> None:
-        self.record, self.name, self.summary = record.copy(), name, summary
-        self.grid, self.length = record.grid, len(record)
+        self.record, self.name, self.grid, self.length = (
+            record.copy(),
+            name,
+            record.grid,
+            len(record),
+        )
+        is_long = len(summary) > _LONGEST_SUMMARY
+        self.summary = summary[:_LONGEST_SUMMARY] + "…" if is_long else summary
 
     def effort(self, shows_numbers: bool) -> float:
-        cells = (
-            50
-            if shows_numbers and self.record.has_estimator()
-            else 2000
-            if self.record.sides
-            else 10_000
-        )
-        return 1 + len(self.grid.cells) / cells
+        record, cells = self.record, len(self.grid.cells)
+        if shows_numbers and record.has_estimator():
+            return 1 + cells / 50
+        # A change of the maze takes at least three differences, and makes a new grid.
+        changes_a_move = min(1, len(record.changes) / 3 / (self.length + 1))
+        new_grid = cells / (300 if self.grid.costs else 3000) + len(self.grid.links)
+        return 1 + cells / (2000 if record.sides else 10_000) + changes_a_move * new_grid
 
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
-        then = Playback(self.record)
+        playback, is_ever_thin = Playback(self.record), self.grid.thin
         for count in counts:
-            then.seek(min(count, self.length))
+            playback.seek(min(count, self.length))
             if count >= self.length:
-                then.settle()
-            event = "retrace" if then.retracing else then.action.value if then.action else ""
-            yield Scene(
-                then.grid(),
-                self.name,
-                self.caption(count, self.summary),
-                marks=then.marks,
-                walker=(then.at, then.facing),
-                unknown=then.sensed_walls.sides.translate(UNKNOWN_SIDES)
-                if then.sensed_walls
-                else None,
-                current=then.current,
-                notes=SceneNotes(
-                    then.cost,
-                    then.estimates,
-                    then.came_from,
-                    then.take_touched(),
-                    then.estimator.name if then.estimator else "",
-                ),
-                event=event.replace("_", " "),
-                key={},
-            )
+                playback.settle()
+            scene = self._scene_of(playback, is_ever_thin)
+            if count >= self.length and (route := self.record.final_route):
+                scene = Path(scene.grid, route).on(
+                    scene, path="path (at the end, the proved route)"
+                )
+            yield scene
 
-
-def spread(length: int, frames: int) -> list[int]:
-    """At most `frames` evenly spread counts of moves, from none to all."""
-    gaps = min(frames - 1, length)
-    return [length * frame // (gaps or 1) for frame in range(gaps + 1)]
+    def _scene_of(self, playback: Playback, is_ever_thin: bool) -> Scene:
+        action, estimator, sensed = playback.action, playback.estimator, playback.sensed_walls
+        event = "retrace" if playback.retracing else action.value if action else ""
+        meaning, touched = estimator.name if estimator else "", playback.take_touched()
+        return Scene(
+            playback.grid(),
+            self.name,
+            self.caption(playback.count, self.summary),
+            marks=playback.marks,
+            far_steps=playback.far_steps,
+            bumps=playback.bumps,
+            walker=(playback.at, playback.facing),
+            unknown=sensed.sides.translate(UNKNOWN_SIDES) if sensed else None,
+            # An Explorer's grid has only the walls that it has sensed.
+            sensed=estimator.walls.sides if estimator and not sensed else None,
+            current=playback.current,
+            notes=SceneNotes(
+                playback.cost, playback.estimates, playback.came_from, touched, meaning
+            ),
+            event=event.replace("_", " "),
+            is_ever_thin=is_ever_thin,
+            key={},
+        )

@@ -12,16 +12,27 @@ from .._grid import (
     IS_OPEN,
     OPEN,
     SOUTH_WALL,
+    Bytes,
     Grid,
     byte_table,
     unpack_bits,
     walled_cells,
 )
+from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES
 from .shapes import Boxes, Quad
-from .style import FLOOR, SOLID, WALL, Style
+from .style import FAINT, FLOOR, SOLID, WALL, Style
 
-# The bits of the table of walls are this one, EAST_WALL and SOUTH_WALL.
-SOLID_CELL = OPEN
+# The bits of the table of walls are these, EAST_WALL and SOUTH_WALL.
+SOLID_CELL, UNSENSED_CELL, UNSENSED_EAST, UNSENSED_SOUTH = OPEN, 8, 16, 32
+_UNSENSED = byte_table(
+    UNSENSED_CELL * bool(sides)
+    | UNSENSED_EAST * (sides >> EAST & 1)
+    | UNSENSED_SOUTH * (sides >> SOUTH & 1)
+    for sides in UNKNOWN_SIDES
+)
+_WALLS_OF_EXITS = byte_table(
+    EAST_WALL * (~exits >> EAST & 1) | SOUTH_WALL * (~exits >> SOUTH & 1) for exits in range(16)
+)
 _WALL_BITS = byte_table(byte ^ OPEN for byte in range(8))
 _ONLY_IN_OPEN_CELLS = byte_table(byte * (byte & OPEN) for byte in range(8))
 
@@ -40,6 +51,20 @@ def wall_table(grid: Grid, style: Style) -> bytes:
         cells |= bit * int.from_bytes(unpack_bits((floor ^ floor << by) & (1 << size) - 1, size))
     cells &= int.from_bytes(walled_cells(grid.rows, grid.cols))
     return cells.to_bytes(size).translate(_WALL_BITS)
+
+
+def with_sensed(walls: bytes, grid: Grid, sensed: Bytes) -> bytes:
+    """Mark what has not been sensed. A side of a solid cell gets a thin wall once it is sensed."""
+    found = int.from_bytes(sensed.translate(LIKELY_EXITS).translate(_WALLS_OF_EXITS))
+    found &= int.from_bytes(grid.open_sides.translate(_WALLS_OF_EXITS))
+    found &= int.from_bytes(walled_cells(grid.rows, grid.cols))
+    unsensed = int.from_bytes(sensed.translate(_UNSENSED))
+    return (int.from_bytes(walls) | found | unsensed).to_bytes(len(walls))
+
+
+def solid_ink(walls: int) -> int:
+    """The ink that fills a cell with this byte in the table of walls, or 0 if it is open."""
+    return (FAINT if walls & UNSENSED_CELL else SOLID) if walls & SOLID_CELL else 0
 
 
 class OuterWall:
