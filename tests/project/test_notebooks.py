@@ -54,6 +54,7 @@ def test_an_export_to_latex_has_the_stills(tour):
     assert latex.count(".png") >= len(results(tour))
 
 
+@pytest.mark.slow
 def test_the_manuals_command_for_a_sanitized_export_gives_stills(tour, tmp_path):
     pytest.importorskip("nbconvert")
     manual = (ROOT / "docs" / "player.md").read_text("utf-8").replace("\\\n", "")

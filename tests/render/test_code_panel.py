@@ -136,6 +136,7 @@ def test_a_run_without_source_has_no_panel(page, load):
         assert open_saved(page, run).locator(".gridmaze-code").count() == 0
 
 
+@pytest.mark.slow
 def test_each_program_of_a_thinned_comparison_marks_its_own_line(page, load):
     spin = "def spin(walker):\n    while True:\n" + "        did(walker.turn_left())\n" * 7
     search, spinner = load(SEARCH), load(spin)
@@ -153,7 +154,7 @@ def test_each_program_of_a_thinned_comparison_marks_its_own_line(page, load):
         assert marked_lines(third) == expected(spinner, move_of(player))
 
 
-@pytest.mark.parametrize("moving", [3, 5000], ids=["few lines move", "all lines move"])
+@pytest.mark.parametrize("moving", [3, pytest.param(5000, marks=pytest.mark.slow)])
 def test_a_huge_source_stays_under_the_limit_with_the_right_marks(page, load, moving):
     noise = partial(Random(1).randbytes, 300)
     comments = "".join(f"    # {noise().hex()}\n" for _ in range(5000 - moving))

@@ -17,6 +17,11 @@ pytest.importorskip("jupyterlab")
 pytestmark = pytest.mark.slow
 expect, code_cell = playwright.expect, nbformat.v4.new_code_cell
 
+# Every cell is rendered, and no question about news covers the notebook.
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
 OVERFLOWS = """() => [...document.querySelectorAll(".jp-OutputArea-output")].filter((output) =>
   output.scrollWidth > output.clientWidth + 1 || [...output.querySelectorAll("img, canvas")].some(
     (each) => each.getBoundingClientRect().right > output.getBoundingClientRect().right + 1)
@@ -57,8 +62,10 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def server(folder):
     """A function that gives the address of a notebook in the folder."""
-    (settings := folder / "settings/@jupyterlab/notebook-extension").mkdir(parents=True)
-    (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
+    for plugin, settings in SETTINGS.items():
+        path = folder / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(settings))
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     env = os.environ | dict.fromkeys([*names, "JUPYTERLAB_WORKSPACES_DIR"], str(folder / "jupyter"))
     env["JUPYTERLAB_SETTINGS_DIR"] = str(folder / "settings")
@@ -123,7 +130,7 @@ def test_the_tour_fits_and_the_notebook_keeps_its_keys(run_notebook, folder):
     for key in "Tab", "Tab", "Tab", "Enter", "Tab", "ArrowDown", "ArrowDown":
         page.keyboard.press(key)
     expect(player.get_by_label("Speed")).to_be_focused()
-    expect(player.get_by_label("Speed")).to_have_value("250")
+    expect(player.get_by_label("Speed")).to_have_value("50")
     expect(player).to_have_attribute("data-move", "1")
 
     player.get_by_label("Step back").click()

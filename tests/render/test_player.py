@@ -132,7 +132,9 @@ def test_the_notes_can_be_switched_off_but_labels_stay(page):
     run = a_star(MAZE).advance(9)
     (player,) = show(page, run.draw(labels={(5, 0): "<b>"}))
     assert f"move 9: examine {tuple(run.notes.current)}" in player.inner_text()
+    assert "frontier" in player.inner_text()
     player.get_by_label("Notes").uncheck()
+    assert "frontier" not in player.inner_text() and "examined" in player.inner_text()
     picture, texts = painted(player)
     assert texts == {(5, 0): ["<b>"]}
     assert all(at(picture, cell) == ink("floor") for cell in run.notes.frontier)
@@ -154,17 +156,17 @@ def test_two_players_follow_their_own_controls(page):
         check(one, run, count)
     check(two, other, len(other.moves))
 
-    two.get_by_label("Speed").select_option("10")
+    two.get_by_label("Speed").select_option("2")
     two.get_by_label("Speed").focus()
     page.keyboard.press("ArrowLeft")
     check(two, other, len(other.moves) - 1)
-    assert two.get_by_label("Speed").input_value() == "10"
+    assert two.get_by_label("Speed").input_value() == "2"
     two.get_by_label("Step forward").click()
     page.keyboard.press("Space")
-    playwright.expect(two).to_have_attribute("data-move", re.compile("^([3-9]|[12][0-9])$"))
+    playwright.expect(two).to_have_attribute("data-move", re.compile("^([1-9]|[12][0-9])$"))
     two.get_by_label("Play or pause").click()
     paused = int(two.get_attribute("data-move"))
-    page.wait_for_timeout(250)
+    page.wait_for_timeout(600)
     check(two, other, paused)
     two.get_by_label("Speed").select_option("250")
     two.get_by_label("Play or pause").click()

@@ -42,8 +42,8 @@ function mount(root, data, dots) {
   play.className = "gridmaze-play";
   slider.oninput = () => seek(Number(slider.value));
   if (isRace) speed.prepend(new Option("Auto", "auto"));
-  // At first, a run takes under 30 seconds. It may start slower if there is code to read.
-  const slowest = data.code.some(Boolean) ? 2 : 10;
+  // At first, a run takes under 30 seconds. It is slow only if it is very short, or has code to read.
+  const slowest = data.last < 20 || data.code.some(Boolean) ? 2 : 10;
   const isFastEnough = (value) => value >= slowest && data.last / value < 30;
   speed.value = isRace ? "auto" : (SPEEDS.find(isFastEnough) ?? SPEEDS.at(-1));
 

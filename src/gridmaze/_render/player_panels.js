@@ -117,12 +117,12 @@ function arrange(data, width, height) {
   for (let columns = mostColumns; columns >= 1; columns--) {
     const rows = Math.ceil(count / columns);
     const columnWidth = (width + PANEL_GAP) / columns - PANEL_GAP;
+    // This is about the height of the caption, and of the code if that is below the maze.
     const below = (columnWidth < 330 ? 90 : 60) + (hasCode && columnWidth < least + 300 ? 230 : 0);
     const size = Math.min(most, columnWidth, (height / rows - below) * aspect);
-    // Of two ways with the same number of rows and the same size, take the one with fuller rows.
-    if (size >= least && (!best || size > best.size || (size === best.size && rows === best.rows))) {
-      best = { columns, rows, size };
-    }
+    // More rows are worth it only if the mazes become much larger.
+    const sizeToBeat = best ? best.size * (rows > best.rows ? 1.25 : 1) : least;
+    if (size >= sizeToBeat) best = { columns, rows, size };
   }
   return count > 1 && best ? best : { columns: mostColumns, size: most };
 }
