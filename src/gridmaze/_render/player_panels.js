@@ -121,7 +121,7 @@ function arrange(data, width, height) {
     const below = (columnWidth < 330 ? 90 : 60) + (hasCode && columnWidth < least + 300 ? 230 : 0);
     const size = Math.min(most, columnWidth, (height / rows - below) * aspect);
     // More rows are worth it only if the mazes become much larger.
-    const sizeToBeat = best ? best.size * (rows > best.rows ? 1.25 : 1) : least;
+    const sizeToBeat = best ? best.size * (rows > best.rows ? 1.35 : 1) : least;
     if (size >= sizeToBeat) best = { columns, rows, size };
   }
   return count > 1 && best ? best : { columns: mostColumns, size: most };
