@@ -14,6 +14,7 @@ def facts(maze):
     return [*pairs[:2], " ".join(pairs[2:]), str(route.steps) if route else "none"]
 
 
+@pytest.mark.filterwarnings("error")
 def test_every_expected_row(corpus):
     with open(corpus / "expected.tsv", encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

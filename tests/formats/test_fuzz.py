@@ -12,6 +12,8 @@ from gridmaze._formats.micromouse import write_binary
 from samples import TEXTS
 from support import DATA
 
+pytestmark = pytest.mark.filterwarnings("ignore::gridmaze.MazeWarning")
+
 
 def picture(kind):
     Image.open(DATA / "version1.png").convert("RGB").resize((12, 12), 0).save(
@@ -25,6 +27,11 @@ SEEDS = {name: text.encode() for name, (text, _) in TEXTS.items()} | {
     "json with links": (DATA / "version2.json").read_bytes(),
     "saved png": (DATA / "version1.png").read_bytes(),
     "costs": b"Heights\n2 3\n1, 2.5, inf\nS, 9, G\n",
+    "styled svg": b"<svg><style>@media screen{g>.a,#b{stroke:rgba(0,0,0,1);--w:2}}</style><clipPath "
+    b'id="c"><rect width="9" height="9"/></clipPath><g clip-path="url(#c)" fill="none">'
+    b'<path class="a" d="M0 0H8V8H0zM4 0v4" style="stroke-width:var(--w)"/><use href="#c"/>'
+    b'<rect x="5" y="5" width="2" height="2" fill="red" '
+    b'opacity="95%" transform="rotate(90 6 6)"/></g></svg>',
     "binary": write_binary(generate(16, 16, seed=1)._grid),
     "scenarios": b"version 1\n0\ta.map\t9\t5\t8\t1\t2\t4\t7.24\n",
     **{kind: picture(kind) for kind in ("png", "gif", "bmp", "jpeg")},
@@ -33,7 +40,7 @@ PIECES = [
     *(char.encode() for char in "\n\r\t \0,;\"'[]{}()#+-|_.01Sog\\=é█│─²\u3000\x0c"),
     *(b"\xff", b"\n\n", b"99999999999", b"-1", b"1e999", b"null", b"NaN", b"Title\n", b"9" * 5000),
 ]
-FORMATS = "json text csv tiles lines micromouse pyamaze hex movingai png svg costs".split()  # noqa: SIM905
+FORMATS = "json text csv tiles lines micromouse pyamaze hex movingai png pixels svg costs".split()  # noqa: SIM905
 OPTIONS = [
     {"wall": "#"},
     {"wall": 0},
@@ -41,6 +48,7 @@ OPTIONS = [
     {"wall": "black", "goal_mark": "white"},
     {"start_mark": "S"},
     {"start": (0, 0)},
+    {"shape": (3, 3)},
 ]
 
 

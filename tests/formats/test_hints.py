@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 import gridmaze
-from gridmaze import Maze, MazeError, flood_fill, generate
+from gridmaze import Maze, MazeError, MazeWarning, flood_fill, generate
 from samples import THIN, TILES
 from support import sketch
 
@@ -35,6 +35,7 @@ def greys():
     return out.getvalue()
 
 
+UNEVEN = "+--+--+\n|     |\n+  +  +\n|  |  |\n|  |  |\n+--+--+"
 ENDS = {"start": (0, 0), "goal": (2, 2)}
 BOX = '<svg><g stroke="black">' + "".join(
     f'<line x1="{a}" y1="{b}" x2="{c}" y2="{d}"/>'
@@ -48,6 +49,16 @@ HINTS = [
     ("S.E\n..G", {}, {"goal_mark": "G"}, sketch("S../..G")),
     ("S.S\n..G", {}, {"start": (0, 2)}, sketch("..S/..G")),
     ("000\nS G\n000", {}, {"wall": 0}, sketch("###/S.G/###")),
+    ("Sxyz\nzyxG", {"wall": "#"}, {"format": "tiles"}, sketch("S.../...G")),
+    ("@.b.e", {"wall": "#", "start_mark": "@"}, {"goal": []}, sketch("S....", goal=[])),
+    (UNEVEN, {}, {"wall": set("+-|")}, sketch("#######/#.....#/#..#..#/#..#..#/#..#..#/#######")),
+    (
+        UNEVEN,
+        {"format": "lines"},
+        {"format": "tiles", "wall": set("+-|")},
+        sketch("#######/#.....#/#..#..#/#..#..#/#..#..#/#######"),
+    ),
+    (picture("black", "white", "red"), {}, {"wall": "#ffffff"}, sketch("S#./..G")),
     ("path,wall\npath,path", {}, {"wall": "wall"}, sketch("S#/.G")),
     ("start: 0, 1\n..\n..", {}, {"start": (0, 1), "goal": (1, 0)}, sketch(".S/G.")),
     ("3 4\n1 2\n####\n#..#\n####", {}, {"start": (1, 2), "goal": (1, 1)}, sketch("####/#GS#/####")),
@@ -111,6 +122,8 @@ def test_a_hint_works(number):
     if maze is None:  # It also says to remove the mark.
         content, maze = content.replace("S__", "___").replace("S", " "), THIN
     assert load(content, **given | suggested) == maze
+    for name in given.keys() - suggested.keys():
+        assert f"{name}=" not in message(number)
 
 
 def test_every_hint_in_the_source_is_tried():
@@ -123,12 +136,19 @@ def test_every_hint_in_the_source_is_tried():
             if (
                 isinstance(text, str)
                 and re.search(OPTION, text)
-                and not text.startswith(TRIED_BELOW)
+                and not text.startswith(TRIED_ELSEWHERE)
             ):
                 assert any(text in each for each in said), (path.name, text)
 
 
-TRIED_BELOW = ("them as costs=", "a .num file", ", or pass format=", " cannot mean two things")
+TRIED_ELSEWHERE = (
+    "them as costs=",
+    "a .num file",
+    ", or pass format=",
+    " cannot mean two things",
+    ". Count the cells",  # The tests of `shape=` try these two.
+    ") is the wall, name it",
+)
 
 
 def test_the_hints_about_rows_and_saving_work(tmp_path):
@@ -146,6 +166,7 @@ def test_the_hints_about_rows_and_saving_work(tmp_path):
 
 ROWS = np.array(generate(3, 4, seed=1).to_tiles())
 INDEXED = "\n".join(",".join(map(str, [n, *row])) for n, row in enumerate(ROWS))
+LETTERS = {"wall": "#", "start_mark": "S", "goal_mark": "Z"}
 FLAGS = '{"north": true, "east": false, "south": true, "west": true}'
 
 
@@ -158,6 +179,16 @@ FLAGS = '{"north": true, "east": false, "south": true, "west": true}'
         (f"[[{FLAGS}, {FLAGS}]]", {}, "from_exits"),
         (f'{{"cells": [[{FLAGS}]]}}', {}, "from_exits"),
         (str(generate(4, 4, seed=1).to_exits()), {}, "N=1 E=2 S=4 W=8.*from_exits"),
+        (",0,1,2\n0,1,0,1\n1,0,0,1\n2,1,0,0", {}, "without header and index"),
+        (",0,1,2\n0,1,5,2\n1,2,1,1\n2,1,3,1", {"format": "costs"}, "without header and index"),
+        ("[[], []]", {"format": "costs"}, "row is empty"),
+        ('<?xml version="1.0"?>\n<map><layer/></map>', {"start_mark": 1}, "Tiled.*CSV"),
+        ('<?xml version="1.0"?>\n<level/>', {}, "<level>, and not SVG"),
+        ("{(0, 0): ['E'], (0, 1): ['W']}", {}, "from_exits"),
+        ('{"0,0": ["east"], "0,1": ["west"]}', {}, "from_exits"),
+        ('{"level": [[7, 0], [0, 0]]}', {"wall": 7}, r"pass its grid to Maze\(\)"),
+        ("+---+---+\n|@ ?   !|\n+---+---+", {"start_mark": "@", "goal_mark": "!"}, "unknown sign"),
+        (" ___\n|S  |\n|___|", {"start": (0, 0), "goal": (0, 1)}, "no room for marks"),
         ("// mine\n" + THIN.to_json(), {}, "line 1: JSON allows no comment"),
         ("type octile-corner\nheight 1\nwidth 1\nmap\n.", {}, "type octile-corner"),
         ("0 a.map 1 2 3 4 5.5", {}, "load_scenarios"),
@@ -186,11 +217,31 @@ def test_a_refusal_has_the_true_cause_and_no_false_hint(text, options, cause):
         ("# 7 9\n0 1 0\n0 0 0", {}, "S#./..G"),
         ("# 0 0\n0 0 0", {}, "#../..G"),
         ("%%%%%%%%\n%P .o G%\n%%%%%%%%", {"goal_mark": "."}, "########/#S.G...#/########"),
+        ("Sxy\nyxZ", LETTERS, "S../..G"),
+        ("My level\n2 4\nSqrs\nuvwZ", LETTERS, "S.../...G"),
+        ("Sqrs\nu#wZ", LETTERS, "S.../.#.G"),
         ("type octile\nheight 1\nwidth 4\nmap\ngtws", {}, ".##."),
     ],
 )
 def test_what_people_type_loads(text, options, maze):
     assert Maze.from_text(text, **options) == sketch(maze)
+
+
+@pytest.mark.parametrize("save", [np.save, np.savez])
+def test_a_numpy_file_names_the_function_that_reads_it(save):
+    save(out := BytesIO(), ROWS)
+    with pytest.raises(MazeError, match=r"numpy\.load"):
+        load(out.getvalue())
+
+
+@pytest.mark.parametrize("options", [{"format": "costs", "wall": 0}, {"wall": 1}])
+@pytest.mark.parametrize("text", ["0,1,2\n2,5,1\n4,2,2", "0,4,2\n1,2,2\n2,1,5"])
+def test_numbers_that_may_be_labels_are_never_read_in_silence(text, options):
+    with pytest.warns(MazeWarning, match="header and index") as caught:
+        assert Maze.from_text(text, **options).shape == (3, 3)
+    assert caught[0].filename == __file__
+    with pytest.raises(MazeError, match="header and index"):
+        Maze.from_text(text, format=options.get("format"))
 
 
 def test_what_numpy_writes_loads(tmp_path):

@@ -15,6 +15,8 @@ from gridmaze import FormatError, Maze, MazeError, generate
 from samples import THIN, TILES
 from support import DATA, cases, sketch
 
+pytestmark = pytest.mark.filterwarnings("error::gridmaze.MazeWarning")
+
 SUFFIXES = [".json", ".txt", ".csv", ".maz", ".map", ".png"]
 
 

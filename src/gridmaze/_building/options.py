@@ -1,7 +1,7 @@
 """The options that every reader gets, and how a reader says where an error is."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from .._errors import MazeError
 
@@ -14,8 +14,15 @@ class Options(NamedTuple):
     goal: object = None
     start_mark: object = None
     goal_mark: object = None
-    shape: object = None
-    is_text: bool = False  # The library sets this. Errors about text may suggest a format.
+    shape: Any = None
+    # The others are set by `_formats.reading`.
+    format: str | None = None
+    is_text: bool = False  # An error about text may suggest a format.
+    warn: Callable[[str], None] = lambda doubt: None  # It reports that the result may be wrong.
+
+    def not_given(self, *names: str) -> str:
+        """Those of these options that an error may still ask for, as in "start= and goal="."""
+        return " and ".join(f"{name}=" for name in names if getattr(self, name) is None)
 
     def names_no_sign(self) -> bool:
         return self.wall is None and self.start_mark is None and self.goal_mark is None

@@ -50,23 +50,31 @@ def from_lines(
 
     `horizontal` has rows + 1 lines of `cols` sides. `vertical` has `rows` lines of cols + 1 sides.
     """
+    if not (rows and cols and has_outer_wall(cols, horizontal, vertical)):
+        raise FormatError(f"{what} has no outer wall, so it may not be a maze of square cells")
+    return thin_grid(masks_from_lines(rows, cols, horizontal, vertical), options, error_in_rows)
+
+
+def has_outer_wall(cols: int, horizontal: Bytes, vertical: Bytes) -> bool:
     outer = (
         horizontal[:cols] + horizontal[-cols:] + vertical[:: cols + 1] + vertical[cols :: cols + 1]
     )
-    if not (rows and cols and (mostly(outer.count(1), len(outer)) or outer.count(0) <= 2)):
-        raise FormatError(f"{what} has no outer wall, so it may not be a maze of square cells")
+    return mostly(outer.count(1), len(outer)) or outer.count(0) <= 2
+
+
+def masks_from_lines(
+    rows: int, cols: int, horizontal: Bytes, vertical: Bytes, solid: Bytes = b""
+) -> list[bytes]:
+    """`solid` may have a byte for each cell, which is 1 if the whole cell is wall."""
     masks = []
     for row in range(rows):
         north, west = row * cols, row * (cols + 1)
-        starts = (
-            (horizontal, north),
-            (vertical, west + 1),
-            (horizontal, north + cols),
-            (vertical, west),
-        )
-        walls = [int.from_bytes(lines[at : at + cols]) for lines, at in starts]
-        masks.append(sum(each << side for side, each in enumerate(walls)).to_bytes(cols))
-    return thin_grid(masks, options, error_in_rows)
+        # These are in the order of a mask's bits: north, east, south, west and SOLID.
+        tables = horizontal, vertical, horizontal, vertical, solid
+        starts = north, west + 1, north + cols, west, north
+        flags = [int.from_bytes(t[at : at + cols]) for t, at in zip(tables, starts, strict=True)]
+        masks.append(sum(each << bit for bit, each in enumerate(flags)).to_bytes(cols))
+    return masks
 
 
 def _check_agreement(these: Bytes, those: Bytes, side: int, row: int, error_at: ErrorAt) -> None:

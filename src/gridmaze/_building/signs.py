@@ -81,7 +81,7 @@ def roles_of_signs(
     starts, goals = marks(signs - walls, options, error_at_sign, walls)
     rest = signs - walls - starts - goals
     if {0, BLANK} <= rest:
-        has_walls = walls or any(upper_case(sign) in WALLS for sign in rest)
+        has_walls = options.wall is not None or any(upper_case(sign) in WALLS for sign in rest)
         advice = "" if has_walls else " or, if 0 is the wall, pass wall=0"
         raise error_at_sign(f"an empty cell among numbers; fill it in{advice}", {BLANK})
     if options.wall is None:
@@ -117,9 +117,8 @@ def marks(
         if {".", BLANK} <= free and set(map(upper_case, starts)) == {"P"}:
             goals.add(".")
         if len(set(map(upper_case, goals))) > 1 and options.goal is None:
-            raise error_at_sign(
-                f"any of {listing(goals)} could mark the goal; pass goal_mark=", goals
-            )
+            advice = "pass goal_mark=, or goal=[] if none of them does"
+            raise error_at_sign(f"any of {listing(goals)} could mark the goal; {advice}", goals)
     return starts, goals
 
 
@@ -156,10 +155,9 @@ def _as_costs(signs: set[Hashable], options: Options) -> str:
 def _usual_walls(
     rest: set[Hashable], signs: set[Hashable], options: Options, error_at_sign: ErrorAtSign
 ) -> set[Hashable]:
-    advice = (
-        f"Found {listing(signs)}. Pass wall= to say which is wall (all else is then open), "
-        "and start_mark= and goal_mark= if some mark the ends"
-    )
+    advice = f"Found {listing(signs)}. Pass wall= to say which is wall (all else is then open)"
+    if unset := options.not_given("start_mark", "goal_mark"):
+        advice += f", and {unset} if some mark the ends"
     if unknown := {sign for sign in rest if upper_case(sign) not in _TABLE}:
         raise error_at_sign(
             f"unknown sign {listing(unknown)}. {advice}{_as_costs(rest, options)}", unknown

@@ -21,7 +21,7 @@ from .._building.signs import (
 from .._errors import MazeError
 from .._grid import MAX_COST, Grid
 from . import nested
-from .labels import refuse_labels
+from .labels import doubt_labels, refuse_labels
 from .separators import split_fields
 from .source import Line, error_in_lines
 from .titles import Header, find_table
@@ -35,10 +35,13 @@ def read(lines: list[Line], options: Options) -> Grid:
     rows = [list(row) for _, row in found]
     error_at = error_in_lines([line for line, _ in found])
     check_rectangle(rows, error_at)
+    if not rows[0]:
+        raise error_at("this row is empty; a maze needs at least one cell", 0, None)
     header.check(len(rows), len(rows[0]))
     # Labels that count from 1 could be real costs, so only those that count from 0 are refused.
     if rows[0][0] in ("", "0") and not found[0][0].text.strip().isdigit():
         refuse_labels(rows, options, error_at)
+        doubt_labels(rows, options)
     value_of = {word: canonical(word) for word in set().union(*rows)}
 
     def error_at_sign(message: str, signs: Collection[Hashable]) -> MazeError:
@@ -61,7 +64,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     if invalid := {v for v in costs if not isinstance(v, int | float) or not 0 < v <= MAX_COST}:
         raise error_at_sign(
             f"a cost must be a positive number, not {listing(invalid)}; fix it or, if it stands "
-            "for a wall, pass it as wall=",
+            "for a wall, " + ("pass it as wall=" if options.wall is None else "name it as one too"),
             invalid,
         )
     role_of = dict.fromkeys(costs, FLOOR)

@@ -51,7 +51,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     for row in range(1, len(body)):
         closed = all(mask & 4 for mask in masks[row - 1])
         if closed and body[row].number > body[row - 1].number + 1:
-            raise body[row].error("a second grid starts here; keep one maze a file")
+            raise body[row].error("a second grid starts here; keep only one maze in a file")
     header.check(len(masks), len(masks[0]))
     if not tail:
         return thin_grid(masks, options, error_at)

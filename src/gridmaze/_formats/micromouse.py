@@ -67,7 +67,7 @@ def read_any_signs(lines: list[Line], options: Options) -> Grid:
         )
         if len(text) != width or width % 4 != 1 or is_tiles:
             raise line.error(
-                "expected `x y N E S W`, or a drawing of 4 x 2 characters a cell; fix it"
+                "expected `x y N E S W`, or a drawing of 4 x 2 characters for each cell; fix it"
             )
         if at % 2:
             kept = [inside if set(inside.upper()) & {"S", "G"} else "   " for inside in insides]

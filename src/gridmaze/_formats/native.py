@@ -55,13 +55,13 @@ def write(grid: Grid) -> bytes:
 
 
 def read(lines: list[Line], options: Options) -> Grid:
-    options.refuse("gridmaze's JSON")
     data = _parse(lines)
     if not isinstance(data, dict) or data.get("format") != "gridmaze":
         raise FormatError(
             'this JSON lacks "format": "gridmaze"; read it with json, and pass its grid to Maze() '
             "if that is rows of tiles, or to Maze.from_exits() if it is each cell's open sides"
         )
+    options.refuse("gridmaze's JSON")
     version = data.get("version")
     if type(version) is int and version > VERSION:
         raise FormatError(

@@ -93,7 +93,7 @@ def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
     # If rows are evenly spaced but for one larger gap, there are two grids.
     for (a, _), (b, _), (c, _), (d, _) in zip(rows, rows[1:], rows[2:], rows[3:], strict=False):
         if b.number - a.number == d.number - c.number < c.number - b.number:
-            raise c.error("a second grid starts here; keep one maze a file")
+            raise c.error("a second grid starts here; keep only one maze in a file")
     return rows
 
 
@@ -124,5 +124,6 @@ def _check_rest(lines: list[Line]) -> None:
     for line in lines:
         if not re.fullmatch(_CLOSING, line.text):
             raise FormatError(
-                "code, or a second grid, follows the list; keep one maze a file", line=line.number
+                "code, or a second grid, follows the list; keep only one maze in a file",
+                line=line.number,
             )

@@ -2,17 +2,18 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import partial
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._building.options import Options
-from .._checks import as_instance, one_of
-from .._errors import FormatError
+from .._checks import as_count, as_instance, one_of
+from .._errors import FormatError, MazeError, MazeWarning, brief
 from .._files import PathLike, opened, suffix_of
-from .._grid import Grid
-from . import costs, hexmask, micromouse, movingai, native, nested, pyamaze, size_limit
+from .._grid import Grid, check_size
+from . import costs, hexmask, micromouse, movingai, native, nested, other_kinds, pyamaze, size_limit
 from .image import reader as image
 from .line_art import compact, posts, underscores
 from .separators import find_separator
@@ -72,89 +73,116 @@ _BY_NAME = {
     "costs": [_COSTS],
     "svg": [_SVG],
 }
-_SIDES = ("north|top|up|n", "east|right|e", "south|bottom|down|s", "west|left|w")
+_PICTURES = ("png", "pixels")
 
 
 def load(path: PathLike, format: str | None, options: Options) -> Grid:
     if format is not None:
-        one_of(format, _BY_NAME | {"png": []}, "format")
-    with opened(path) as file:
-        head = file.read(size_limit.CHUNK)
-        if len(head) == size_limit.CHUNK and format != "png" and not image.detect(head):
-            chunks = chain([head], iter(partial(file.read, size_limit.CHUNK), b""))
-            _check_limit(codecs.iterdecode(chunks, encoding_of(head), "replace"), format, options)
-        file.seek(0)
-        data = file.read()
-    # The .num file of a maze with one or two cells is also a valid grid of 0 and 1. This is the
-    # only case that the file's name decides.
-    is_num = suffix_of(path) == ".num" and format is None and options.wall is None
-    if is_num and micromouse.could_be_tiny_num(data):
-        format = "micromouse"
-    return from_bytes(data, format, options)
-
-
-def from_bytes(data: bytes, format: str | None, options: Options) -> Grid:
-    if format == "png" or (format is None and image.detect(data)):
-        return image.read(data, options)
-    if format in (None, "micromouse") and micromouse.detect_binary(data):
-        return micromouse.read_binary(data, options)
-    return _read(decode(data), format, options)
+        one_of(format, _BY_NAME | dict.fromkeys(_PICTURES), "format")
+    return _checked(partial(_from_file, path), options._replace(format=format))
 
 
 def from_text(text: str, format: str | None, options: Options) -> Grid:
     if format is not None:
         one_of(format, _BY_NAME, "format")
-    if len(as_instance(text, str, "text")) > size_limit.CHUNK:
+    as_instance(text, str, "text")
+    return _checked(partial(_from_string, text), options._replace(format=format))
+
+
+def _checked(read: Callable[[Options], Grid], options: Options) -> Grid:
+    """Check `shape=` before and after reading, and turn the reader's doubts into warnings."""
+    shape = None if options.shape is None else _as_shape(options.shape)
+    doubts: list[str] = []
+    try:
+        grid = read(options._replace(shape=shape, warn=doubts.append))
+    except FormatError as error:  # A doubt may be the true cause of the error.
+        error.args = (". Note that ".join([str(error), *doubts]),)
+        raise
+    if shape and shape != (grid.rows, grid.cols):
+        raise FormatError(
+            f"shape={shape} does not fit: this maze has {grid.rows} rows and {grid.cols} columns. "
+            "Correct the shape, with the rows first, or leave it out"
+        )
+    for doubt in doubts:
+        warnings.warn(doubt, MazeWarning, stacklevel=4)  # This is the line that calls Maze.load().
+    return grid
+
+
+def _as_shape(value: Any) -> tuple[int, int]:
+    try:
+        rows, cols = [] if isinstance(value, bytes | Set | Mapping) else value
+        shape = as_count(rows, "shape", 1), as_count(cols, "shape", 1)
+    except (TypeError, ValueError):
+        raise MazeError(
+            f"shape must be (rows, cols), two whole numbers of 1 or more, not {brief(value)}"
+        ) from None
+    check_size(*shape)
+    return shape
+
+
+def _from_file(path: PathLike, options: Options) -> Grid:
+    with opened(path) as file:
+        head = file.read(size_limit.CHUNK)
+        other_kinds.refuse_binary(head)
+        if len(head) == size_limit.CHUNK and not _is_picture(head, options):
+            chunks = chain([head], iter(partial(file.read, size_limit.CHUNK), b""))
+            _check_limit(codecs.iterdecode(chunks, encoding_of(head), "replace"), options)
+        file.seek(0)
+        data = file.read()
+    # The .num file of a maze with one or two cells is also a valid grid of 0 and 1. This is the
+    # only case that the file's name decides.
+    is_num = suffix_of(path) == ".num" and options.format is None and options.wall is None
+    if is_num and micromouse.could_be_tiny_num(data):
+        options = options._replace(format="micromouse")
+    return from_bytes(data, options)
+
+
+def _is_picture(data: bytes, options: Options) -> bool:
+    return options.format in _PICTURES or (options.format is None and image.detect(data))
+
+
+def from_bytes(data: bytes, options: Options) -> Grid:
+    if _is_picture(data, options):
+        return image.read(data, options)
+    if options.format in (None, "micromouse") and micromouse.detect_binary(data):
+        return micromouse.read_binary(data, options)
+    return _read(decode(data), options)
+
+
+def _from_string(text: str, options: Options) -> Grid:
+    if len(text) > size_limit.CHUNK:
         starts = range(0, len(text), size_limit.CHUNK)
-        _check_limit((text[at : at + size_limit.CHUNK] for at in starts), format, options)
-    return _read(text, format, options)
+        _check_limit((text[at : at + size_limit.CHUNK] for at in starts), options)
+    return _read(text, options)
 
 
-def _read(text: str, format: str | None, options: Options) -> Grid:
+def _read(text: str, options: Options) -> Grid:
     lines = split_lines(text)
-    return _reader_for(lines, format, options).read(lines, options._replace(is_text=True))
+    return _reader_for(lines, options).read(lines, options._replace(is_text=True))
 
 
-def _reader_for(lines: list[Line], format: str | None, options: Options) -> Reader:
+def _reader_for(lines: list[Line], options: Options) -> Reader:
     # The first and the last lines are enough to show the format, however long the text is.
     ends = lines[:300] + lines[max(300, len(lines) - 8) :]
     sample = [Line(number, line[:10_000]) for number, line in ends]
     if svg.detect(sample):
         return _SVG
-    _refuse_other_kinds(sample)
-    if format is not None:
-        readers = _BY_NAME[format]
+    other_kinds.refuse_text(sample)
+    if options.format is not None:
+        readers = _BY_NAME[options.format]
     else:
         readers = _ANY if options.wall is None else _WITH_WALL
     return next((reader for reader in readers if reader.detect(sample)), readers[-1])
 
 
-def _refuse_other_kinds(sample: list[Line]) -> None:
-    """Recognize files that we do not read, so that the error names the true cause."""
-    first, head = sample[0], " ".join(line.text[:2000] for line in sample[:40])
-    if movingai.lists_scenarios(first):
-        raise FormatError("this is a Moving AI scenario file; open it with load_scenarios()")
-    if re.search(r'"format"\s*:\s*"gridmaze"', head):
-        if not first.text.lstrip().startswith("{"):
-            raise first.error("JSON allows no comment or title above it; remove this line")
-    elif "{" in head and all(
-        re.search(rf"(?i)\b({side})(_?wall)?['\"]?\s*:\s*(true|false|0|1)", head) for side in _SIDES
-    ):
-        raise FormatError(
-            "each cell here is an object with a flag for each side, which may mean wall or open; "
-            "read it with json, add up each cell's open sides as N=1 E=2 S=4 W=8, and pass the "
-            "rows of those to Maze.from_exits()"
-        )
-
-
-def _check_limit(chunks: Iterator[str], format: str | None, options: Options) -> None:
+def _check_limit(chunks: Iterator[str], options: Options) -> None:
     """Find the format from the first chunk of a long text, and count cells as that format does."""
     if not (head := next((chunk for chunk in chunks if chunk.strip()), "")):
         return
     texts = head.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").strip("\n")
     *first, rest = texts.split("\n", 300)
     lines = [Line(number, text) for number, text in enumerate(first or [rest], 1)]
-    reader = _reader_for(lines, format, options)
+    reader = _reader_for(lines, options)
     if reader is _SVG:  # Its size is known only when its coordinates have been read.
         return
     if reader is _COSTS and nested.detect(lines):

@@ -76,7 +76,9 @@ def split_lines(text: str) -> list[Line]:
     above, text = text.count("\n", 0, first), text[first : None if stop < 0 else stop]
     if len(text) > _MOST_BLANK_LINES and (gap := text.find("\n" * _MOST_BLANK_LINES)) >= 0:
         line = above + text.count("\n", 0, gap) + 2
-        raise FormatError("a million blank lines begin here; keep one maze a file", line=line)
+        raise FormatError(
+            "a million blank lines begin here; keep only one maze in a file", line=line
+        )
     lines = _trim([Line(number, line) for number, line in enumerate(text.split("\n"), above + 1)])
     if len(lines) > 1 and lines[0].text.lstrip().startswith("```") and "```" in lines[-1].text:
         lines = _trim(lines[1:-1])

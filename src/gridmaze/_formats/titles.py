@@ -63,7 +63,7 @@ def read_header(lines: Sequence[Line], options: Options) -> Header:
             size += numbers
             first = first or line
         elif re.search(_ENDS, line.text) and (options.start is None or options.goal is None):
-            raise _end_in_title(line)
+            raise _end_in_title(line, options)
         elif not is_blank(line) and not has_words(line, options):
             raise line.error(f"{brief(line.text)} is neither a title nor maze; remove or fix it")
     if len(size) == 2:
@@ -71,10 +71,10 @@ def read_header(lines: Sequence[Line], options: Options) -> Header:
     return Header(size, first)
 
 
-def _end_in_title(line: Line) -> FormatError:
+def _end_in_title(line: Line, options: Options) -> FormatError:
     return line.error(
         "this line seems to place an end, but could mean (row, col) or (x, y); "
-        "pass start= and goal=, or remove it"
+        f"pass {options.not_given('start', 'goal')}, or remove it"
     )
 
 
@@ -115,7 +115,8 @@ def find_table(
         lines = _without_preamble(lines, options)
     sure = first_sure_row(lines, options)
     if not are_costs:
-        _refuse_prose(lines, sure, options)
+        if _is_all_words(lines, sure, options):
+            sure = _first_row_of_letters(lines, options)
         lines = lines[:sure] + without_row_ends(lines[sure:], options)
     separator = find_separator(lines[sure:], options, are_costs=are_costs)
     _check_table_size(lines[sure:], separator)
@@ -132,13 +133,28 @@ def find_table(
     return read_header(lines[:top], options), lines[top:], separator
 
 
-def _refuse_prose(lines: list[Line], sure: int, options: Options) -> None:
+def _is_all_words(lines: list[Line], sure: int, options: Options) -> bool:
+    """Whether every line could be a title, and none holds a sign that `wall=` names."""
     walls = {str(sign) for sign in named_signs(options.wall, "wall")}
-    is_all_words = has_words(lines[sure], options)
-    if is_all_words and not any(wall in line.text for wall in walls for line in lines):
+    has_wall = any(wall in line.text for wall in walls for line in lines)
+    return has_words(lines[sure], options) and not has_wall
+
+
+def _first_row_of_letters(lines: list[Line], options: Options) -> int:
+    """Words with no wall among them are a grid only if the options say so, as in "Sab", "abE"."""
+    if options.wall is None:
         raise lines[0].error(
             "this reads as prose, not as a grid of walls; if the words are cells, pass wall="
         )
+    if options.format is None and options.start_mark is None and options.goal_mark is None:
+        raise lines[0].error(
+            "this reads as prose, and holds none of the wall signs that you named; "
+            'if it is a maze with no walls, pass format="tiles"'
+        )
+    # Here a title can be told from a row only by its spaces.
+    spaces = [line.text.strip().count(" ") for line in lines]
+    rows = (at for at, line in enumerate(lines) if has_words(line, options))
+    return next(at for at in rows if spaces[at] == spaces[-1])
 
 
 def _check_table_size(lines: list[Line], separator: str) -> None:
@@ -170,7 +186,10 @@ def _is_row_of_signs(
         is_size = Header(size, None).fits(rows_below, len(own))
         return (known_signs(options) - {BLANK}).issuperset(own) or (shared > 0 and not is_size)
     if len(own) == len(below[0]):
-        return shared > 0
+        # A row of letters may share none with the others, but hold the only start or goal.
+        marks = _characters(options.start_mark, options.goal_mark).intersection(own)
+        is_lost = (not any(mark in line.text.upper() for line in lines[at + 1 :]) for mark in marks)
+        return shared > 0 or any(is_lost)
     return 2 * shared > len(own) - own.count(BLANK) and bool(below[0])
 
 
@@ -234,7 +253,7 @@ def _without_preamble(lines: list[Line], options: Options) -> list[Line]:
     pairs = [line for line in numeric if re.fullmatch(_PAIRS, line.text[:200])]
     sizes = [line for line in pairs[:1] if size_in(line)]
     if len(pairs) > len(sizes) and options.start is None and not below & (marks | STARTS):
-        raise _end_in_title(pairs[len(sizes)])
+        raise _end_in_title(pairs[len(sizes)], options)
     return (sizes if len(pairs) == 1 else []) + lines[top:]
 
 

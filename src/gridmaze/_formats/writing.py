@@ -80,7 +80,7 @@ def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
         if _reads_back(binary, grid):
             return binary
     if format == "micromouse" and suffix_of(path) == ".num":
-        listed = reading.from_bytes(data := micromouse.write_num(grid), format, Options())
+        listed = reading.from_bytes(data := micromouse.write_num(grid), Options(format=format))
         if (listed.start, listed.goals) == (grid.start, grid.goals):
             return data
         if not is_named:
@@ -100,6 +100,6 @@ def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
 
 def _reads_back(data: bytes, grid: Grid) -> bool:
     try:
-        return reading.from_bytes(data, None, Options()) == grid
+        return reading.from_bytes(data, Options()) == grid
     except MazeError:
         return False

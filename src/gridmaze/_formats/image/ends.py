@@ -1,4 +1,4 @@
-"""A picture's marks and doors."""
+"""Find the marks and the doors in a picture. A blob is a connected patch of one colour."""
 
 import re
 from bisect import bisect_left
@@ -12,9 +12,9 @@ from ..._errors import FormatError
 from ..._geometry import Cell
 from ..._grid import Grid, byte_table, pad
 from ..._kernels.regions import Regions
-from .scale import Samples
+from .reducing import Samples
 
-_SPECK = 8  # In a smoothed picture, a blob this many times smaller than the largest is no mark.
+_SPECK = 8  # In a blurred picture, a blob is noise if the largest is this many times larger.
 
 
 def marked(mask: Any, grid: Grid, samples: Samples, name: str, is_flat: bool) -> list[Cell]:
@@ -40,7 +40,7 @@ def _around(places: Sequence[int], middle: float) -> range:
 
 
 def _blobs(mask: Any) -> list[tuple[int, int, int]]:
-    """The size of each, largest first, and the y and x of its pixel nearest its middle."""
+    """For each blob, largest first: its size, and the y and x of the pixel nearest its middle."""
     if not (box := mask.getbbox()):
         return []
     left, top, right, bottom = box
@@ -59,7 +59,7 @@ def _blobs(mask: Any) -> list[tuple[int, int, int]]:
 
 
 def with_walls_under_marks(floor: bytes, mask: bytes, width: int) -> bytes:
-    """A gap in a wall that is all mark, and much narrower than a passage, is wall painted over."""
+    """Restore walls that a mark was painted over. They are gaps much narrower than a passage."""
     across = [slice(at, at + width) for at in range(0, len(floor), width)]
     lines = [*across, *(slice(x, None, width) for x in range(width))]
     sample = (floor[line].strip(b"\1") for line in lines[:: 1 + len(lines) // 128])
@@ -76,11 +76,11 @@ def with_walls_under_marks(floor: bytes, mask: bytes, width: int) -> bytes:
 
 
 def doors(grid: Grid, samples: Samples) -> list[Door]:
-    """In a drawing that was not reduced to cells, a gap far narrower than a passage is a speck."""
+    """In a drawing that was not reduced to cells, a gap far narrower than a passage is no door."""
 
     def width(door: Door) -> int:
-        axes = zip(samples.spans, zip(*door, strict=True), strict=True)
-        return max(sum(spans[n] for n in set(places)) for spans, places in axes)
+        axes = zip(samples.edges, zip(*door, strict=True), strict=True)
+        return max(sum(edges[n + 1] - edges[n] for n in set(places)) for edges, places in axes)
 
     found = tile_doors(grid)
     return (

@@ -1,8 +1,8 @@
-"""From the bytes of a picture to its pixels, as a viewer shows them."""
+"""Turn the bytes of a picture file into the pixels that a viewer shows."""
 
 import warnings
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from ... import _png
 from ..._errors import FormatError, MazeError
@@ -11,15 +11,24 @@ from ..._grid import MAX_CELLS
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
 
 
-def open_picture(data: bytes) -> tuple[Any, object]:
-    """The picture upright and on white, as greys or RGB; and our note, if it has one."""
+class Picture(NamedTuple):
+    image: Any  # It is upright, on a white background, and in greys or RGB.
+    note: object  # The note that gridmaze wrote in the file, if any.
+    has_more_frames: bool
+    is_pgm: bool
+
+
+def open_picture(data: bytes) -> Picture:
     pil = _png.pillow("Image", "reading a picture")
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Our own limit stands in for its size warning.
+            warnings.simplefilter("ignore")  # Our own limit replaces Pillow's size warning.
             image = pil.open(BytesIO(data), formats=_KINDS)
             if image.height * image.width > MAX_CELLS:
                 raise _too_large(f", at {image.width:,} x {image.height:,},")
+            # The further frames of a camera's MPO file are only previews.
+            has_more_frames = image.format != "MPO" and getattr(image, "is_animated", False)
+            is_pgm = image.format == "PPM" and image.mode == "L"
             image.load()
             note = image.info.get(_png.NOTE_KEY)
             _png.pillow("ImageOps", "").exif_transpose(image, in_place=True)
@@ -28,11 +37,16 @@ def open_picture(data: bytes) -> tuple[Any, object]:
         if image.has_transparency_data:
             clear = image.convert("RGBA")
             image = pil.alpha_composite(pil.new("RGBA", image.size, "white"), clear)
-        return image.convert("L" if image.mode in ("1", "L") else "RGB"), note
+        image = image.convert("L" if image.mode in ("1", "L") else "RGB")
+        return Picture(image, note, has_more_frames, is_pgm)
     except MazeError:
         raise
     except pil.DecompressionBombError:
         raise _too_large("") from None
+    except pil.UnidentifiedImageError:
+        raise FormatError(
+            "this file is damaged, or is not a PNG, GIF, BMP, JPEG, TIFF, WebP or PPM picture"
+        ) from None
     except Exception as error:  # Pillow's decoders raise many kinds for a damaged file.
         raise FormatError(f"the picture is damaged ({error}); export it again") from None
 

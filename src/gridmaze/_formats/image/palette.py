@@ -5,6 +5,7 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from ... import _png
+from ..._building.options import Options
 from ..._building.signs import listing, named_signs
 from ..._errors import FormatError, MazeError
 from ..._grid import byte_table
@@ -14,14 +15,14 @@ from ..._render.colours import blend, css, lightness
 # The gap between two colours is their largest difference in red, green or blue.
 _SAME = 24  # Compression can change a colour by this much.
 _NEAR = 80  # A name such as "red" may be this far from the colour that it means.
-_CHROMA = 96  # A colour this far from another in hue and saturation is another ink.
+_CHROMA = 96  # A colour this far from another in hue and saturation is a different colour.
 _FLAT = 8  # A picture with no more colours than this has been neither smoothed nor compressed.
 _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254  # The greys of a ROS map.
 
 
 class Floor(NamedTuple):
     pixels: bytes  # 1 for floor, and 0 for wall.
-    has_middle_greys: bool = False  # Whether many lay in between.
+    has_middle_greys: bool = False  # Whether many pixels were neither dark nor light.
 
 
 def _gap(one: Rgb, other: Rgb) -> int:
@@ -32,16 +33,49 @@ def _apart(colour: Rgb, others: Iterable[Rgb], gap: int) -> bool:
     return all(_gap(colour, other) > gap for other in others)
 
 
-class Palette:
-    """A picture, and the colours that it was drawn in. A mask is 255 where it holds, and else 0."""
+def grown(mask: Any, by: int) -> Any:
+    """A mask that reaches this many pixels further in every direction."""
+    blur = _png.pillow("ImageFilter", "").BoxBlur
+    for radius in [3] * (by // 3) + [by % 3] * bool(by % 3):  # A wide blur would round to 0.
+        mask = mask.filter(blur(radius)).point([0] + [255] * 255)
+    return mask
 
-    def __init__(self, image: Any) -> None:
-        self.image = image
+
+class Palette:
+    """A picture, the colours that it was drawn in, and those that the options name.
+
+    A mask is a picture in greys that is 255 at the chosen pixels and 0 at all others.
+    """
+
+    def __init__(self, image: Any, options: Options, *, is_pgm: bool) -> None:
+        self.image, self._options, self._is_pgm = image, options, is_pgm
         self.pil, self.chops = (_png.pillow(name, "") for name in ("Image", "ImageChops"))
+        self.walls, self.starts, self.goals = map(self._named, ("wall", "start_mark", "goal_mark"))
+        self.marks = self.starts | self.goals
+        if self.walls & self.marks or self.starts & self.goals:
+            raise MazeError("one colour cannot mean two things; give each of the options its own")
 
     @cached_property
-    def _rgb(self) -> Any:
+    def rgb(self) -> Any:
         return self.image.convert("RGB")
+
+    @cached_property
+    def by_amount(self) -> list[tuple[int, Rgb]]:
+        """The number of pixels of each colour, commonest first. Close colours count as one."""
+        found = self.rgb.getcolors(256) or self._rough.getcolors(1 << 15)
+        return sorted(found, reverse=True)[:2000]
+
+    @cached_property
+    def _rough(self) -> Any:
+        return self.rgb.point([level & ~7 | level >> 5 for level in range(256)] * 3)
+
+    @cached_property
+    def has_blur(self) -> bool:
+        """Whether more than a few pixels are between dark and light."""
+        greys = self.image.convert("L")
+        (darkest, lightest), counts = greys.getextrema(), greys.histogram()
+        quarter = (lightest - darkest) // 4
+        return bool(100 * sum(counts[darkest + quarter + 1 : lightest - quarter]) > sum(counts))
 
     @cached_property
     def is_flat(self) -> bool:
@@ -49,10 +83,10 @@ class Palette:
 
     @cached_property
     def main(self) -> list[Rgb]:
-        """The commonest first. Smoothing makes shades only at edges, so these fill 3 x 3 pixels."""
+        """The colours that fill areas, commonest first. Shades at blurred edges are left out."""
         if self.is_flat:
-            return [colour for _, colour in sorted(self._rgb.getcolors(), reverse=True)]
-        rough = self._rgb.point([level & ~7 | level >> 5 for level in range(256)] * 3)
+            return [colour for _, colour in sorted(self.rgb.getcolors(), reverse=True)]
+        rough = self._rough.copy()
         shifts = (self.chops.offset(rough, x, y) for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1)))
         edges = reduce(self.chops.lighter, (self.chops.difference(rough, each) for each in shifts))
         commonest = max(rough.getcolors(1 << 15))[1]
@@ -60,9 +94,9 @@ class Palette:
         filled = [
             colour for count, colour in sorted(rough.getcolors(1 << 15), reverse=True) if count > 3
         ]
-        # Compression leaves a line of vivid colour no even middle, so that goes by its amount.
+        # After compression, a vivid line has no even area. So count the pixels of vivid colours.
         coarse = sorted(
-            self._rgb.point([level & ~31 | 16 for level in range(256)] * 3).getcolors(512),
+            self.rgb.point([level & ~31 | 16 for level in range(256)] * 3).getcolors(512),
             reverse=True,
         )
         least = rough.width * rough.height / 500
@@ -79,9 +113,18 @@ class Palette:
 
     @cached_property
     def is_ros_map(self) -> bool:
+        """Whether it is a robot's map. Those have a pixel for each cell, and three exact greys."""
         counts = self.image.convert("L").histogram()
-        total, typical = sum(counts), counts[_OCCUPIED] + counts[_UNKNOWN] + counts[_FREE]
-        return bool(counts[_FREE]) and 200 * counts[_UNKNOWN] > total and 10 * typical > 9 * total
+        # ROS saves PGM files. An image editor may have turned their free grey into white.
+        free = counts[_FREE] + counts[255] * self._is_pgm
+        total, has_unknown = sum(counts), 200 * counts[_UNKNOWN] > sum(counts)
+        is_typical = 10 * (counts[_OCCUPIED] + counts[_UNKNOWN] + free) > 9 * total
+        return bool(
+            is_typical and free and (has_unknown or (self._is_pgm and 2 * counts[_FREE] > free))
+        )
+
+    def near(self, colour: Rgb, gap: int) -> Any:
+        return self._within(self.rgb, colour, gap)
 
     def _within(self, image: Any, colour: Rgb, gap: int) -> Any:
         bands = zip(image.split(), colour, strict=True)
@@ -93,15 +136,17 @@ class Palette:
     def _any(self, masks: Iterable[Any]) -> Any:
         return reduce(self.chops.lighter, masks)
 
-    def named_colours(self, option: object, name: str) -> set[Rgb]:
+    def _named(self, name: str) -> set[Rgb]:
         """The colours that an option names, each as the picture has it."""
         colours = set()
-        for given in named_signs(option, name):
+        for given in named_signs(getattr(self._options, name), name):
             try:
                 colours.add(_png.pillow("ImageColor", "").getrgb(str(given))[:3])
             except ValueError:
                 raise MazeError(f'for a picture, {name}= is a colour, such as "#000000"') from None
         found = {self._meant_by(colour) for colour in colours} - {None}
+        if not found and name == "wall" and self._options.shape and not self.is_flat:
+            return colours  # Thin lines may be much paler than the colour that they were drawn in.
         if colours and not found:
             raise FormatError(
                 f"no pixel is near the colour of {name}=; the picture's main colours are "
@@ -113,41 +158,51 @@ class Palette:
         return listing(map(css, self.main[:6]))
 
     def _meant_by(self, colour: Rgb) -> Rgb | None:
-        if _gap(nearest := min(self.main, key=lambda ink: _gap(ink, colour)), colour) <= _NEAR:
+        if _gap(nearest := min(self.main, key=lambda each: _gap(each, colour)), colour) <= _NEAR:
             is_apart = (
                 not self.is_flat and nearest == self.main[0] and _gap(nearest, colour) > _SAME
             )
             if not is_apart:
                 return nearest
-        in_thin_lines = not self.is_flat and self._within(self._rgb, colour, _NEAR).getbbox()
+        in_thin_lines = not self.is_flat and self._within(self.rgb, colour, _NEAR).getbbox()
         return colour if in_thin_lines else None
 
     def mask(self, colours: set[Rgb], others: set[Rgb], *, are_marks: bool) -> Any:
-        """Where the colours are, with the shades that are nearer to them than to any other ink."""
+        """Where the colours are, with the shades that are nearer to them than to other colours."""
         if self.is_flat:
-            return self._any(self._within(self._rgb, colour, 0) for colour in colours)
-        paper = next((ink for ink in self.main if _apart(ink, colours, _SAME)), (255, 255, 255))
-        shades = {blend(own, paper, step / 16) for own in colours for step in range(17)}
+            return self._any(self._within(self.rgb, colour, 0) for colour in colours)
+        background = next(
+            (each for each in self.main if _apart(each, colours, _SAME)), (255, 255, 255)
+        )
+        shades = {blend(own, background, step / 16) for own in colours for step in range(17)}
         rivals = [
-            ink for ink in self.main if _apart(ink, colours, _NEAR) and _apart(ink, shades, _SAME)
+            each
+            for each in self.main
+            if _apart(each, colours, _NEAR) and _apart(each, shades, _SAME)
         ]
-        rivals = [paper, *rivals, *others]
+        rivals = [background, *rivals, *others]
         if are_marks:  # The blurred edge of a wall is no mark, even if it is as dark.
             blurs = (
-                blend(ink, paper, step / 4) for ink in (*rivals, (0, 0, 0)) for step in range(4)
+                blend(each, background, step / 4)
+                for each in (*rivals, (0, 0, 0))
+                for step in range(4)
             )
-            rivals += [ink for ink in blurs if _apart(ink, colours, _NEAR * 2 // 3)]
+            rivals += [each for each in blurs if _apart(each, colours, _NEAR * 2 // 3)]
         own = [*colours][:100]
         palette = self.pil.new("P", (1, 1))
         palette.putpalette(b"".join(map(bytes, (own + rivals + rivals[:1] * 256)[:256])))
-        nearest = self._rgb.quantize(palette=palette, dither=self.pil.Dither.NONE)
+        nearest = self.rgb.quantize(palette=palette, dither=self.pil.Dither.NONE)
         is_own = self.pil.frombytes(
             "L", nearest.size, nearest.tobytes().translate(byte_table([255] * len(own)))
         )
-        reach = (self._within(self._rgb, colour, (_gap(colour, paper) + 1) // 2) for colour in own)
+        reach = (
+            self._within(self.rgb, colour, (_gap(colour, background) + 1) // 2) for colour in own
+        )
         return self.chops.darker(is_own, self._any(reach))
 
-    def floor(self, walls: set[Rgb], marks: set[Rgb]) -> Floor:
+    def floor(self) -> Floor:
+        """Sort the pixels into wall and floor. Unless the walls are named, dark is wall."""
+        walls, marks = self.walls, self.marks
         if walls:
             mask = self.mask(walls, marks, are_marks=False)
             return Floor(mask.tobytes().translate(byte_table([1])))
@@ -163,7 +218,7 @@ class Palette:
         if darkest != lightest and not darkest < cut <= lightest:
             raise self.unclear("the picture has no clear dark and light")
         if image.mode == "RGB":
-            _check_one_ink(image, cut)
+            self._check_one_dark_colour(image, cut)
         has_middle_greys = third > 21 and 4 * sum(counts[darkest + third : lightest - third]) > sum(
             counts
         )
@@ -173,18 +228,16 @@ class Palette:
         )
 
     def widened(self, mask: Any, by: int) -> Any:
-        """A mask with the fringe that smoothing may have given it."""
-        if self.is_flat:
-            return mask
-        return mask.filter(_png.pillow("ImageFilter", "").BoxBlur(by)).point([0] + [255] * 255)
+        """A mask together with the fringe that blurring may have given it."""
+        return mask if self.is_flat else grown(mask, by)
 
     def _without(self, marks: set[Rgb]) -> Any:
-        """The picture with the marks made white, and their blurred fringes too, but for walls."""
-        image, mask = self._rgb.copy(), self.mask(marks, set(), are_marks=True)
+        """The picture with the marks and their blurred fringes made white. Walls are kept."""
+        image, mask = self.rgb.copy(), self.mask(marks, set(), are_marks=True)
         if not self.is_flat:
             around = self.widened(mask, 3)
             darkest = min(
-                (ink for ink in self.main if _apart(ink, marks, _NEAR)),
+                (each for each in self.main if _apart(each, marks, _NEAR)),
                 key=lightness,
                 default=(0, 0, 0),
             )
@@ -198,17 +251,28 @@ class Palette:
             f"{cause}; of its colours {self.listed()}, pass as wall= every one that is wall"
         )
 
+    def about_walls(self) -> str:
+        """A sentence for an error, which says what was taken for wall."""
+        if self.walls:
+            return f"Check also that {listing(map(css, self.walls))} is the colour of the walls"
+        return (
+            f"Dark is taken for wall. If another of the picture's colours ({self.listed()}) is the "
+            'wall, name it, as in wall="white"'
+        )
 
-def _check_one_ink(image: Any, cut: int) -> None:
-    """Refuse to take a red solution line or a blue start for wall."""
-    found = image.getcolors(1 << 16) or image.point([n & ~7 for n in range(256)] * 3).getcolors(
-        1 << 15
-    )
-    dark = [colour for _, colour in sorted(found, reverse=True) if lightness(colour) < cut]
-    for colour in dark:
-        shift = [own - main for own, main in zip(colour, dark[0], strict=True)]
-        if max(shift) - min(shift) > _CHROMA:
-            raise FormatError(
-                f"either of the dark colours {listing(map(css, (dark[0], colour)))} could be the "
-                "wall; pass wall=, and start_mark= and goal_mark= for colours that mark the ends"
-            )
+    def _check_one_dark_colour(self, image: Any, cut: int) -> None:
+        """Refuse to take a red solution line or a blue start for wall."""
+        found = image.getcolors(1 << 16)
+        found = found or image.point([n & ~7 for n in range(256)] * 3).getcolors(1 << 15)
+        dark = [colour for _, colour in sorted(found, reverse=True) if lightness(colour) < cut]
+        for colour in dark:
+            shift = [own - main for own, main in zip(colour, dark[0], strict=True)]
+            if max(shift) - min(shift) > _CHROMA:
+                either = listing(map(css, (dark[0], colour)))
+                message = f"either of the dark colours {either} could be the wall; pass wall="
+                if marks := self._options.not_given("start_mark", "goal_mark"):
+                    message += f", and {marks} for colours that mark the ends"
+                if max(found)[1] == dark[0]:  # The background itself is dark.
+                    light = max((colour for _, colour in found), key=lightness)
+                    message += f'. If the walls are the light lines, pass wall="{css(light)}"'
+                raise FormatError(message)

@@ -1,18 +1,23 @@
-"""Pictures of tile mazes: dark is wall. Reading needs Pillow; writing does not."""
+"""Read a maze from a picture, and write a tile maze as one. Only reading needs Pillow."""
 
 import re
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ... import _png
 from ..._building.ends import mostly, only_start, place_ends
-from ..._building.options import Options
+from ..._building.options import Options, error_in_rows
+from ..._building.sides import thin_grid
 from ..._errors import FormatError, MazeError
 from ..._geometry import Cell
 from ..._grid import Grid, pad
+from .checking import find_doubt
+from .dividing import divide
 from .ends import doors, marked, with_walls_under_marks
 from .opening import open_picture
 from .palette import Palette
-from .scale import Samples, sample_lines
+from .reducing import Samples, sample_lines
 
 _SIGNATURE = (
     rb"(?s)\x89PNG|GIF8[79]a|BM.{4}\0{4}|\xff\xd8\xff|II\*\0|MM\0\*|RIFF.{4}WEBP"
@@ -25,7 +30,7 @@ def detect(data: bytes) -> bool:
 
 
 def write(grid: Grid) -> bytes:
-    """One pixel a cell. The note keeps the ends, and says that no rows are to be collapsed."""
+    """One pixel for each cell. A note in the file holds the ends and the exact size."""
     import json
 
     note = {"version": 1, "shape": [grid.rows, grid.cols], "start": grid.start}
@@ -34,63 +39,108 @@ def write(grid: Grid) -> bytes:
 
 
 def read(data: bytes, options: Options) -> Grid:
-    image, note = open_picture(data)
-    if note == _png.PICTURE_NOTE:
+    picture = open_picture(data)
+    if picture.note == _png.PICTURE_NOTE:
         raise FormatError("this is a drawing from to_png(); write files to load with maze.save()")
-    palette = Palette(image)
-    walls, starts, goals = (
-        palette.named_colours(getattr(options, name), name)
-        for name in ("wall", "start_mark", "goal_mark")
-    )
-    if walls & (starts | goals) or starts & goals:
-        raise MazeError("one colour cannot mean two things; give each of the options its own")
-    floor, has_middle_greys = palette.floor(walls, starts | goals)
-    if starts or goals:
-        painted = palette.widened(palette.mask(starts | goals, walls, are_marks=True), 1)
-        floor = with_walls_under_marks(floor, painted.tobytes(), image.width)
-    pixels = [floor[at : at + image.width] for at in range(0, len(floor), image.width)]
-    ends = _saved_ends(note, image)
-    if ends or palette.is_ros_map:  # Each pixel is a cell.
-        samples = Samples(range(image.height), range(image.width))
-    else:
-        samples = sample_lines(pixels, is_two_tone=image.getcolors(2) is not None)
-    ys, xs = samples.ys, samples.xs
-    if len(xs) == image.width:
-        rows = [pixels[y] for y in ys]
-    else:
-        rows = [bytes(map(pixels[y].__getitem__, xs)) for y in ys]
-    if samples.rough_corners:
-        rows = _with_posts(rows)
-    if has_middle_greys and not mostly(
-        (rows[0] + rows[-1]).count(0), 2 * len(xs)
-    ):  # Not mere blur.
-        raise palette.unclear("much of the picture is neither dark nor light")
-    grid = Grid(len(ys), len(xs), pad(rows, len(xs)))
-    if ends and not starts and not goals:
+    if picture.has_more_frames:
+        options.warn(
+            "this picture has several frames, and only the first frame was read; "
+            "if the finished maze is in another frame, save that one as a PNG"
+        )
+    palette = Palette(picture.image, options, is_pgm=picture.is_pgm)
+    ends = _saved_ends(picture.note, picture.image)
+    size = picture.image.height, picture.image.width
+    is_pixels = bool(ends) or options.format == "pixels" or options.shape == size
+    if options.shape and not is_pixels:
+        return _divided(palette, options)
+    grid = _reduced(palette, options, is_pixels)
+    if ends and not palette.marks:
         return grid.with_ends(
             ends["start"] if options.start is None else options.start,
             ends["goals"] if options.goal is None else options.goal,
         )
+    return grid
+
+
+def _divided(palette: Palette, options: Options) -> Grid:
+    """The maze with as many cells as `shape=` says."""
+    assert options.shape
+    rows, cols = options.shape
+    if not (reading := divide(palette, (rows, cols))):
+        # The shape may count thin walls and wide corridors alike, as a load without it does.
+        doubts: list[str] = []
+        with suppress(MazeError):
+            grid = _reduced(palette, options._replace(warn=doubts.append), is_pixels=False)
+            if (grid.rows, grid.cols) == (rows, cols) and not doubts:
+                return grid
+        raise FormatError(
+            f"shape={rows, cols} does not fit this picture: its walls do not lie on so many "
+            "even rows and columns. Count the cells again, with the rows first, and crop "
+            "whatever is not the maze. " + palette.about_walls()
+        )
+    samples = Samples(reading.down.middles(), reading.across.middles())
+    if reading.is_tiles:
+        return _with_ends(Grid(rows, cols, pad(reading.rows, cols)), palette, samples, options)
+    grid = thin_grid(reading.rows, Options(), error_in_rows)
+    start, goals = _marks(grid, palette, samples, options)
+    return thin_grid(reading.rows, options, error_in_rows, start, goals)
+
+
+def _reduced(palette: Palette, options: Options, is_pixels: bool) -> Grid:
+    """The maze with a cell for each pixel, or else with the cells that `reducing` finds."""
+    width, height = palette.image.size
+    floor, has_middle_greys = palette.floor()
+    if palette.marks and not is_pixels:
+        painted = palette.widened(palette.mask(palette.marks, palette.walls, are_marks=True), 1)
+        floor = with_walls_under_marks(floor, painted.tobytes(), width)
+    rows = [floor[at : at + width] for at in range(0, len(floor), width)]
+    if is_pixels or palette.is_ros_map:
+        samples = Samples(range(height), range(width))
+    else:
+        samples = sample_lines(rows, is_two_tone=palette.image.getcolors(2) is not None)
+        rows = [rows[y] for y in samples.ys]
+        if len(samples.xs) < width:
+            rows = [bytes(map(row.__getitem__, samples.xs)) for row in rows]
+        if samples.is_lattice and samples.noise:
+            rows = _with_posts(rows)
+        # Middle greys around an outer wall are only blur.
+        if has_middle_greys and not mostly((rows[0] + rows[-1]).count(0), 2 * len(rows[0])):
+            raise palette.unclear("much of the picture is neither dark nor light")
+        if doubt := find_doubt(palette, floor, rows, samples):
+            options.warn(
+                f"this picture was read as {len(rows)} x {len(rows[0])} cells, which may be wrong, "
+                f"because {doubt}. Count the cells and pass shape=(rows, cols), or pass "
+                'format="pixels" if each pixel is a cell. If the picture shows more than the maze, '
+                "crop it"
+            )
+    grid = Grid(len(rows), len(rows[0]), pad(rows, len(rows[0])))
+    return _with_ends(grid, palette, samples, options)
+
+
+def _with_ends(grid: Grid, palette: Palette, samples: Samples, options: Options) -> Grid:
+    start, goals = _marks(grid, palette, samples, options)
+    find_doors = partial(doors, grid, samples)
+    return place_ends(grid, options, start, goals, find_doors, corners=not samples.passage)
+
+
+def _marks(
+    grid: Grid, palette: Palette, samples: Samples, options: Options
+) -> tuple[Cell | None, list[Cell]]:
+    """The start and the goals that are painted in the colours of the marks."""
 
     def cells_of(colours: set[_png.Rgb], name: str) -> list[Cell]:
         if not colours:
             return []
-        mask = palette.mask(colours, (walls | starts | goals) - colours, are_marks=True)
+        mask = palette.mask(colours, (palette.walls | palette.marks) - colours, are_marks=True)
         return marked(palette.widened(mask, 1), grid, samples, name, palette.is_flat)
 
-    start = only_start(cells_of(starts, "start_mark"), options, lambda m, r, c: FormatError(m))
-    return place_ends(
-        grid,
-        options,
-        start,
-        cells_of(goals, "goal_mark"),
-        lambda: doors(grid, samples),
-        corners=not samples.passage,
-    )
+    starts = cells_of(palette.starts, "start_mark")
+    start = only_start(starts, options, lambda message, row, col: FormatError(message))
+    return start, cells_of(palette.goals, "goal_mark")
 
 
 def _with_posts(rows: list[bytes]) -> list[bytes]:
-    """Put a post wherever a wall ends."""
+    """Put a post wherever a wall ends. Lines that are drawn one by one may miss their corners."""
     with_posts = list(map(bytearray, rows))
     for y in range(0, len(rows), 2):
         for x in range(0, len(rows[0]), 2):

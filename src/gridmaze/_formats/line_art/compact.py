@@ -9,6 +9,7 @@ from ..._building.sides import from_lines
 from ..._grid import Grid, check_size
 from ..source import Line, dedent
 from ..titles import read_header
+from .advice import advice_for_marks
 
 # The signs that have a line from their middle in each direction.
 _UP = "│┃║╵╹└┘├┤┴┼┗┛┣┫┻╋╚╝╠╣╩╬╰╯"
@@ -42,7 +43,7 @@ def read(lines: list[Line], options: Options) -> Grid:
         if unknown := re.search(f"[^{_BOX} ]", line.text):
             raise line.error(
                 f"unknown sign {unknown[0]!r}: a compact drawing has no room for marks; "
-                "remove it, and pass start= and goal=",
+                + advice_for_marks(options),
                 indent + unknown.start() + 1,
             )
         posts.update(found.start() for found in re.finditer("[^ ─━═]", line.text))
@@ -55,7 +56,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     horizontal, vertical = bytearray(), bytearray()
     for line, (above, text) in zip(lines, pairwise(["", *texts]), strict=True):
         if re.match("[┌┏╔╭]", text) and re.match("[└┗╚╰]", above):
-            raise line.error("a second drawing starts here; keep one maze a file")
+            raise line.error("a second drawing starts here; keep only one maze in a file")
         pieces = (text[at : at + cell_width + 1] for at in range(0, width - 1, cell_width))
         horizontal += bytes(
             " " not in piece and piece[0] in _RIGHT and piece[-1] in _LEFT for piece in pieces

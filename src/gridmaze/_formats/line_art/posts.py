@@ -15,6 +15,7 @@ from ..._geometry import EAST, NORTH, SOUTH, WEST, Cell
 from ..._grid import Grid, check_size
 from ..source import Line, dedent
 from ..titles import read_header
+from .advice import advice_for_tiles
 
 _HORIZONTAL = "-=─━═╴╶╸╺"
 _VERTICAL = "|│┃║╵╷╹╻"
@@ -23,6 +24,8 @@ _POSTS = "+oO" + _BOX_POSTS
 _FLOOR = " .·"
 _FILL = "#█"
 _WALL_ROW = f"[{_POSTS}╶][{_HORIZONTAL}]{{1,99}}[{_POSTS}╴]"
+
+Size = tuple[int, int]
 
 
 class Drawing(NamedTuple):
@@ -55,19 +58,19 @@ def parse(lines: list[Line], options: Options) -> Drawing:
         lines = _without_blank_lines(lines)
     width = max(len(line.text) for line in lines)
     check_size(len(lines) // 2, width // 4)
-    cell_height, cell_width = _cell_size(lines, width, indent)
+    cell_height, cell_width = _cell_size(lines, width, indent, options)
     rows, cols = len(lines) // cell_height, (width - 1) // cell_width
     check_size(rows, cols)
     if not header.fits(len(lines), width):
         header.check(rows, cols)
 
-    reader = _DrawingReader(lines, indent, rows, cols, cell_height, cell_width)
+    reader = _DrawingReader(lines, indent, (rows, cols), (cell_height, cell_width), options)
     for at in range(len(lines)):
         if at % cell_height:
             reader.read_cells(at)
         else:
             reader.read_walls(at)
-    return reader.finish(options)
+    return reader.finish()
 
 
 def _is_top(text: str) -> bool:
@@ -82,12 +85,12 @@ def _without_blank_lines(lines: list[Line]) -> list[Line]:
         ):
             raise below.error(
                 "a second drawing starts here, or the row above it has no wall at all; "
-                "keep one maze a file"
+                "keep only one maze in a file"
             )
     return [line for line in lines if line.text]
 
 
-def _cell_size(lines: list[Line], width: int, indent: int) -> tuple[int, int]:
+def _cell_size(lines: list[Line], width: int, indent: int, options: Options) -> tuple[int, int]:
     """The height and the width of a cell, in characters from one post to the next."""
     is_box = not re.match("[+oO]", lines[0].text)
     posts = _columns(lines[:1], "+oO")
@@ -110,21 +113,20 @@ def _cell_size(lines: list[Line], width: int, indent: int) -> tuple[int, int]:
         )
         raise lines[at].error(
             "rows of walls and rows of cells must take turns, and end with the bottom wall; "
-            "fix the drawing, and keep one maze a file"
+            f"keep only one maze in a file, and {_advice(lines, options)}"
         )
     if cell_width < 2 or (width - 1) % cell_width:
         longest = lines[0] if cell_width < 2 else max(lines, key=lambda line: len(line.text))
-        signs = ", ".join(map(repr, sorted(_line_signs(lines))))
         raise longest.error(
-            "the posts are not evenly spaced out to the right wall; fix the drawing, "
-            f"or to read each character as a cell, pass wall={{{signs}}}",
+            f"the posts are not evenly spaced out to the right wall; {_advice(lines, options)}",
             indent + len(longest.text),
         )
     return cell_height, cell_width
 
 
-def _line_signs(lines: list[Line]) -> set[str]:
-    return set("".join(line.text for line in lines)).intersection(_HORIZONTAL + _VERTICAL + _POSTS)
+def _advice(lines: list[Line], options: Options) -> str:
+    signs = set("".join(line.text for line in lines))
+    return advice_for_tiles(signs.intersection(_HORIZONTAL + _VERTICAL + _POSTS), options)
 
 
 def _columns(lines: list[Line], signs: str) -> set[int]:
@@ -135,21 +137,11 @@ class _DrawingReader:
     """Collects the walls and marks of a drawing, one line at a time from the top."""
 
     def __init__(
-        self,
-        lines: list[Line],
-        indent: int,
-        rows: int,
-        cols: int,
-        cell_height: int,
-        cell_width: int,
-    ):
-        self.lines, self.indent, self.cell_height, self.cell_width = (
-            lines,
-            indent,
-            cell_height,
-            cell_width,
-        )
-        self.rows, self.cols = rows, cols
+        self, lines: list[Line], indent: int, shape: Size, cell_size: Size, options: Options
+    ) -> None:
+        self.lines, self.indent, self.options = lines, indent, options
+        self.rows, self.cols = rows, cols = shape
+        self.cell_height, self.cell_width = cell_size
         self.masks = [bytearray(cols) for _ in range(rows)]
         self.signs: list[tuple[Hashable, Cell]] = []
         self.filled: list[tuple[Cell, Cell]] = []  # Pairs of cells with # on the side between them.
@@ -160,7 +152,7 @@ class _DrawingReader:
 
     def _unexpected(self, at: int, column: int, wanted: str) -> MazeError:
         found = self.lines[at].text[column : column + self.cell_width] or "the end of the line"
-        message = f"expected {wanted}, found {found!r}; fix the drawing"
+        message = f"expected {wanted}, found {found!r}; {_advice(self.lines, self.options)}"
         return self.lines[at].error(message, self.indent + column + 1)
 
     def _note_signs(self, text: str, row: int, col: int) -> None:
@@ -219,7 +211,7 @@ class _DrawingReader:
             elif not inside.isspace():
                 self._note_signs(inside, row, col)
 
-    def finish(self, options: Options) -> Drawing:
+    def finish(self) -> Drawing:
         def error_at_sign(message: str, signs: Collection[Hashable]) -> MazeError:
             return self.error_at(message, *next(c for sign, c in self.signs if sign in signs))
 
@@ -229,12 +221,13 @@ class _DrawingReader:
                     "expected a wall or a gap beside this cell; fix the drawing", *pair[1]
                 )
         found = {sign for sign, _ in self.signs}
-        starts, goals = marks(found - {BLANK}, options, error_at_sign)
+        starts, goals = marks(found - {BLANK}, self.options, error_at_sign)
         if unknown := found - starts - goals - {BLANK}:
-            raise error_at_sign(
-                f"unknown sign {min(map(repr, unknown))} in a line drawing; "
-                "remove it, or pass start_mark= or goal_mark= if it marks an end",
-                unknown,
-            )
-        start = only_start([c for sign, c in self.signs if sign in starts], options, self.error_at)
+            message = f"unknown sign {min(map(repr, unknown))} in a line drawing; remove it"
+            if unset := self.options.not_given("start_mark", "goal_mark"):
+                message += f", or pass {unset.replace(' and ', ' or ')} if it marks an end"
+            raise error_at_sign(message, unknown)
+        start = only_start(
+            [c for sign, c in self.signs if sign in starts], self.options, self.error_at
+        )
         return Drawing(self.masks, start, [c for s, c in self.signs if s in goals], self.error_at)

@@ -10,6 +10,7 @@ from ..._geometry import EAST, NORTH, SOUTH, WEST
 from ..._grid import Grid, check_size
 from ..source import Line, dedent
 from ..titles import read_header
+from .advice import advice_for_marks, advice_for_tiles
 
 
 def _top(lines: list[Line]) -> int | None:
@@ -30,7 +31,7 @@ def read(lines: list[Line], options: Options) -> Grid:
         if unknown := re.search(r"[^_|. ]", line.text):
             raise line.error(
                 f"unknown sign {unknown[0]!r}: a drawing of _ and | has no room for marks; "
-                "remove it, and pass start= and goal=",
+                + advice_for_marks(options),
                 indent + unknown.start() + 1,
             )
     width = max(len(line.text) for line in (top_wall, *body))
@@ -50,14 +51,16 @@ def read(lines: list[Line], options: Options) -> Grid:
         or not _is_even(body, cell_width)
     ):
         line = next((line for line in body if not _is_even([line], max(cell_width, 2))), top_wall)
-        raise line.error("the walls are not evenly spaced; fix the drawing")
+        raise line.error(
+            "the walls are not evenly spaced; " + advice_for_tiles({"_", "|"}, options)
+        )
     header.check(len(body), width // cell_width)
 
     masks = []
     above = top_wall.text.ljust(width)
     for line in body:
         if "|" not in line.text and "_" * cell_width in line.text:
-            raise line.error("a second drawing starts here; keep one maze a file")
+            raise line.error("a second drawing starts here; keep only one maze in a file")
         text = line.text.ljust(width)
         masks.append(
             bytes(

@@ -1,4 +1,4 @@
-"""Where an element's straight lines lie."""
+"""Find where the straight lines of an element lie. A point is the complex number x + yj."""
 
 import re
 from cmath import isfinite, rect
@@ -8,44 +8,59 @@ from math import radians
 from typing import NamedTuple, TypeAlias
 
 from ..._errors import FormatError
+from .document import Element
 
-_NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+NUMBER = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+_FUNCTION = rf"[\s,]*+([a-z]++)\s*+\(((?:[\s,]*+{NUMBER}(?:px|deg)?)++)\s*+\)"
 
-# A point is x + yj. A frame is where its origin lies, and where its x and y axes point.
+# A transform is where it puts the origin, and where it puts the unit steps along x and y.
 Transform: TypeAlias = tuple[complex, complex, complex]
+IDENTITY: Transform = 0j, 1, 1j
 Segment: TypeAlias = tuple[complex, complex]
 
 
-class Element(NamedTuple):
-    tag: str
-    attributes: dict[str, str]
-    parent: int
-    line: int
+class Bounds(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: list[complex], margin: float = 0) -> "Bounds":
+        xs, ys = [point.real for point in points], [point.imag for point in points]
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    def holds(self, point: complex, slack: float) -> bool:
+        return (
+            self.left - slack <= point.real <= self.right + slack
+            and self.top - slack <= point.imag <= self.bottom + slack
+        )
 
 
 def _numbers(text: str) -> list[float]:
-    return list(map(float, re.findall(_NUMBER, text)))
+    return list(map(float, re.findall(NUMBER, text)))
 
 
-def transformed(transform: Transform, element: Element) -> Transform:
-    for name, given in re.findall(
-        r"([a-zA-Z]{1,9})\s*\(([^()]*)\)", element.attributes.get("transform", "")
-    ):
+def transformed(transform: Transform, text: str) -> Transform:
+    """Add a list such as "scale(2) rotate(90)". Raises ValueError if it is not understood."""
+    if text in ("", "none"):
+        return transform
+    if not re.fullmatch(rf"(?:{_FUNCTION})*+\s*", text := text.lower()):
+        raise ValueError(text)
+    for name, given in re.findall(_FUNCTION, text):
         own: Transform
         match name, _numbers(given):
-            case "translate", [x, *y]:
-                own = complex(x, *y[:1]), 1, 1j
-            case "scale", [x, *y]:
+            case "translate", [x, *y] if len(y) < 2:
+                own = complex(x, *y), 1, 1j
+            case "scale", [x, *y] if len(y) < 2:
                 own = 0j, x, (y[0] if y else x) * 1j
             case "matrix", [a, b, c, d, e, f]:
                 own = complex(e, f), complex(a, b), complex(c, d)
-            case "rotate", [angle, *about] if isfinite(angle):
-                turn, centre = rect(1, radians(angle)), complex(*about[:2])
+            case "rotate", [angle, *about] if isfinite(angle) and len(about) in (0, 2):
+                turn, centre = rect(1, radians(angle)), complex(*about)
                 own = centre * (1 - turn), turn, turn * 1j
             case _:
-                raise FormatError(
-                    f"cannot follow this {name}(); export it without", line=element.line
-                )
+                raise ValueError(text)
         linear = (0j, transform[1], transform[2])
         transform = placed(transform, own[0]), placed(linear, own[1]), placed(linear, own[2])
     return transform
@@ -53,6 +68,19 @@ def transformed(transform: Transform, element: Element) -> Transform:
 
 def placed(transform: Transform, point: complex) -> complex:
     return transform[0] + point.real * transform[1] + point.imag * transform[2]
+
+
+def rectangle_of(element: Element, transform: Transform) -> Bounds | None:
+    """The bounds of an element, if it is an upright rectangle."""
+    try:
+        points = [placed(transform, end) for segment in segments(element) for end in segment]
+    except FormatError:
+        return None
+    corners = {(round(point.real, 3), round(point.imag, 3)) for point in points}
+    is_rectangle = len(corners) == 4 and all(
+        len(set(axis)) == 2 for axis in zip(*corners, strict=True)
+    )
+    return Bounds.around(points) if is_rectangle else None
 
 
 def segments(element: Element) -> Iterator[Segment]:

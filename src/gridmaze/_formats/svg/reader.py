@@ -1,115 +1,84 @@
-"""Which lines are walls, and the grid that they lie on."""
+"""Read an SVG: decide which of its lines are walls, and make the maze from those."""
 
-from cmath import isfinite
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from itertools import pairwise
-from typing import TypeAlias
 
 from ..._building.options import Options
-from ..._building.sides import from_lines
 from ..._building.signs import listing, named_signs
-from ..._errors import FormatError
-from ..._grid import Grid, check_size
+from ..._errors import FormatError, MazeError
+from ..._grid import Grid
 from ..source import Line
-from .document import EXPORT_ONLY, Shape, colour_code, parse, shapes_in
-from .geometry import placed, segments
-
-WallLine: TypeAlias = tuple[float, float, float]  # Where a line lies, and where it begins and ends.
+from .document import EXPORT_ONLY, parse
+from .drawing import Drawing
+from .shapes import Shape, ShapeFinder
+from .styles import paint
 
 
 def detect(lines: list[Line]) -> bool:
     head = " ".join(line.text[:2000] for line in lines[:50]).lstrip().lower()
-    return head.startswith(("<svg", "<?xml", "<!doctype", "<!--", "<html"))
+    return head.startswith(("<svg", "<?xml", "<!doctype", "<!--", "<html", "<map "))
 
 
 def read(lines: list[Line], options: Options) -> Grid:
-    options.refuse("an SVG", "start_mark", "goal_mark")
     if "<html" in " ".join(line.text[:200] for line in lines[:5]).lower():
         raise FormatError(EXPORT_ONLY)
-    elements, sheet = parse(lines)
-    shapes = list(shapes_in(elements, sheet))
-    lone = [shape for shape in shapes if shape.element.tag == "line"]
-    # A solution is a line of many points in a colour of its own, so single lines show the walls'.
-    colours = {shape.stroke for shape in lone or shapes if lone or shape.stroke}
-    if options.wall is not None:
-        offered, colours = (
-            {shape.stroke for shape in shapes},
-            set(map(colour_code, named_signs(options.wall, "wall"))),
+    elements = parse(lines)
+    options.refuse("an SVG", "start_mark", "goal_mark")
+    shapes = dict(enumerate(ShapeFinder(elements).shapes(), 1))
+    walls = _choose_walls(shapes, options)
+    # A <rect> is the outer wall only if the other lines have none. Otherwise it frames the page.
+    drawing = grid = None
+    with suppress(FormatError):
+        drawing = Drawing({n: wall for n, wall in walls.items() if wall.element.tag != "rect"})
+        grid = drawing.grid(options)
+    if not (drawing and grid):
+        drawing = Drawing(walls)
+        grid = drawing.grid(options)
+    for number, shape in shapes.items():
+        if number not in walls:
+            drawing.refuse_if_it_covers_a_wall(number, shape)
+    boxes = (wall for number, wall in walls.items() if number not in drawing.walls)
+    if box := next(filter(drawing.would_add_walls, boxes), None):
+        options.warn(
+            f"line {box.element.line}: this <rect> has the colour of the walls, but was not read "
+            "as walls; if its sides are walls, draw them as lines"
         )
+    if drawing.is_full() and options.wall is None:
+        colours = {shape.style.stroke for shape in shapes.values()} - {"none", ""}
+        if len(colours) > 1:  # The lines that we chose are only graph paper.
+            raise _which_colour(colours)
+    return grid
+
+
+def _choose_walls(shapes: dict[int, Shape], options: Options) -> dict[int, Shape]:
+    lines: dict[int, tuple[str, Shape]] = {}
+    for number, shape in shapes.items():
+        if shape.style.has_doubtful_colour:
+            raise shape.element.not_understood(shape.style.doubt)
+        # A <line> with no colour at all may get one from the web page that shows the SVG.
+        if (colour := shape.style.stroke) != "none" and (colour or shape.element.tag == "line"):
+            lines[number] = colour, shape
+    offered = {colour for colour, _ in lines.values()}
+    if options.wall is None:
+        # A solution is usually a path in its own colour, so the <line>s have the walls' colour.
+        colours = {colour for colour, shape in lines.values() if shape.element.tag == "line"}
+        colours = colours - {""} or colours or offered
+        if len(colours) > 1:
+            raise _which_colour(colours)
+    else:
+        try:
+            colours = {paint(colour)[0] for colour in named_signs(options.wall, "wall")}
+        except ValueError:
+            raise MazeError('for a picture, wall= is a colour, such as "#000000"') from None
         if colours.isdisjoint(offered):
             raise FormatError(f"no line has the colour of wall=; the lines are {listing(offered)}")
-    elif len(colours) > 1:
-        raise FormatError(
-            f"lines of the colours {listing(colours)} could be walls; "
-            "pass as wall= every one that is"
-        )
-    walls = [
-        shape
-        for shape in shapes
-        if shape.stroke in colours and (shape.stroke or shape.element.tag == "line")
-    ]
-    # A box is the outer wall only if other lines are too few to be one: else it frames the page.
-    with suppress(FormatError):
-        return _grid([shape for shape in walls if shape.element.tag != "rect"], options)
-    return _grid(walls, options)
+    walls = {number: shape for number, (colour, shape) in lines.items() if colour in colours}
+    for wall in walls.values():
+        if wall.doubt:
+            raise wall.element.not_understood(wall.doubt)
+    return walls
 
 
-def _grid(walls: list[Shape], options: Options) -> Grid:
-    found: tuple[list[WallLine], list[WallLine]] = [], []
-    for element, _, transform in walls:
-        for one, other in segments(element):
-            one, other = placed(transform, one), placed(transform, other)
-            wide, tall = abs(one.real - other.real), abs(one.imag - other.imag)
-            if not (isfinite(one - other) and 50 * min(wide, tall) <= max(wide, tall)):
-                raise FormatError(
-                    "a wall here slants; only mazes of square cells are read", line=element.line
-                )
-            if wide > tall:
-                found[0].append((one.imag, one.real, other.real))
-            elif tall:
-                found[1].append((one.real, one.imag, other.imag))
-    across, down = found
-    if not all(gaps := [_gaps(walls) for walls in found]):
-        raise FormatError("this SVG draws no walls as lines; export it as PNG, and load that")
-    row_of, rows = _axis(across, down, gaps[0], min(gaps[1]))
-    col_of, cols = _axis(down, across, gaps[1], min(gaps[0]))
-    check_size(rows, cols)
-    horizontal, vertical = bytearray((rows + 1) * cols), bytearray(rows * (cols + 1))
-    for y, *ends in across:
-        low, high = sorted(row_of(y) * cols + col_of(x) for x in ends)
-        horizontal[low:high] = b"\1" * (high - low)
-    for x, *ends in down:
-        low, high = sorted(map(row_of, ends))
-        vertical[low * (cols + 1) + col_of(x) : high * (cols + 1) : cols + 1] = b"\1" * (high - low)
-    return from_lines(rows, cols, horizontal, vertical, options, "this SVG")
-
-
-def _gaps(walls: list[WallLine]) -> list[float]:
-    """Between the places at which lines lie. The tiniest are rounding."""
-    gaps = [b - a for a, b in pairwise(sorted({wall[0] for wall in walls}))]
-    least = min(max(gaps, default=0) / 20, 0.05)
-    return [gap for gap in gaps if gap > least] if isfinite(sum(gaps)) else []
-
-
-def _axis(
-    walls: list[WallLine], crossing: list[WallLine], gaps: list[float], square: float
-) -> tuple[Callable[[float], int], int]:
-    """From a coordinate to the number of its line of posts; and the number of cells."""
-    places, ends = {wall[0] for wall in walls}, {end for wall in crossing for end in wall[1:]}
-    first, span = min(places), max(places) - min(places)
-    # A few lines do not show how large a cell is, so then it is taken to be square if it can be.
-    for guess in [min(gaps), square] if len(gaps) > 2 else sorted([min(gaps), square]):
-        count = sum(round(min(gap / guess, 1e15)) for gap in gaps)
-
-        def fits(values: set[float], slack: float, count: int = count) -> bool:
-            steps = ((value - first) / span * count for value in values)
-            return all(
-                -slack <= step <= count + slack and abs(step - round(step)) <= slack
-                for step in steps
-            )
-
-        if count and fits(places, 0.1) and fits(ends, 0.3):  # Ends may overshoot, to fill corners.
-            return cache(lambda value, count=count: round((value - first) / span * count)), count
-    raise FormatError("this SVG's lines are not on an even grid; export it as PNG, and load that")
+def _which_colour(colours: set[str]) -> FormatError:
+    return FormatError(
+        f"lines of the colours {listing(colours)} could be walls; pass as wall= every one that is"
+    )

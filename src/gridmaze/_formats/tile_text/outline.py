@@ -27,7 +27,7 @@ def read(
     gaps = [number for number in range(1, len(filled)) if filled[number] > filled[number - 1] + 1]
     for line in (lines[filled[gap]] for gap in gaps):
         if has_words(line, options) and not has_words(lines[filled[0]], options):
-            raise line.error("text, or a second grid, below the maze; keep one maze a file")
+            raise line.error("text, or a second grid, below the maze; keep only one maze in a file")
 
     margin = min(_margin(rows[at]) for at in filled)
     rows = [row[margin:] for row in rows]
@@ -44,7 +44,8 @@ def read(
         second = _second_grid(filled_rows, gaps, role, walled or has_blank_floor)
         if second is not None:
             raise lines[filled[second]].error(
-                "a second grid starts here; keep one maze a file, or remove the blank line above"
+                "a second grid starts here; keep only one maze in a file, "
+                "or remove the blank line above"
             )
 
     keep = filled

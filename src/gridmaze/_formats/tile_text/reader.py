@@ -3,7 +3,7 @@
 from ..._building.options import Options
 from ..._building.signs import BLANK
 from ..._grid import Grid
-from ..labels import refuse_labels
+from ..labels import doubt_labels, refuse_labels
 from ..separators import split_fields
 from ..source import Line, dedent, error_in_lines
 from ..titles import find_table, has_words, size_in
@@ -18,6 +18,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     if separator:
         rows = [[field or BLANK for field in split_fields(line, separator)] for line in lines]
         refuse_labels(rows, options, error_in_lines(lines))
+        doubt_labels(rows, options)
         return outline.read(lines, rows, header, options, 0)
     lines, indent = dedent(lines)
     _refuse_footer(lines, options)

@@ -1,4 +1,8 @@
-"""Which rows and columns of pixels stand for the cells of a drawing."""
+"""Guess the cells of a picture from its rows and columns of pixels that repeat.
+
+A "run" is a number of neighbouring rows, or columns, that are equal. A "lattice" is a drawing in
+which thin walls take turns with wide corridors. Each wall and each corridor then becomes one cell.
+"""
 
 import re
 from bisect import bisect_left
@@ -10,17 +14,22 @@ from typing import NamedTuple
 
 from ..._building.ends import mostly
 
-_SURE_SCALE = 3.5  # A smaller scale proves nothing, since every length is close to a multiple.
+SURE_SCALE = 3.5  # A smaller scale proves nothing, since every length is close to a multiple.
 _LEAST_DRAWING = 48  # A picture with a shorter side is taken to have one pixel for each cell.
 
 
 class Samples(NamedTuple):
+    """The pixel that stands for each cell, and how those pixels were found."""
+
     ys: Sequence[int]
     xs: Sequence[int]
-    rough_corners: bool = False  # A line drawing, whose posts may lack the pixel sampled.
-    # If it is a drawing that could not be reduced to cells: how many pixels wide its passages are.
-    passage: int = 0
-    spans: tuple[Sequence[int], Sequence[int]] = (), ()  # Then, the pixels in each row and column.
+    # The y at which each row begins and the last one ends, and the same x for the columns.
+    edges: tuple[Sequence[int], Sequence[int]] = (), ()
+    has_frame: bool = False  # Whether there is an outer wall.
+    is_lattice: bool = False
+    is_uneven: bool = False  # No scale fits, so each run became one cell.
+    noise: int = 0  # Rows that differ in this many neighbouring pixels were taken to be equal.
+    passage: int = 0  # If a drawing could not be reduced, the width of its passages in pixels.
 
 
 def sample_lines(pixels: list[bytes], is_two_tone: bool) -> Samples:
@@ -30,36 +39,36 @@ def sample_lines(pixels: list[bytes], is_two_tone: bool) -> Samples:
     rows = [row[left:right] for row in pixels[top:bottom]]
     flat = b"".join(rows)
     columns = [flat[x :: right - left] for x in range(right - left)]
-    is_collapsed = False
     for noise in (*(_noises(rows, columns) if frame else ()), 0):
         down, across = _runs(rows, noise), _runs(columns, noise)
         lattice = _as_lattice(down, across)
         if counts := lattice or _as_scaled(down, across, least=noise + 1):
             break
-    else:  # No scale fits, so repeats simply collapse.
-        counts = [[1] * len(down), [1] * len(across)]
-        is_collapsed = True
+    is_uneven = not counts
     if len(down) == len(across) == 1:  # A single colour shows no scale.
-        return Samples(range(top, bottom), range(left, right))
-    ys, xs = _centres(top, down, counts[0]), _centres(left, across, counts[1])
+        counts = [down, across]
+    counts = counts or [[1] * len(down), [1] * len(across)]
+    ys, xs = _places(top, down, counts[0], 1), _places(left, across, counts[1], 1)
+    edges = (
+        [*_places(top, down, counts[0], 0), bottom],
+        [*_places(left, across, counts[1], 0), right],
+    )
+    samples = Samples(ys, xs, edges, bool(frame), bool(lattice), is_uneven, noise)
     pitch = (right - left) / len(xs)
-    if not lattice and (is_collapsed or (pitch < _SURE_SCALE and gcd(*down, *across) == 1)):
-        # A map of a pixel a cell has two tones, walls out to its edge, and few rows that repeat.
+    is_doubtful = is_uneven or (pitch < SURE_SCALE and gcd(*down, *across) == 1)
+    if is_doubtful and not lattice and len(down) + len(across) > 2:
+        # A map with a pixel for each cell has two colours, walls out to its edge, and few repeats.
         edge = pixels[0] + pixels[-1] + bytes(row[0] & row[-1] for row in pixels)
         is_map = is_two_tone and 0 in edge and 2 * len(down) > bottom - top
         passage, usual = _floor_runs(rows)
         is_large = min(len(rows), len(columns)) >= _LEAST_DRAWING
-        if not is_map and is_large and usual >= 8 * (1 if is_collapsed else pitch):
-            spans = (
-                [run // n for run, n in zip(*pair, strict=True) for _ in range(n)]
-                for pair in zip((down, across), counts, strict=True)
-            )
-            return Samples(ys, xs, passage=passage, spans=(next(spans), next(spans)))
-    return Samples(ys, xs, rough_corners=bool(lattice and noise))
+        if not is_map and is_large and usual >= 8 * (1 if is_uneven else pitch):
+            return samples._replace(passage=passage)
+    return samples
 
 
 def _floor_runs(rows: list[bytes]) -> tuple[int, int]:
-    """The lengths of a rather short run of floor, and of one that holds the usual floor pixel."""
+    """Two widths of the floor between walls: a rather short one, and the median by area."""
     sample = rows[:: 1 + len(rows) // 64]
     runs = sorted(len(run) for row in sample for run in re.findall(b"\1+", row)) or [0]
     return runs[len(runs) // 3], runs[bisect_left(list(accumulate(runs)), sum(runs) / 2)]
@@ -85,11 +94,11 @@ def _frame(pixels: list[bytes]) -> tuple[int, int, int, int] | None:
 
 
 def _noises(rows: list[bytes], columns: list[bytes]) -> Iterator[int]:
-    """How many pixels may be missing from, or added to, a corner: the likeliest first."""
+    """How many pixels may be wrong at a corner of a wall. The likeliest number comes first."""
     lengths: Counter[int] = Counter()
     for row in rows[:: 1 + len(rows) // 64]:
         lengths.update(map(len, re.findall(b"\0+|\1+", row[:10_000])))
-    if 30 * lengths[1] >= lengths.total():  # Single pixels mean something here.
+    if 30 * lengths[1] >= lengths.total():  # Single pixels are cells here, and not noise.
         return
     width = min(length for length in lengths if 8 * lengths[length] >= max(lengths.values()))
     # Lines drawn end to end leave notches as wide as they are, unless gaps that narrow are real.
@@ -111,7 +120,7 @@ def _runs(lines: Iterable[bytes], noise: int) -> list[int]:
 
 
 def _as_lattice(down: list[int], across: list[int]) -> list[list[int]] | None:
-    """The cells in each run of equal lines, if thin walls take turns with wide corridors."""
+    """The cells in each run of equal lines, if the picture is a lattice."""
     wall = _single(down + across)
     wide = [[run for run in runs[1:-1] if run > wall + 1] for runs in (down, across)]
     if not all(wide) or len(down) + len(across) < 8:
@@ -161,10 +170,11 @@ def _single(runs: list[int]) -> float:
     return sum(singles) / len(singles)
 
 
-def _centres(first: int, runs: list[int], counts: list[int]) -> list[int]:
+def _places(first: int, runs: list[int], counts: list[int], halves: int) -> list[int]:
+    """Cut each run into its cells. For each cell, give its first pixel (0) or its middle (1)."""
     spans = zip(pairwise(accumulate(runs, initial=first)), counts, strict=True)
     return [
-        start + (stop - start) * (2 * cell + 1) // (2 * count)
+        start + (stop - start) * (2 * cell + halves) // (2 * count)
         for (start, stop), count in spans
         for cell in range(count)
     ]

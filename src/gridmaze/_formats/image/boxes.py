@@ -1,0 +1,89 @@
+"""Find the box in a picture that a maze may fill, and the thickness of its outer wall."""
+
+import re
+from typing import Any, TypeAlias
+
+from ... import _png
+from .palette import Palette
+
+Box: TypeAlias = tuple[int, int, int, int]  # Left, top, right and bottom, as Pillow gives them.
+
+
+def strong_ink(ink: Any) -> Any:
+    """A mask of the pixels that have at least half as much ink as the longest wall has."""
+    level = 0.0
+    for picture in ink, transposed(ink):
+        means = _row_means(picture)
+        y = means.index(max(means))
+        row = picture.crop((0, y, picture.width, y + 1)).tobytes()
+        level = max(level, sum(value * value for value in row) / (sum(row) or 1))
+    return ink.point([255 * (value > max(level / 2, 8)) for value in range(256)])
+
+
+def transposed(picture: Any) -> Any:
+    return picture.transpose(_png.pillow("Image", "").Transpose.TRANSPOSE)
+
+
+def _row_means(picture: Any) -> bytes:
+    return bytes(picture.reduce((picture.width, 1)).tobytes())
+
+
+def boxes_around(mask: Any) -> list[Box]:
+    """Boxes that hold most of a mask: all of it, or all but captions and what sticks out."""
+    if not (whole := mask.getbbox()):
+        return []
+    boxes = [whole, _largest_part(mask)]
+    boxes += [_between_long_lines(mask, box) for box in dict.fromkeys(boxes)]
+    least = mask.histogram()[255] / 2
+    return [box for box in dict.fromkeys(boxes) if mask.crop(box).histogram()[255] >= least]
+
+
+def boxes_inside_margin(palette: Palette) -> list[Box]:
+    """Boxes around what differs from the colour of the picture's first corner."""
+    margin = palette.near(palette.rgb.getpixel((0, 0)), 0 if palette.is_flat else 16)
+    return boxes_around(palette.chops.invert(margin))
+
+
+def _largest_part(mask: Any) -> Box:
+    """The longest run of rows with no empty row among them, and the same for its columns."""
+
+    def longest(flags: list[int]) -> tuple[int, int]:
+        return max(re.finditer(b"\1+", bytes(flags)), key=lambda run: len(run[0])).span()
+
+    top, bottom = longest(mask.getprojection()[1])
+    left, right = longest(mask.crop((0, top, mask.width, bottom)).getprojection()[0])
+    _, above, _, below = mask.crop((left, top, right, bottom)).getbbox()
+    return left, top + above, right, top + below
+
+
+def _between_long_lines(mask: Any, box: Box) -> Box:
+    """The part of a box from its first long line to its last, in both directions."""
+    part, spans = mask.crop(box), []
+    for picture, first in (transposed(part), box[0]), (part, box[1]):
+        means = _row_means(picture)
+        least = 0.55 * max(means)
+        long = [at for at, mean in enumerate(means) if mean >= least]
+        spans.append((first + long[0], first + long[-1] + 1))
+    (left, right), (top, bottom) = spans
+    return left, top, right, bottom
+
+
+def has_block_outside(mask: Any, box: Box, side: int) -> bool:
+    """Whether the box leaves out a filled square of this size. A caption has no such square."""
+    outside = mask.copy()
+    outside.paste(0, box)
+    whole_squares = 0, 0, mask.width // side * side, mask.height // side * side
+    return bool(outside.reduce(side, whole_squares).getextrema()[1] == 255)
+
+
+def wall_thickness(mask: Any) -> tuple[int, int]:
+    """The thickness of the top wall and of the bottom wall, for a mask that is cut to its box."""
+    pixels, width = mask.tobytes(), mask.width
+    columns = [pixels[x::width] for x in range(0, width, 1 + width // 200)]
+
+    def usual(lines: list[bytes]) -> int:
+        # A column that runs along another wall gives too much, so take a low value.
+        runs = sorted(run.end() for line in lines if (run := re.match(b"\0?\xff+", line))) or [0]
+        return runs[len(runs) // 4]
+
+    return usual(columns), usual([column[::-1] for column in columns])

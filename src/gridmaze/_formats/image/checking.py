@@ -1,0 +1,150 @@
+"""Check the cells that `reducing` guessed. Nothing here changes the maze; it only finds doubts."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice, pairwise
+from typing import Any
+
+from ..._grid import byte_table
+from .ink import ink_pictures
+from .palette import Palette, grown
+from .reducing import SURE_SCALE, Samples
+
+_SMALL = 16  # A grid with no more rows and columns than this is too small to hide a finer maze.
+
+
+def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Samples) -> str | None:
+    """Why the rows may not be the cells of the picture, or None if they clearly are.
+
+    `floor` has a byte for each pixel and `rows` for each cell: 1 for floor and 0 for wall.
+    """
+    edges = samples.edges
+    scale = min((axis[-1] - axis[0]) / (len(axis) - 1) for axis in edges)
+    is_sharp = palette.is_flat or not palette.has_blur
+    reaches_edge = 0 in floor[: palette.image.width] + floor[:: palette.image.width]
+    if samples.passage and not (is_sharp and scale == 1 and reaches_edge):
+        return "its walls do not lie on an even grid"
+    if samples.is_uneven or not all(_is_even(axis, samples.is_lattice) for axis in edges):
+        return "its rows or columns are not evenly spaced"
+    if not is_sharp and scale < SURE_SCALE and not samples.is_lattice:
+        return "it is blurred"
+    if samples.is_lattice:
+        if any(0 in row[1::2] for row in rows[1::2]):
+            return "it seems to have both filled cells and lines"
+        if _has_solution(rows) and _has_solution(_columns(rows)):
+            return "a drawn solution seems to have been taken for walls"
+    elif _looks_magnified(rows, scale, samples.has_frame):
+        return "it seems to be a drawing whose cells are larger than that"
+    if not _reproduces(palette, floor, rows, samples):
+        return "parts of it do not match those cells"
+    return None
+
+
+def _is_even(edges: Sequence[int], is_lattice: bool) -> bool:
+    """Whether the cells are evenly spaced. The outer wall may be thicker than the others."""
+    inner = edges[1:-1]
+    places = [(a + b) / 2 for a, b in pairwise(inner)][1::2] if is_lattice else inner
+    if len(places) < 3:
+        return True
+    pitch = (places[-1] - places[0]) / (len(places) - 1)
+    slack = min(1 + pitch / 8, pitch / 2)
+    return all(abs(place - places[0] - at * pitch) <= slack for at, place in enumerate(places))
+
+
+def _columns(rows: list[bytes]) -> list[bytes]:
+    flat = b"".join(rows)
+    return [flat[x :: len(rows[0])] for x in range(len(rows[0]))]
+
+
+def _has_solution(rows: list[bytes]) -> bool:
+    """Whether every horizontal wall of a lattice is two cells long, as with half the cells.
+
+    The real walls then run from post to post. The lines between them run from the middle of a real
+    cell to the middle of the next, so they are a solution.
+    """
+    walls, between = ([row[1::2] for row in rows[first::4]] for first in (0, 2))
+    # A mark may hide a piece of the solution, so a few of its lines may be short.
+    is_whole = [a == b for line in between for a, b in zip(line[1:-1:2], line[2::2], strict=False)]
+    return (
+        len(rows) % 4 == 1
+        and len(rows) * len(rows[0]) > 45
+        and all(line[::2] == line[1::2] for line in walls)
+        and 8 * is_whole.count(False) <= len(is_whole)
+    )
+
+
+def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool) -> bool:
+    """Whether the rows are themselves a drawing, in which one real cell covers several of ours.
+
+    In a drawing, most rows are like the row above, and no passage is only one cell wide.
+    """
+    if max(len(rows), len(rows[0])) <= _SMALL and not (has_frame and scale > 1):
+        return False
+    top, left = (max(length // 2 - 500, 0) for length in (len(rows), len(rows[0])))
+    rows = [row[left : left + 1000] for row in rows[top : top + 1000]]  # The middle is enough.
+    columns = _columns(rows)
+    changes = _changes(rows), _changes(columns)
+    repeats = sum(each.count(0) for each in changes) / (sum(map(len, changes)) or 1)
+    narrow = _narrow_passages(rows, columns) + _narrow_passages(columns, rows)
+    if 8 * narrow >= len(rows) + len(columns) and (repeats < 0.5 or scale >= SURE_SCALE):
+        return False
+    if scale >= SURE_SCALE and not has_frame:
+        return _has_grid_lines(rows) and _has_grid_lines(columns)
+    return repeats >= 0.3 or max(map(_spread, changes)) < 0.5
+
+
+def _changes(lines: list[bytes]) -> list[int]:
+    """For each line inside the outer wall, in how many cells it differs from the line before."""
+    numbers = map(int.from_bytes, lines[1:-1])
+    return [(one ^ other).bit_count() for one, other in pairwise(numbers)]
+
+
+def _spread(changes: list[int]) -> float:
+    """This is 1 if all lines change equally, and near 0 if only a few lines change."""
+    return sum(changes) ** 2 / (len(changes) * sum(n * n for n in changes) or 1)
+
+
+def _narrow_passages(lines: list[bytes], crossing: list[bytes]) -> int:
+    """The number of open cells between two walls, other than those of a grid line."""
+    has_wall = [0 in line for line in crossing]
+    found = (passage.end() for line in lines for passage in re.finditer(b"\0(?=\1\0)", line))
+    return sum(has_wall[at] for at in islice(found, 10_000))
+
+
+def _has_grid_lines(lines: list[bytes]) -> bool:
+    """Whether lines of a single colour come at even steps of three or more."""
+    plain = [at for at, line in enumerate(lines) if len(set(line)) == 1]
+    steps = {below - above for above, below in pairwise(plain)} - {1}
+    return len(plain) > 2 and len(steps) == 1 and min(steps) > 2
+
+
+def _reproduces(palette: Palette, floor: bytes, rows: list[bytes], samples: Samples) -> bool:
+    """Draw the cells again, and compare that with the picture, except near the edges of walls."""
+    if not samples.noise and (palette.image.getcolors(2) or (palette.walls and palette.is_flat)):
+        return True  # Only rows and columns that are exactly equal were joined.
+    pil, chops, (down, across) = palette.pil, palette.chops, samples.edges
+    box = across[0], down[0], across[-1], down[-1]
+    col_at = [
+        col for col, (left, right) in enumerate(pairwise(across)) for _ in range(right - left)
+    ]
+    lines = (
+        bytes(map(row.__getitem__, col_at)) * (bottom - top)
+        for row, (top, bottom) in zip(rows, pairwise(down), strict=True)
+    )
+
+    def wall_mask(pixels: bytes, size: tuple[int, int]) -> Any:
+        return pil.frombytes("L", size, pixels.translate(byte_table([255])))
+
+    drawn = wall_mask(b"".join(lines), (len(col_at), down[-1] - down[0]))
+    seen = wall_mask(floor, palette.image.size).crop(box)
+    # A line of the wall's colour that was too pale to count as wall may still be one.
+    faint = seen
+    for ink, _ in islice(ink_pictures(palette), 1):
+        level = 0.3 * ink.crop(box).getextrema()[1]
+        faint = chops.lighter(
+            seen, ink.crop(box).point(lambda value, level=level: 255 * (value > level))
+        )
+    fringe = samples.noise + (0 if palette.is_flat and not samples.noise else 1)
+    extra = chops.subtract(faint, grown(drawn, fringe))
+    missing = chops.subtract(chops.invert(seen), grown(chops.invert(drawn), fringe))
+    return not extra.getbbox() and not missing.getbbox()

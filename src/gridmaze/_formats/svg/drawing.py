@@ -1,0 +1,187 @@
+"""Put the walls of an SVG on an even grid, and check that no other shape covers them."""
+
+from array import array
+from cmath import isfinite
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise, product
+from math import ceil, floor
+from typing import NamedTuple
+
+from ..._building.options import Options
+from ..._building.sides import from_lines
+from ..._errors import FormatError
+from ..._grid import Grid, check_size
+from .geometry import Bounds, Segment, placed, rectangle_of, segments
+from .shapes import Shape
+
+
+class _WallLine(NamedTuple):
+    """A horizontal or vertical line. For a horizontal one, `place` is its y and the ends are x."""
+
+    place: float
+    ends: tuple[float, float]
+    number: int  # The number of its shape, counted from 1 in the order of drawing.
+
+
+class _Axis(NamedTuple):
+    first: float
+    pitch: float
+    cells: int
+
+    def post(self, value: float) -> int:
+        """The number of the nearest line of posts."""
+        return round((value - self.first) / self.pitch)
+
+    def between(self, low: float, high: float, before: float, after: float) -> range:
+        """Each n for which the stretch from post n + `before` to n + `after` is inside."""
+        # In this order, min and max also turn a NaN into a number.
+        low, high = (
+            min(self.cells + 1, max(-1, (v - self.first) / self.pitch)) for v in (low, high)
+        )
+        last = min(floor(high - after), self.cells - (after > 0.5))
+        return range(max(ceil(low - before), 0), last + 1)
+
+
+def _placed_segments(shape: Shape) -> Iterator[Segment]:
+    for one, other in segments(shape.element):
+        yield placed(shape.transform, one), placed(shape.transform, other)
+
+
+def _is_upright(one: complex, other: complex) -> bool:
+    """Whether a segment is horizontal or vertical."""
+    width, height = abs(one.real - other.real), abs(one.imag - other.imag)
+    return isfinite(one - other) and 50 * min(width, height) <= max(width, height)
+
+
+def _stroke_width(shape: Shape) -> float:
+    return float(shape.style.values["stroke-width"] * abs(shape.transform[1]))
+
+
+class Drawing:
+    """The walls on their grid. Each side holds the number of the last shape drawn on it, or 0."""
+
+    def __init__(self, walls: dict[int, Shape]) -> None:
+        self.walls = walls
+        across, down = self._lines()
+        if not (gaps_down := _gaps(across)) or not (gaps_across := _gaps(down)):
+            raise FormatError("this SVG draws no walls as lines; export it as PNG, and load that")
+        self.rows = rows = _axis(across, down, gaps_down, min(gaps_across))
+        self.cols = cols = _axis(down, across, gaps_across, min(gaps_down))
+        check_size(rows.cells, cols.cells)
+        self.first, self.width = min(walls), min(map(_stroke_width, walls.values()))
+        # The vertical sides are stored column by column, so both tables are read in the same way.
+        self.tables = [
+            (_sides(across, rows, cols), rows, cols),
+            (_sides(down, cols, rows), cols, rows),
+        ]
+
+    def _lines(self) -> tuple[list[_WallLine], list[_WallLine]]:
+        across, down = [], []
+        for number, shape in self.walls.items():
+            for one, other in _placed_segments(shape):
+                if not _is_upright(one, other):
+                    message = "a wall here slants; only mazes of square cells are read"
+                    raise FormatError(message, line=shape.element.line)
+                for clip, end in product(shape.clips, (one, other)):
+                    if not clip.holds(end, _stroke_width(shape) / 2):
+                        raise shape.element.not_understood("a clip-path that cuts this line")
+                if abs(one.real - other.real) > abs(one.imag - other.imag):
+                    across.append(_WallLine(one.imag, (one.real, other.real), number))
+                elif one != other:
+                    down.append(_WallLine(one.real, (one.imag, other.imag), number))
+        return across, down
+
+    def grid(self, options: Options) -> Grid:
+        rows, cols = self.rows.cells, self.cols.cells
+        horizontal, by_column = (bytes(map(bool, table)) for table, _, _ in self.tables)
+        vertical = b"".join(by_column[row::rows] for row in range(rows))
+        return from_lines(rows, cols, horizontal, vertical, options, "this SVG")
+
+    def is_full(self) -> bool:
+        return self.rows.cells * self.cols.cells > 1 and all(all(each[0]) for each in self.tables)
+
+    def would_add_walls(self, shape: Shape) -> bool:
+        """Whether a shape has a line on an open side. A frame around the maze does not count."""
+        reach = self.width / 2 + self.rows.pitch / 20
+        with suppress(FormatError):  # Its size may be given in per cent.
+            lines = (Bounds.around(list(ends), reach) for ends in _placed_segments(shape))
+            return not self._is_background(shape) and any(0 in self._sides_under(b) for b in lines)
+        return False
+
+    def _is_background(self, shape: Shape) -> bool:
+        """Whether it is a rectangle around the whole maze."""
+        bounds, rows, cols = rectangle_of(shape.element, shape.transform), self.rows, self.cols
+        first = complex(cols.first, rows.first)
+        last = first + complex(cols.cells * cols.pitch, rows.cells * rows.pitch)
+        return bool(bounds and all(bounds.holds(end, rows.pitch / 2) for end in (first, last)))
+
+    def refuse_if_it_covers_a_wall(self, number: int, shape: Shape) -> None:
+        for bounds in self._painted(shape) if number > self.first else ():
+            if any(0 < drawn < number for drawn in self._sides_under(bounds)):
+                raise FormatError(
+                    f"this <{shape.element.tag}> is painted over a wall, so it may open a passage; "
+                    "remove it, or export the maze as PNG and load that",
+                    line=shape.element.line,
+                )
+
+    def _painted(self, shape: Shape) -> Iterator[Bounds]:
+        """The upright rectangles that a shape covers, with its fill or with its lines."""
+        if shape.doubt:
+            return
+        bounds = rectangle_of(shape.element, shape.transform) if shape.style.is_filled else None
+        if bounds and not self._is_background(shape):
+            yield bounds
+        is_line = shape.style.stroke not in ("none", "") and shape.element.tag != "rect"
+        if is_line and (width := _stroke_width(shape)) >= self.width:
+            with suppress(FormatError):  # It may be curved.
+                for ends in _placed_segments(shape):
+                    if _is_upright(*ends):
+                        yield Bounds.around(list(ends), width / 2)
+
+    def _sides_under(self, bounds: Bounds) -> Iterator[int]:
+        """What is drawn on each side whose middle half lies inside the bounds."""
+        xs, ys = (bounds.left, bounds.right), (bounds.top, bounds.bottom)
+        spans = (ys, xs), (xs, ys)
+        for (table, lines, along), (places, ends) in zip(self.tables, spans, strict=True):
+            half = 0.45 * self.width / lines.pitch
+            sides = along.between(*ends, 0.25, 0.75)
+            for line in lines.between(*places, -half, half) if sides else ():
+                yield from table[line * along.cells + sides.start : line * along.cells + sides.stop]
+
+
+def _sides(walls: list[_WallLine], lines: _Axis, along: _Axis) -> "array[int]":
+    table = array("I", [0]) * ((lines.cells + 1) * along.cells)
+    for place, ends, number in walls:
+        low, high = sorted(lines.post(place) * along.cells + along.post(end) for end in ends)
+        table[low:high] = array("I", [number]) * (high - low)
+    return table
+
+
+def _gaps(walls: list[_WallLine]) -> list[float]:
+    """The distances between neighbouring places of walls. Tiny ones are only rounding errors."""
+    gaps = [b - a for a, b in pairwise(sorted({wall.place for wall in walls}))]
+    least = min(max(gaps, default=0) / 20, 0.05)
+    return [gap for gap in gaps if gap > least] if isfinite(sum(gaps)) else []
+
+
+def _axis(
+    walls: list[_WallLine], crossing: list[_WallLine], gaps: list[float], square: float
+) -> _Axis:
+    """The even rows, or columns, on which the walls lie and the crossing walls end."""
+    places, ends = {wall.place for wall in walls}, {end for wall in crossing for end in wall.ends}
+    first, span = min(places), max(places) - min(places)
+    # A few lines do not show how large a cell is, so then it is taken to be square if it can be.
+    for guess in [min(gaps), square] if len(gaps) > 2 else sorted([min(gaps), square]):
+        count = sum(round(min(gap / guess, 1e15)) for gap in gaps)
+
+        def fits(values: set[float], slack: float, count: int = count) -> bool:
+            steps = ((value - first) / span * count for value in values)
+            return all(
+                -slack <= step <= count + slack and abs(step - round(step)) <= slack
+                for step in steps
+            )
+
+        if count and fits(places, 0.1) and fits(ends, 0.3):  # Ends may overshoot, to fill corners.
+            return _Axis(first, span / count, count)
+    raise FormatError("this SVG's lines are not on an even grid; export it as PNG, and load that")

@@ -1,0 +1,146 @@
+"""List the shapes of an SVG that show, in the order in which they are drawn."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from . import styles
+from .css import Context, Declaration, StyleSheet, declarations
+from .document import Element
+from .geometry import IDENTITY, Bounds, Transform, rectangle_of, transformed
+from .styles import Style
+
+_GROUPS = {"svg", "g", "a", "switch"}
+_STRAIGHT = {"line", "polyline", "polygon", "path", "rect"}
+_ANIMATIONS = {"set", "animate", "animateTransform", "animateMotion"}
+_CONDITIONS = {"systemLanguage", "requiredFeatures", "requiredExtensions"}
+
+
+class Shape(NamedTuple):
+    element: Element
+    style: Style
+    transform: Transform
+    clips: tuple[Bounds, ...]  # Only what is inside all of these shows.
+    doubt: str  # It names something that could hide or move the shape.
+
+
+class _Group(NamedTuple):
+    """What an element passes on to the elements inside it."""
+
+    style: Style
+    context: Context
+    transform: Transform = IDENTITY
+    clips: tuple[Bounds, ...] = ()
+    doubt: str = ""
+
+
+class ShapeFinder:
+    """Walks through the groups of an SVG, and keeps track of what each passes on."""
+
+    def __init__(self, elements: list[Element]) -> None:
+        self._root, self._sheet = elements[0], StyleSheet(elements)
+        self._by_id = {
+            e.attributes["id"].lower(): e for e in reversed(elements) if "id" in e.attributes
+        }
+        self._animated: dict[int, list[Declaration]] = {}  # By the id() of an element.
+        self._styles: dict[tuple[object, ...], tuple[Style, Context]] = {}
+        self._used: set[tuple[int, int]] = set()
+        self._most_steps = 10 * len(elements) + 20_000
+        for element in elements:
+            if element.tag == "script" and ("".join(element.text).strip() or element.link):
+                raise element.not_understood("a <script>")
+            for child in element.children:
+                if child.tag in _ANIMATIONS:
+                    target = self._by_id.get(child.link.lower().removeprefix("#"), element)
+                    self._animated.setdefault(id(target), []).append(_as_declaration(child))
+
+    def shapes(self) -> Iterator[Shape]:
+        unfinished = [(iter([self._root]), _Group(styles.DEFAULT, Context()))]
+        for _ in range(self._most_steps):
+            if not unfinished:
+                return
+            elements, outer = unfinished[-1]
+            if (element := next(elements, None)) is None:
+                unfinished.pop()
+            elif (own := self._enter(element, outer)) is None:
+                continue
+            elif element.tag in _STRAIGHT:
+                yield Shape(element, own.style, own.transform, own.clips, own.doubt)
+            else:
+                unfinished.append((iter(self._inside(element, own.style)), own))
+        raise self._root.not_understood("a <use> that repeats too much, or repeats itself,")
+
+    def _inside(self, element: Element, style: Style) -> list[Element]:
+        if element.tag == "switch":  # It draws the first child whose conditions hold.
+            drawn = (child for child in element.children if child.tag in _GROUPS | _STRAIGHT)
+            return [child for child in drawn if "requiredExtensions" not in child.attributes][:1]
+        if element.tag != "use":
+            return element.children
+        if not (target := self._by_id.get(element.link.lower().removeprefix("#"))):
+            raise element.not_understood("a <use> of something that is not in this file")
+        # We need to know only the colours that it draws, so once for each style is enough.
+        if (key := (id(target), id(style))) in self._used:
+            return []
+        self._used.add(key)
+        return [target._replace(tag="g") if target.tag == "symbol" else target]
+
+    def _enter(self, element: Element, outer: _Group) -> _Group | None:
+        """The state inside an element. It is None if the element draws nothing that we read."""
+        tag, given = element.tag, element.attributes
+        if tag not in _STRAIGHT and tag not in _GROUPS and tag != "use":
+            return None
+        style, context = self._style(element, outer)
+        if style.is_removed:
+            return None
+        doubt, transform, clips = style.doubt or outer.doubt, outer.transform, outer.clips
+        if tag == "use" or (tag == "svg" and element is not self._root):
+            doubt = f"a <{tag}>"
+        elif not _CONDITIONS.isdisjoint(given):
+            doubt = min(_CONDITIONS.intersection(given))
+        text = style.values["transform"] or given.get("transform", "")
+        try:
+            transform = transformed(transform, text)
+        except ValueError:
+            doubt = f"the transform {text[:40]!r}"
+        if (clip := style.values["clip-path"]) != "none":
+            if bounds := self._clip(clip, transform):
+                clips = (*clips, bounds)
+            else:
+                doubt = "a clip-path that is not one rectangle"
+        return _Group(style, context, transform, clips, doubt)
+
+    def _style(self, element: Element, outer: _Group) -> tuple[Style, Context]:
+        """Most elements look like many others, so each style is worked out only once."""
+        given, names = element.attributes, self._sheet.names_of(element)
+        attributes = tuple(pair for pair in given.items() if pair[0] in styles.ATTRIBUTES)
+        inline, animated = given.get("style", ""), tuple(self._animated.get(id(element), ()))
+        key = id(outer.style), element.tag, names, attributes, inline, animated
+        if key not in self._styles:
+            from_sheet, context = self._sheet.match(names, outer.context)
+            declared = [Declaration(name, value.strip()) for name, value in attributes]
+            declared += *from_sheet, *declarations(inline), *animated
+            self._styles[key] = styles.style_of(declared, outer.style, element.tag), context
+        return self._styles[key]
+
+    def _clip(self, value: str, transform: Transform) -> Bounds | None:
+        """The rectangle of a clip-path. Matplotlib and Figma put one around every drawing."""
+        name = re.fullmatch(r"""url\(["']?#(.*?)["']?\)""", value)
+        clip = self._by_id.get(name[1]) if name else None
+        if not clip or len(clip.children) != 1 or clip.children[0].tag not in _STRAIGHT:
+            return None
+        given = clip.attributes | clip.children[0].attributes
+        if "clip-path" in given or given.get("clipPathUnits") == "objectBoundingBox":
+            return None
+        try:
+            for each in clip, clip.children[0]:
+                transform = transformed(transform, each.attributes.get("transform", ""))
+        except ValueError:
+            return None
+        return rectangle_of(clip.children[0], transform)
+
+
+def _as_declaration(animation: Element) -> Declaration:
+    """An animation sets a property to values that we do not know."""
+    name = animation.attributes.get("attributeName", "transform")
+    name = name if name in styles.ATTRIBUTES and name not in ("mask", "filter") else "transform"
+    return Declaration(name, "revert", is_important=True, doubt=f"an <{animation.tag}>")

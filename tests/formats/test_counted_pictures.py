@@ -1,0 +1,241 @@
+"""A picture is read right, or refused, or gives a warning. `shape=` and "pixels" always work."""
+
+import warnings
+from io import BytesIO
+from itertools import product
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+from gridmaze import FormatError, Maze, MazeError, MazeWarning, generate, shortest_path
+from random_pictures import SIDES, random_drawing, walls_of
+from samples import TEXTS
+
+THIN = generate(6, 7, seed=3)
+TILES = generate(3, 4, seed=1).to_tiles()
+
+
+@pytest.fixture
+def load(tmp_path):
+    """It gives the maze and the text of any warnings."""
+
+    def saved_and_loaded(picture, kind="png", **options):
+        if not isinstance(picture, bytes):
+            picture.save(out := BytesIO(), kind)
+            picture = out.getvalue()
+        (tmp_path / "picture").write_bytes(picture)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            maze = Maze.load(tmp_path / "picture", **options)
+        assert all(each.category is MazeWarning and each.filename == __file__ for each in caught)
+        return maze, " ".join(str(each.message) for each in caught)
+
+    return saved_and_loaded
+
+
+def lines(maze, pitch=20, width=2, margin=10, ink="black", paper="white"):
+    size = [2 * margin + pitch * side + width for side in maze.shape[::-1]]
+    picture, exits = Image.new("RGB", size, paper), maze.to_exits()
+    for row, col, bit in product(*map(range, maze.shape), SIDES):
+        x0, y0, x1, y1 = margin + pitch * (np.array(SIDES[bit]) + [col, row] * 2)
+        if not exits[row][col] & bit:
+            picture.paste(ink, (x0, y0, x1 + width, y1 + width))
+    return picture
+
+
+def tiles(maze, pitch=24, gap=2, between="black", wall="#303030"):
+    picture = Image.new("RGB", [pitch * side for side in maze.shape[::-1]], between)
+    colours = {maze.start: "red", **dict.fromkeys(maze.goals, "green")}
+    for cell in product(*map(range, maze.shape)):
+        x, y = cell[1] * pitch, cell[0] * pitch
+        fill = colours.get(cell, "#f0f0ff") if maze.is_open(cell) else wall
+        picture.paste(fill, (x + gap, y + gap, x + pitch - gap, y + pitch - gap))
+    return picture
+
+
+@pytest.mark.parametrize("batch", range(6))
+def test_random_drawings(batch, load, exhaustive):
+    for seed in range(batch, 600 if exhaustive else 90, 6):
+        maze, data, options, style = random_drawing(seed)
+        try:
+            guessed, warning = load(data, **options)
+        except FormatError as error:
+            assert "wall=" in str(error), (seed, style)
+        else:
+            assert walls_of(guessed) == walls_of(maze) or "shape=" in warning, (seed, style)
+        counted, warning = load(data, shape=maze.shape, **options)
+        assert (counted.shape, counted.has_thin_walls) == (maze.shape, maze.has_thin_walls)
+        assert walls_of(counted) == walls_of(maze) and not warning, (seed, style)
+        assert counted == maze or not style["marks"], (seed, style)
+
+
+@pytest.mark.parametrize("between", ["black", "white", "#a0a0a0", "#2050e0"])
+def test_tiles_with_grid_lines_of_any_colour(load, between):
+    picture, marks = tiles(TILES, between=between), {"start_mark": "red", "goal_mark": "green"}
+    assert load(picture, shape=TILES.shape, **marks) == (TILES, "")
+    assert load(picture, shape=TILES.shape)[0].to_rows() == TILES.to_rows()
+    warning = load(picture, wall="#303030", **marks)[1]
+    assert all(advice in warning for advice in ("shape=", 'format="pixels"', "crop"))
+
+
+def test_a_shape_that_does_not_fit_is_refused(load):
+    for picture, (rows, cols) in (lines(THIN), THIN.shape), (tiles(TILES), TILES.shape):
+        for shape in (cols, rows), (rows + 1, cols), (rows, cols - 1), (2, 2), (1, 1), (900, 900):
+            with pytest.raises(
+                FormatError, match=rf"shape=\({shape[0]}, {shape[1]}\) does not fit"
+            ):
+                load(picture, shape=shape)
+
+
+@pytest.mark.parametrize("pitch", [4.6, 5.3, 7])
+def test_walls_that_shrank_to_grey(load, pitch):
+    maze = generate(12, 12, seed=2)
+    picture = lines(maze, 16, margin=0).resize([round(12 * pitch)] * 2, Image.LANCZOS)
+    assert (
+        load(picture, shape=(12, 12)) == load(picture, shape=(12, 12), wall="black") == (maze, "")
+    )
+
+
+def test_pale_walls_inside_a_dark_outer_wall(load):
+    picture = lines(THIN, ink="#a8a8a8")
+    ImageDraw.Draw(picture).rectangle((9, 9, 152, 132), outline="black", width=4)
+    assert load(picture)[1] and load(picture, shape=THIN.shape) == (THIN, "")
+
+
+def test_pale_walls_among_dark_ones_are_not_lost_in_silence(load):
+    picture, opened = lines(THIN, ink="#909090"), THIN
+    for row in range(6):
+        opened = opened.without_wall((row, 3), "east")
+    picture.paste("black", mask=ImageOps.invert(lines(opened).convert("L")))
+    assert "do not match" in load(picture)[1] and load(picture, shape=THIN.shape) == (THIN, "")
+
+
+@pytest.mark.parametrize("colour", ["black", "#e000c0"])
+def test_a_solution_that_leaves_by_the_doors_and_a_caption(load, colour):
+    picture = ImageOps.expand(lines(THIN, 24), 20, "white")
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((32, 30, 53, 31), "white")
+    pen.rectangle((176, 174, 197, 175), "white")
+    route = [(43 + 24 * col, 43 + 24 * row) for row, col in shortest_path(THIN)]
+    pen.line([(43, 20), *route, (187, 186)], colour, 4)
+    pen.text((70, 4), "Maze number 3", "black")
+    assert load(picture, shape=THIN.shape) == (THIN, "")
+    assert colour != "black" or load(picture)[1]
+
+
+def test_a_black_solution_is_not_taken_for_a_finer_maze(load):
+    route = [(20 + 20 * col, 20 + 20 * row) for row, col in shortest_path(THIN)]
+    ImageDraw.Draw(picture := lines(THIN, width=1)).line(route, "black")
+    assert "drawn solution" in load(picture)[1]
+
+
+@pytest.mark.parametrize("colour", ["red", "gold"])
+def test_a_solution_that_fills_its_cells(load, colour):
+    picture = Image.new("RGB", (162, 142), "white")
+    for row, col in shortest_path(THIN):
+        picture.paste(colour, (10 + 20 * col, 10 + 20 * row, 32 + 20 * col, 32 + 20 * row))
+    picture.paste("black", mask=ImageOps.invert(lines(THIN).convert("L")))
+    assert load(picture, shape=THIN.shape) == (THIN, "")
+
+
+def test_lines_with_solid_cells(load):
+    maze = generate(6, 6, seed=1, mask=["...", ".#.", "..."])
+    (picture := lines(maze)).paste("black", (50, 50, 92, 92))
+    assert load(picture, shape=(6, 6)) == (maze, "")
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 5), (4, 1), (2, 2)])
+def test_the_smallest_mazes(load, shape):
+    assert load(lines(generate(*shape, seed=1)), shape=shape) == (generate(*shape, seed=1), "")
+
+
+def test_the_shape_may_count_walls_and_corridors_alike(load):
+    assert load(lines(THIN), shape=(13, 15))[0].to_rows() == THIN.to_tiles().to_rows()
+
+
+def test_light_walls_on_a_dark_floor(load):
+    picture = lines(THIN, ink="white", paper="#101010")
+    picture.paste("red", (16, 16, 26, 26))
+    for options in {}, {"shape": THIN.shape}:
+        with pytest.raises(FormatError, match='wall="(white|#ffffff)"'):
+            load(picture, **options)
+    assert load(picture, shape=THIN.shape, wall="white") == (THIN, "")
+
+
+def test_pixels_are_neither_cropped_nor_reduced(load):
+    letter = np.zeros((70, 50), bool)
+    letter[10:60, 10:20] = letter[10:20, 10:40] = True
+    picture = Image.fromarray(~letter)
+    assert load(picture, format="pixels", wall="white") == (Maze(~letter), "")
+    assert load(picture, shape=(70, 50)) == load(picture, format="pixels") == (Maze(letter), "")
+    assert load(lines(THIN), format="pixels")[0].shape == (142, 162)
+    with pytest.raises(FormatError, match="does not fit"):
+        load(picture, format="pixels", shape=(7, 5))
+    with pytest.raises(FormatError, match="not a PNG"):
+        load(b"S.G", format="pixels")
+
+
+@pytest.mark.parametrize("zoom", [1, 3, 8])
+def test_plain_pictures_give_no_warning(load, zoom):
+    random = np.random.default_rng(zoom)
+    noise = Image.fromarray(random.integers(0, 256, (60, 80), np.uint8))
+    cave = np.asarray(noise.filter(ImageFilter.GaussianBlur(2))) > 129
+    scattered = [random.random((side, 50)) < share for side, share in ((9, 0.3), (60, 0.05))]
+    for walls in cave, *scattered, np.asarray(TILES) > 0:
+        maze, warning = load(Image.fromarray(~walls.repeat(zoom, 0).repeat(zoom, 1)))
+        assert maze == Maze(walls) and not warning
+    assert not load(lines(THIN, 10 * zoom, zoom))[1] + load(lines(THIN, 20, 3), "jpeg")[1]
+
+
+def test_a_turned_photograph_and_a_screenshot_give_a_warning(load):
+    photo = lines(THIN, 30, 5, 40, "#303030", "#d0c8b8").rotate(
+        4, Image.BICUBIC, fillcolor="#d0c8b8"
+    )
+    screenshot = ImageOps.expand(tiles(TILES, gap=0, wall="black"), (5, 30, 5, 20), "white")
+    screenshot.paste("black", (0, 0, screenshot.width, 23))
+    assert "crop" in load(photo, "jpeg")[1] and "crop" in load(screenshot, wall="black")[1]
+
+
+@pytest.mark.parametrize("kind", ["gif", "png", "webp", "tiff"])
+def test_an_animation_gives_a_warning_about_its_frames(load, kind):
+    frames = [lines(generate(6, 7, seed=4))]
+    lines(THIN).save(out := BytesIO(), kind, save_all=True, append_images=frames, lossless=True)
+    maze, warning = load(out.getvalue(), shape=THIN.shape)
+    assert maze == THIN and "first frame" in warning and not load(lines(THIN), kind)[1]
+
+
+@pytest.mark.parametrize(("free", "unknown"), [(254, 205), (255, 205), (254, 0)])
+def test_a_robots_map_keeps_every_pixel(load, free, unknown):
+    greys = np.pad(np.pad(np.full((40, 60), free, np.uint8), 6), 12, constant_values=unknown)
+    maze, warning = load(Image.fromarray(greys), "ppm")
+    assert maze.to_rows() == (greys < free).tolist() and not warning
+
+
+def test_the_shape_of_any_other_format_is_a_check():
+    for text, maze in TEXTS.values():
+        rows, cols = maze.shape
+        assert Maze.from_text(text, shape=np.array([rows, cols])) == maze
+        with pytest.raises(FormatError, match=f"has {rows} rows and {cols} columns"):
+            Maze.from_text(text, shape=(rows, cols + 1))
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        5,
+        "12",
+        b"12",
+        (),
+        (3,),
+        (1, 2, 3),
+        (0, 3),
+        (2, -1),
+        (2.0, 3),
+        (True, 3),
+        {2, 3},
+        (10**5,) * 2,
+    ],
+)
+def test_a_bad_shape_is_refused_before_the_file_is_opened(shape):
+    with pytest.raises(MazeError, match="shape must be|limit"):
+        Maze.load("no such file.png", shape=shape)

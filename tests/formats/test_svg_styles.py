@@ -1,0 +1,165 @@
+"""The walls of an SVG are the lines that show. What could change that is understood or refused."""
+
+import pytest
+
+from gridmaze import FormatError, Maze, MazeWarning
+from gridmaze._formats.svg import css
+
+LINE = 'x1="8" y1="8" x2="16" y2="8"'  # The side south of cell (0, 1).
+OPEN = Maze(["...", "..."]).with_wall((1, 0), "east")
+SHUT = OPEN.with_wall((0, 1), "south")
+
+
+def svg(body, sheet=""):
+    """Two rows of three cells. An @ in the body stands for the coordinates of one more wall."""
+    walls = '<path d="M0 0h24v16H0z"/><line x1="8" y1="8" x2="8" y2="16"/>'
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink">\n'
+        f'<style>{sheet}</style><g id="maze" stroke="#000" fill="none">{walls}\n'
+        f"{body.replace('@', LINE)}</g></svg>"
+    )
+
+
+A = '<line class="a" id="b" @/>'
+HIDDEN = [
+    *((f"<line {each} @/>", "") for each in (
+        'visibility="hidden"', 'visibility="collapse"', 'display="none"', 'opacity="0.0"',
+        'stroke-opacity="10%"', 'stroke-width="0px"', 'stroke="transparent"', 'stroke="#0000"',
+        'stroke="rgb(0 0 0 / 0)"', 'stroke-dasharray="1, 3"', 'style="DISPLAY: None"',
+        'style="fill:red;/* a; b */visibility:hidden"', 'style="transform: translate(0, 8px)"',
+        'transform="rotate(180 12 12)"', 'transform="rotate(90, 8, 8)"',
+    )),
+    ('<g visibility="hidden"><line @/></g>', ""),
+    ('<g stroke-width="0"><line stroke-width="inherit" @/></g>', ""),
+    ('<g display="none"><line display="inline" @/></g>', ""),
+    ('<g opacity=".5"><g opacity=".5"><line opacity=".5" @/></g></g>', ""),
+    ("<desc><line @/></desc><defs><line @/></defs><unknown><line @/></unknown>", ""),
+    ("<switch><g/><line @/></switch>", ""),
+    ('<line class="a" style="display:inline" @/>', ".a{display:none!important}"),
+    ('<line class="a" display="inline" @/>', ".a{display:none}"),
+    *((A, sheet) for sheet in (
+        "#b{display:none} .a{display:inline}", "line.a{display:none} .a{display:inline}",
+        ".a{display:none} svg g line{display:inline}", ".a{display:inline} .a{display:none}",
+        "#maze>.a{display:none}", "svg * .a{display:none}", "text, .a{stroke:none}",
+        "/* * { */ .a{display:none}", '@namespace "x"; .a{display:none}',
+        '.c{font-family:"}"} .a{display:none}', "@media screen{.a{display:none}}",
+        "@font-face{font-family:x} .a{display:none}", ":root{--w:0} .a{stroke-width:var(--w)}",
+        "@keyframes k{from{opacity:0}to{opacity:1}} .a{display:none}",
+        ".c{fill:red}" * 3000 + ".a{display:none}",
+    )),
+]  # fmt: skip
+SHOWN = [
+    *((f"<line {each} @/>", "") for each in (
+        'stroke-dasharray="0,0"', 'stroke-dasharray="4 0"', 'stroke="rgba(0, 0, 0, 1)"',
+        'stroke="#000000ff"', 'stroke="currentColor"', 'opacity="80%"', 'mask="none"',
+        'style="stroke:var(--ink, black)"', 'transform="rotate(180 12 8)"',
+        'transform="scale(3)" style="transform:none"',
+    )),
+    ('<g visibility="hidden"><line visibility="visible" @/></g>', ""),
+    ('<g stroke-dasharray="3" stroke-opacity="0"><line class="a" @/></g>',
+     ".a{stroke-dasharray:none;stroke-opacity:1}"),
+    ('<a href="x"><line @/></a>', ""),
+    ('<switch><foreignObject requiredExtensions="x"/><g><line @/></g></switch>', ""),
+    ('<clipPath id="c"><rect width="24" height="16"/></clipPath><line clip-path="url(#c)" @/>', ""),
+    ('<rect x="9" y="6" width="6" height="4" fill="white" stroke="none"/><line @/>', ""),
+    (A + '<rect x="8" y="8" width="8" height="8" fill="gold" stroke="none"/>', ""),
+    (A + '<path stroke="silver" stroke-width=".2" d="M0 8H24"/>', ""),
+    (A + '<path stroke="red" d="M4 4H20" filter="url(#f)"><set attributeName="d"/></path>', ""),
+    (A + '<defs><path id="o" d="M0 0Q1 1 2 0"/></defs><use xlink:href="#o" stroke="none"/>', ""),
+    (A + '<defs><path id="o" stroke="red" d="M0 0Q1 1 2 0"/></defs><use href="#o"/>', ""),
+    (A + '<text class="t" style="filter:url(#f)">Title</text>', "text[x]{display:none}"),
+    *((A, sheet) for sheet in (
+        "svg>.a{display:none}", ".a:hover{stroke:none}", ".c .a{display:none}",
+        "@media print{.c{fill:red}.a{display:none}}", "[id]{stroke-linecap:round;stroke-width:2}",
+        "@media (prefers-color-scheme: dark){line{stroke:white}}", "svg{width:100%;height:auto}",
+    )),
+]  # fmt: skip
+REFUSED = [
+    ('<line mask="url(#m)" @/>', "", "mask"),
+    ('<g filter="url(#f)"><line @/></g>', "", "filter"),
+    ('<line clip-path="circle(1px)" @/>', "", "clip-path"),
+    (
+        '<clipPath id="c"><rect width="9" height="9"/></clipPath><line clip-path="url(#c)" @/>',
+        "",
+        "clip-path",
+    ),
+    ('<line stroke-width="calc(1px - 1px)" @/>', "", "calc"),
+    ('<line stroke="var(--unset)" @/>', "", "--unset"),
+    ('<line style="transform:translate(50%)" @/>', "", "50%"),
+    ('<line style="translate:8px" @/>', "", "translate"),
+    ('<line transform="scale(-1)" transform-origin="center" @/>', "", "transform-origin"),
+    ('<line @><set attributeName="display" to="none"/></line>', "", "<set>"),
+    ('<line opacity="0" @><animate attributeName="opacity" to="1"/></line>', "", "<animate>"),
+    (A + '<animateTransform href="#b" attributeName="transform"/>', "", "<animateTransform>"),
+    ('<line systemLanguage="fr" @/>', "", "systemLanguage"),
+    ('<defs><line id="b" @/></defs><use href="#b"/>', "", "<use>"),
+    ('<g id="b"><use href="#b"/></g>', "", "<use>"),
+    ('<svg x="8"><line @/></svg>', "", "<svg>"),
+    (A + "<script>hide()</script>", "", "<script>"),
+    (A + '<path stroke="white" stroke-width="2" d="M9 8H15"/>', "", "painted over"),
+    (A + '<rect x="9" y="6" width="6" height="4" fill="#fff" stroke="none"/>', "", "painted over"),
+    (A, "[id=b]{display:none}", "id=b"),
+    (A, "line+line{stroke:red}", r"line\+line"),
+    (A, ".a{display:none} line:last-child{display:inline}", "last-child"),
+    (A, "@media (max-width:9px){.a{opacity:0}}", "max-width"),
+    (A, "@import url(a.css);", "@import"),
+    (A, "g{.a{display:none}}", "inside another"),
+    (A, ".a{animation:k 1s}", "animation"),
+]
+
+
+def short(value):
+    return value[-45:]
+
+
+@pytest.mark.parametrize(("body", "sheet"), HIDDEN, ids=short)
+def test_a_line_that_does_not_show_there_is_no_wall(body, sheet):
+    assert Maze.from_text(svg(body, sheet)) == OPEN
+
+
+@pytest.mark.parametrize(("body", "sheet"), SHOWN, ids=short)
+def test_a_line_that_shows_is_a_wall(body, sheet):
+    assert Maze.from_text(svg(body, sheet)) == SHUT
+
+
+@pytest.mark.parametrize(("body", "sheet", "name"), REFUSED, ids=short)
+def test_what_could_hide_or_move_a_wall_is_named(body, sheet, name):
+    with pytest.raises(FormatError, match=name) as caught:
+        Maze.from_text(svg(body, sheet))
+    assert caught.value.line
+
+
+def test_a_rectangle_that_may_be_walls_gives_a_warning():
+    with pytest.warns(MazeWarning, match="line 3: this <rect>"):
+        assert Maze.from_text(svg('<rect x="16" width="8" height="8"/>')) == OPEN
+
+
+def test_graph_paper_is_not_taken_for_the_walls():
+    paper = [f'<line x1="{x}" x2="{x}" y2="16"/>' for x in (0, 8, 16, 24)]
+    paper += [f'<line y1="{y}" y2="{y}" x2="24"/>' for y in (0, 8, 16)]
+    walls = '<path stroke="black" stroke-width=".5" fill="none" d="M0 0h24v16H0zM8 8v8"/>'
+    text = f'<svg><g stroke="#ccc">{"".join(paper)}</g>{walls}</svg>'
+    with pytest.raises(FormatError, match="'#000000', '#cccccc' could be walls"):
+        Maze.from_text(text)
+    assert Maze.from_text(text, wall="black") == OPEN
+
+
+def test_the_limits_on_nesting_and_on_rules():
+    def nested(depth):
+        return svg("<g>" * depth + A + "</g>" * depth, "#maze g .a{display:none}")
+
+    assert Maze.from_text(nested(497)) == OPEN
+    with pytest.raises(FormatError, match="limit of 500 levels"):
+        Maze.from_text(nested(498))
+    assert Maze.from_text(svg(A, ".c{fill:red}" * 10_000)) == SHUT
+    for sheet in ".c{fill:red}" * 10_001, ".c," * 10_001 + "g{}", "g " * 10_001 + "{}":
+        with pytest.raises(FormatError, match="limit of 10,000 style rules"):
+            Maze.from_text(svg(A, sheet))
+
+
+def test_lines_that_look_alike_are_matched_against_the_rules_once(monkeypatch):
+    calls, match = [], css.StyleSheet.match
+    monkeypatch.setattr(css.StyleSheet, "match", lambda *args: calls.append(1) or match(*args))
+    lines = "".join(f'<g id="g{n}"><line id="w{n}" class="a" @/></g>' for n in range(500))
+    assert Maze.from_text(svg(lines, "#maze .a{stroke-width:2}")) == SHUT
+    assert len(calls) < 10
