@@ -187,13 +187,18 @@ def test_plain_pictures_give_no_warning(load, zoom):
     assert not load(lines(THIN, 10 * zoom, zoom))[1] + load(lines(THIN, 20, 3), "jpeg")[1]
 
 
-def test_a_turned_photograph_and_a_screenshot_give_a_warning(load):
+def test_a_turned_photograph_gives_a_warning(load):
     photo = lines(THIN, 30, 5, 40, "#303030", "#d0c8b8").rotate(
         4, Image.BICUBIC, fillcolor="#d0c8b8"
     )
-    screenshot = ImageOps.expand(tiles(TILES, gap=0, wall="black"), (5, 30, 5, 20), "white")
+    assert "crop" in load(photo, "jpeg")[1]
+
+
+def test_a_screenshot_gives_a_warning_until_it_is_cropped(load):
+    maze = tiles(TILES, gap=0, wall="black")
+    screenshot = ImageOps.expand(maze, (0, 30, 0, 20), "white")
     screenshot.paste("black", (0, 0, screenshot.width, 23))
-    assert "crop" in load(photo, "jpeg")[1] and "crop" in load(screenshot, wall="black")[1]
+    assert "crop" in load(screenshot, wall="black")[1] and not load(maze, wall="black")[1]
 
 
 @pytest.mark.parametrize("kind", ["gif", "png", "webp", "tiff"])

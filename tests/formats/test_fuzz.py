@@ -27,8 +27,9 @@ SEEDS = {name: text.encode() for name, (text, _) in TEXTS.items()} | {
     "json with links": (DATA / "version2.json").read_bytes(),
     "saved png": (DATA / "version1.png").read_bytes(),
     "costs": b"Heights\n2 3\n1, 2.5, inf\nS, 9, G\n",
-    "styled svg": b"<svg><style>@media screen{g>.a,#b{stroke:rgba(0,0,0,1);--w:2}}</style><clipPath "
-    b'id="c"><rect width="9" height="9"/></clipPath><g clip-path="url(#c)" fill="none">'
+    "styled svg": b"<svg><style>@media screen{g>.a,#b{stroke:rgba(0,0,0,1);--w:2}}</style>"
+    b'<clipPath id="c"><rect width="9" height="9"/></clipPath>'
+    b'<g clip-path="url(#c)" fill="none">'
     b'<path class="a" d="M0 0H8V8H0zM4 0v4" style="stroke-width:var(--w)"/><use href="#c"/>'
     b'<rect x="5" y="5" width="2" height="2" fill="red" '
     b'opacity="95%" transform="rotate(90 6 6)"/></g></svg>',

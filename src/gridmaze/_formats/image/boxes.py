@@ -9,15 +9,15 @@ from .palette import Palette
 Box: TypeAlias = tuple[int, int, int, int]  # Left, top, right and bottom, as Pillow gives them.
 
 
-def strong_ink(ink: Any) -> Any:
-    """A mask of the pixels that have at least half as much ink as the longest wall has."""
+def strong_ink(ink: Any, share: float) -> Any:
+    """A mask of the pixels that have at least this share of the ink of the longest line."""
     level = 0.0
     for picture in ink, transposed(ink):
         means = _row_means(picture)
         y = means.index(max(means))
         row = picture.crop((0, y, picture.width, y + 1)).tobytes()
         level = max(level, sum(value * value for value in row) / (sum(row) or 1))
-    return ink.point([255 * (value > max(level / 2, 8)) for value in range(256)])
+    return ink.point([255 * (value > max(level * share, 8)) for value in range(256)])
 
 
 def transposed(picture: Any) -> Any:

@@ -31,7 +31,7 @@ def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Sampl
     if samples.is_lattice:
         if any(0 in row[1::2] for row in rows[1::2]):
             return "it seems to have both filled cells and lines"
-        if _has_solution(rows) and _has_solution(_columns(rows)):
+        if all(_has_solution(each, len(palette.marks)) for each in (rows, _columns(rows))):
             return "a drawn solution seems to have been taken for walls"
     elif _looks_magnified(rows, scale, samples.has_frame):
         return "it seems to be a drawing whose cells are larger than that"
@@ -56,7 +56,7 @@ def _columns(rows: list[bytes]) -> list[bytes]:
     return [flat[x :: len(rows[0])] for x in range(len(rows[0]))]
 
 
-def _has_solution(rows: list[bytes]) -> bool:
+def _has_solution(rows: list[bytes], marks: int) -> bool:
     """Whether every horizontal wall of a lattice is two cells long, as with half the cells.
 
     The real walls then run from post to post. The lines between them run from the middle of a real
@@ -69,7 +69,7 @@ def _has_solution(rows: list[bytes]) -> bool:
         len(rows) % 4 == 1
         and len(rows) * len(rows[0]) > 45
         and all(line[::2] == line[1::2] for line in walls)
-        and 8 * is_whole.count(False) <= len(is_whole)
+        and is_whole.count(False) <= marks + len(is_whole) / 8
     )
 
 

@@ -62,9 +62,14 @@ class Reading(NamedTuple):
 
 def divide(palette: Palette, shape: tuple[int, int]) -> Reading | None:
     """The best reading of the picture, or None if the shape does not fit."""
+    # The second try is for thin walls that blurring and compression have made pale and dull.
+    return _best_reading(palette, shape, False) or _best_reading(palette, shape, True)
+
+
+def _best_reading(palette: Palette, shape: tuple[int, int], is_faded: bool) -> Reading | None:
     best, first_grey = None, 0.0
-    for number, (ink, grey) in enumerate(ink_pictures(palette)):
-        mask = strong_ink(ink)
+    for number, (ink, grey) in enumerate(ink_pictures(palette, is_faded=is_faded)):
+        mask = strong_ink(ink, 0.2 if is_faded else 0.5)
         boxes = boxes_around(mask)
         found = [each for box in boxes for each in _as_lines(ink, mask, box, shape)]
         mazes = sorted((each for each in found if each.kind == _MAZE_LINES), key=_preference)
@@ -77,7 +82,8 @@ def divide(palette: Palette, shape: tuple[int, int]) -> Reading | None:
             others = [each for each in found if each.kind != _MAZE_LINES]
             best, first_grey = min(others, key=_preference, default=None), grey
         # Lines of a later colour are the maze only if the first colour was a solution.
-        if mazes and (not best or (grey <= first_grey and _is_painted_on(best, mazes[0]))):
+        may_be_wall = number == 0 or grey < first_grey - 24
+        if mazes and (not best or (may_be_wall and _is_painted_on(best, mazes[0]))):
             return mazes[0]
     return best
 
@@ -164,7 +170,9 @@ def _as_tiles(
         return [_sample(ink, down, across, y, x) for y, x in places]
 
     corners = near_corners(0.2)  # This is far enough inside to miss grid lines.
-    filled = _least([*corners, _sample(ink, down, across, down.pitch / 2, across.pitch / 2)])
+    inside = product([0.35, 0.5, 0.65], repeat=2)
+    middles = (_sample(ink, down, across, y * down.pitch, x * across.pitch) for y, x in inside)
+    filled = _least([*corners, *middles])
     values = filled.tobytes()
     lowest, highest = min(values), max(values)
     # The walls are the group of values above a wide gap. If there are two such gaps, some tiles
@@ -249,6 +257,21 @@ def _line_axis(mask: Any, first: int, cells: int) -> Axis:
     )
 
 
+def _wall_levels(inner: bytes, outer_ink: int) -> list[float]:
+    """The amounts of ink that may separate open sides from walls, the likeliest first.
+
+    Each lies in a gap between the sides' values. Walls may differ much in how dark they are, while
+    open sides have hardly any ink, so a gap is judged by the ratio of its two ends.
+    """
+    noise = 0.2 * outer_ink + 4
+    gaps = _gaps([0, outer_ink, *inner])
+    ratios = {(low + high) / 2: (high + noise) / (low + noise) for low, high in gaps}
+    levels = sorted((each for each in ratios if ratios[each] > 1.35), key=ratios.__getitem__)[::-1]
+    if levels and max(inner, default=0) > levels[0]:  # Then fainter lines are not walls.
+        return [each for each in levels if each >= levels[0]]
+    return levels
+
+
 def _as_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterator[Reading]:
     """A side has a wall if it has clearly more ink than the floor beside it."""
     down = _line_axis(mask.crop(box), box[1], shape[0])
@@ -267,24 +290,15 @@ def _as_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterator
     vertical = _Sides(transposed(ink), across, down, transposed(floors), transposed(solid))
 
     outer = sorted(horizontal.outer_values() + vertical.outer_values())
-    outer_ink, inner = (
-        outer[len(outer) * 3 // 4],
-        horizontal.inner_values() + vertical.inner_values(),
-    )
-    # The walls are the values above a gap. Walls may differ much in how dark they are, but open
-    # sides have hardly any ink, so we try first the gaps whose two ends have the highest ratio.
-    noise = 0.15 * outer_ink + 4
-    ratios = {
-        (low + high) / 2: (high + noise) / (low + noise)
-        for low, high in _gaps([0, outer_ink, *inner])
-    }
-    levels = sorted(
-        (level for level in ratios if ratios[level] > 1.4), key=ratios.__getitem__, reverse=True
-    )
-    for level in levels:
-        is_maze = horizontal.has_broken_line(level) or vertical.has_broken_line(level)
-        if not is_maze and level != levels[0]:
-            continue
+    outer_ink = outer[len(outer) * 3 // 4]
+    inner = horizontal.inner_values() + vertical.inner_values()
+    levels = _wall_levels(inner, outer_ink)
+    mazes = [
+        each
+        for each in levels
+        if horizontal.has_broken_line(each) or vertical.has_broken_line(each)
+    ]
+    for level in mazes or levels[:1]:
         by_column = vertical.walls(level)
         by_row = b"".join(by_column[row :: shape[0]] for row in range(shape[0]))
         lines = horizontal.walls(level), by_row
@@ -293,6 +307,10 @@ def _as_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterator
         too_much = 0.6 * median_high(walls or [outer_ink / 2])
         misfits = _count(_minus(_above(_minus(beside, floors), too_much), solid))
         is_grid = len(walls) == len(inner) > 0  # It has no gap at all.
+        if not walls and min(shape) > 1:  # This is an empty room, so nothing may be drawn in it.
+            x, y = (ceil(axis.wall / 2 + axis.inset(0.12)) for axis in (across, down))
+            room = ink.crop(box).crop((x, y, box[2] - box[0] - x, box[3] - box[1] - y))
+            misfits += _count(_above(room, too_much + floors.getextrema()[1]))
         if has_outer_wall(shape[1], *lines) and 20 * misfits <= len(walls) and not is_grid:
             masks = masks_from_lines(*shape, *lines, _flags(solid))
-            yield Reading(_MAZE_LINES if is_maze else _PLAIN_LINES, misfits, down, across, masks)
+            yield Reading(_MAZE_LINES if mazes else _PLAIN_LINES, misfits, down, across, masks)
