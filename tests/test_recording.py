@@ -210,16 +210,13 @@ def test_a_program_may_read_the_maze_for_every_cell_of_a_large_one():
 
 
 @pytest.mark.parametrize("place", [Walker, Explorer.inside, partial(Walker, history=True)])
-@pytest.mark.parametrize("extra_depth", range(3))
-def test_a_runaway_recursion_keeps_whole_moves(place, extra_depth):
+@pytest.mark.parametrize("show_code", [True, False])
+def test_a_runaway_recursion_keeps_whole_moves(place, show_code):
     def wander(walker):
         walker.go("west" if walker.position == (0, 1) else "east")
         wander(walker)
 
-    def start(walker, depth=extra_depth):
-        return start(walker, depth - 1) if depth else wander(walker)
-
-    run = record(walker := place(sketch("S.#G")), start, errors="record")
+    run = record(walker := place(sketch("S.#G")), wander, errors="record", show_code=show_code)
     assert isinstance(run.error, RecursionError) and run.steps > 100
     copied = replay(run, Walker(sketch("S.#G")))
     assert (copied.position, copied.heading) == (walker.position, walker.heading)
