@@ -23,7 +23,7 @@ RouteFinder: TypeAlias = Callable[[], tuple[list[int] | None, int]]
 # mouse may have to look there anyway. In contest mazes that saves about one step in forty.
 _STEP_PRICE, _EXTRA_IF_IN_DOUBT = 5, -1
 _SMALL_MAZE = 256  # In a maze of up to this many cells, as in a contest, no search has to wait.
-_CELLS_PER_STEP = 24  # In a larger maze, the mouse takes one step for each 24 cells of work.
+_CELLS_PER_STEP = 16  # In a larger maze, the mouse takes one step for each 16 cells of work.
 
 
 def _steps_before_next_search(grid: Grid, cells_searched: int, route_length: int) -> int:
