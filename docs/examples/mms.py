@@ -55,6 +55,7 @@ class Robot:
         while self.pose[0] not in points_of(cell):
             self.drive_to(poses_at(points_of(cell)))
         (point, heading), (row, col) = self.pose, centre_of(cell)
+        # These are the half-steps from the robot to the middle of that side.
         down, across = row + side.delta[0] - point[0], col + side.delta[1] - point[1]
         half_steps = max(abs(down), abs(across))
         direction = HALF_STEPS.index((down // half_steps, across // half_steps))
@@ -84,13 +85,12 @@ class Robot:
 
     def sprint(self, run):
         """Go to the start and drive the run. Begin again after each Reset."""
-        ready = home, run[0].pose[1]
+        _, first_heading = run[0].pose
         while True:
-            if (
-                self.has_penalty
-            ):  # After a Reset, mms adds 15 to the next run. So begin a spare run.
+            if self.has_penalty:
+                # After a Reset, mms adds 15 to the next run. A half-step out uses that run up.
                 self.drive_to(poses_at(points_of(start) - {home}))
-            elif self.drive_to({ready}) and self.drive(run):
+            elif self.drive_to({(home, first_heading)}) and self.drive(run):
                 return
 
 

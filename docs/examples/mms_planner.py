@@ -85,7 +85,7 @@ def fastest_run(maze, starts, ends, straight_cost=mms_straight_cost, turn_cost=m
     queue = [(0, pose) for pose in sorted(starts)]
     while queue:
         cost, pose = heappop(queue)
-        if cost > least_cost[pose]:
+        if cost > least_cost[pose]:  # A cheaper way to this pose was found after this one.
             continue
         if pose in ends:
             run = []
@@ -121,9 +121,9 @@ def best_cells(maze, **costs):
     if (run := best_run(maze, **costs)) is None:
         return None
     cells, (row, col) = [maze.start], centre_of(maze.start)
-    for move in run:
-        down, across = HALF_STEPS[move.pose[1]]
-        for _ in range(move.half_steps):
+    for _, half_steps, (_, heading) in run:
+        down, across = HALF_STEPS[heading]
+        for _ in range(half_steps):
             row, col = row + down, col + across
             # A centre touches one cell, and the middle of a side touches two.
             touched = {((row - 1) // 2, (col - 1) // 2), (row // 2, col // 2)}

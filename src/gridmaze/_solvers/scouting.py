@@ -122,12 +122,17 @@ class Pilot:
         self._expected_at, self._wait = -1, 0
 
     def toward(self, targets: Collection[int], here: int) -> Heading | None:
-        """The heading of the next step, or None if no target can be reached."""
+        """The heading of the next step, or None if no target can be reached.
+
+        Pass the same collection for as long as its cells are wanted. It may lose cells meanwhile.
+        """
         self._wait -= 1
+        if here != self._expected_at:  # The mouse crashed, so it has still to enter that cell.
+            self._ahead[self._expected_at] = None
         if targets is not self._search.targets:
             self._search.aim_at(targets)
             self._ahead.clear()
-        if not self._ahead or here != self._expected_at:  # It has arrived, or it has crashed.
+        if not self._ahead:
             self._find_way(here)
         elif self._next_direction(here) not in WAYS[LIKELY_EXITS[self._sides[here]]]:
             has_detour = self._wait >= 0 and self._find_detour(here)
