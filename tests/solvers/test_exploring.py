@@ -216,6 +216,7 @@ def test_a_plan_that_raises_loses_nothing(error):
         (None, "None for a maze that has a way"),
         ([], "empty"),
         (7, "returned 7"),
+        (a_star(sketch("S#G/...")), "returned a Run"),
         ("ses", "returned 'ses'"),
         ({(0, 0), (1, 0)}, r"returned \{"),
         ([(0, 0), "south"], "each item that plan returns must be a"),

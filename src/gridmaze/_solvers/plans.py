@@ -10,6 +10,7 @@ from .._explorer.explorer import Explorer
 from .._geometry import Cell, CellLike
 from .._maze import Maze
 from .._routes.routes import shortest_path
+from .._run import Run
 from .._steps import steps_of
 
 Plan: TypeAlias = Callable[[Maze], Iterable[CellLike] | None]
@@ -27,6 +28,8 @@ def planned_route(plan: Plan, mouse: Explorer) -> tuple[list[int] | None, int]:
         if shortest_path(maze) is None:
             return None, size
         raise _bad_result("it returned None for a maze that has a way")
+    if isinstance(result, Run):
+        raise _bad_result("it returned a Run, whose cells are in run.finish().path")
     if not isinstance(result, Iterable) or isinstance(result, str | set | frozenset | dict):
         raise _bad_result(f"it returned {brief(result)}")
     items = list(islice(result, _MOST_VISITS * size + 1))
