@@ -51,6 +51,10 @@ class MazeChanges:
     def _read(self, first: int, stop: int) -> Iterator[Difference]:
         return _PACKING.iter_unpack(self._packed[first * _PACKING.size : stop * _PACKING.size])
 
+    def ever_thin(self) -> bool:
+        """Whether any of the new mazes is a thin-wall maze."""
+        return any(kind == _IS_THIN and value for kind, _, value in self._read(0, len(self)))
+
     def new_costs(self) -> Iterator[tuple[int, int, float]]:
         """For each change of a cost: the moves made before it, the cell, and its new cost."""
         differences = zip(self._moves_before, self._read(0, len(self)), strict=True)
