@@ -64,6 +64,7 @@ class Steps:
         self.offsets, self.stride, self.costs = grid.offsets, grid.stride, grid.costs
         self.exits = grid.open_sides
         self.links: dict[Side, int] = {}
+        self.exits_by_diagonal: dict[Diagonal, bytes] = {}  # `StepRules` keeps its tables here.
         self._links_into: dict[int, list[Step]] = {}
         self.linked_cells = {source for source, _ in grid.links}
         if not is_plain(grid):
@@ -218,7 +219,12 @@ class StepRules(NamedTuple):
         It is right for every cell that is not one of the `exceptions`.
         """
         grid = self.blocked()
-        return _with_diagonals(grid, self.diagonal) if self.diagonal else grid.open_sides
+        if not self.diagonal:
+            return grid.open_sides
+        kept = steps_of(grid).exits_by_diagonal
+        if self.diagonal not in kept:
+            kept[self.diagonal] = _with_diagonals(grid, self.diagonal)
+        return kept[self.diagonal]
 
     def exceptions(self, ends: Collection[int] = ()) -> set[int]:
         """The cells at or beside a link, or at or beside an end that is a cell to avoid."""

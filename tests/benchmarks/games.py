@@ -132,6 +132,31 @@ def linked_floors(folder):
     report(f"20 queries, {len(links)} links", *facts)
 
 
+def extremes(folder):
+    """Each of these should take about as long as the ordinary query beside it."""
+    maze, large = Maze([[0] * 200] * 200), Maze([[0] * 1500] * 1500)
+    random = Random(1)
+    sources = [(random.randrange(1500), random.randrange(1500)) for _ in range(101)]
+
+    def route(cells, cost):
+        costly = maze.with_costs(dict.fromkeys(cells, cost))
+        assert shortest_path(costly).steps == 398
+        return partial(shortest_path, costly)
+
+    row, goal = [(100, col) for col in range(200)], [(199, 199)]
+    for name, (ours, other, ordinary) in {
+        "a row that costs 1e18": (route(row, 1e18), "a row that costs 9", route(row, 9)),
+        "a goal that costs 2**63": (route(goal, 2**63), "a goal that costs 9", route(goal, 9)),
+        "101 sources with max_cost": (
+            lambda: len(distances(large, sources, max_cost=3)),
+            "100 sources",
+            lambda: len(distances(large, sources[:100], max_cost=3)),
+        ),
+    }.items():
+        times = race({"gridmaze": ours, other: ordinary}, rounds=7)
+        report(name, f"{times['gridmaze'] * 1000:.0f} ms", versus(times, [other]))
+
+
 def closest_cell(folder):
     maze = Maze([[0] * 1000] * 1000).with_wall((500, 520))
     entrants = {

@@ -8,11 +8,26 @@ from pathlib import Path
 from basics import generating, importing, stepping
 from driving import exploring
 from everyday import editing, fields, game_frames, small_mazes, stepped_search, terrains
-from games import closest_cell, corner_rules, eight_way_field, linked_floors, routes_with_costs
+from games import (
+    closest_cell,
+    corner_rules,
+    eight_way_field,
+    extremes,
+    linked_floors,
+    routes_with_costs,
+)
 from limits import refusing
 from released import against_the_release
 from routes import four_way_queries, many_queries, one_query
-from scaling import loading, making, measuring, searching, solving, spreading
+from scaling import (
+    loading,
+    making,
+    measuring,
+    searching,
+    searching_with_options,
+    solving,
+    spreading,
+)
 
 WORKLOADS = {
     "one": one_query,
@@ -25,6 +40,7 @@ WORKLOADS = {
     "eight-way-field": eight_way_field,
     "links": linked_floors,
     "closest": closest_cell,
+    "extremes": extremes,
     "small": small_mazes,
     "stepped": stepped_search,
     "game": game_frames,
@@ -37,6 +53,7 @@ WORKLOADS = {
     "limit": refusing,
     "scale-load": loading,
     "scale-route": searching,
+    "scale-options": searching_with_options,
     "scale-field": spreading,
     "scale-generate": making,
     "scale-measure": measuring,

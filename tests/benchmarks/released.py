@@ -1,6 +1,7 @@
-"""This checkout beside release 1.0.0, in one process. It needs the git history."""
+"""This checkout beside release 1.1.0, in one process. It needs the git history."""
 
 import importlib.util
+import os
 import subprocess
 import sys
 import tarfile
@@ -13,9 +14,9 @@ import gridmaze
 import maps
 from routes import workloads
 from scaling import write_files
-from timing import peak_memory, race, report
+from timing import peak_memory, race, repeated, report
 
-RELEASE = "c336cba"
+RELEASE = "c1c66f5"
 
 
 def released(folder):
@@ -24,9 +25,9 @@ def released(folder):
     with tarfile.open(fileobj=BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     spec = importlib.util.spec_from_file_location(
-        "gridmaze_1_0", folder / "src/gridmaze/__init__.py"
+        "gridmaze_1_1", folder / "src/gridmaze/__init__.py"
     )
-    sys.modules["gridmaze_1_0"] = module = importlib.util.module_from_spec(spec)
+    sys.modules["gridmaze_1_1"] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
 
@@ -62,11 +63,39 @@ def jobs(gm, folder, files):
         )
     for name, rows, pairs, _ in workloads(folder):
 
-        def many(rows=rows, pairs=pairs):
-            router = gm.Router(gm.Maze(rows), diagonal=True)
+        def many(rows=rows, pairs=pairs, diagonal=True):
+            router = gm.Router(gm.Maze(rows), diagonal=diagonal)
             return [list(router.route(*pair)) for pair in pairs]
 
         yield f"200 diagonal, {name}", many, 3
+        yield f"200 four-way, {name}", partial(many, diagonal=False), 3
+        yield (
+            f"a field, {name}",
+            lambda rows=rows, pairs=pairs: gm.distances(gm.Maze(rows), pairs[-1][0]),
+            7,
+        )
+    small = [maps.maze(17, seed=seed) for seed in range(200)]
+    yield (
+        "small mazes",
+        lambda: [list(gm.shortest_path(gm.Maze(rows), (1, 1), (15, 15))) for rows in small],
+        15,
+    )
+    for name, costs in maps.COSTS.items():
+        maze = gm.Maze([[0] * 200] * 200, costs=costs(200))
+        for ways, diagonal in ("four", False), ("eight", True):
+            route = partial(gm.shortest_path, maze, diagonal=diagonal)
+            yield f"{ways} ways, {name} costs", route, 5
+            yield (
+                "the same, ends close together",
+                repeated(partial(route, (90, 90), (95, 97)), 20),
+                7,
+            )
+
+
+def import_seconds(source):
+    code = "from time import process_time as t; a = t(); import gridmaze; print(t() - a)"
+    environment = os.environ | {"PYTHONPATH": str(source)}
+    return float(subprocess.check_output([sys.executable, "-c", code], env=environment))
 
 
 def against_the_release(folder):
@@ -75,7 +104,11 @@ def against_the_release(folder):
         both = (jobs(gm, folder, files) for gm in (released(Path(scratch)), gridmaze))
         for (name, old, rounds), (_, new, _) in zip(*both, strict=True):
             times = race({"old": old, "new": new}, rounds=rounds)
-            facts = [f"{times['new'] / times['old']:.2f}x the time of 1.0"]
+            facts = [f"{times['new'] / times['old']:.2f}x the time of 1.1"]
             if name.startswith(("wall_follow", "one query")):
                 facts.append(f"{peak_memory(new) / peak_memory(old):.2f}x the memory")
             report(name, *facts)
+        sources = Path(scratch, "src"), Path(gridmaze.__file__).parents[1]
+        samples = [list(map(import_seconds, sources)) for _ in range(30)]
+        old, new = map(min, zip(*samples, strict=True))
+        report("import", f"{new / old:.2f}x the time of 1.1")

@@ -3,7 +3,9 @@
 import pickle
 import tempfile
 from functools import partial
+from itertools import product
 from pathlib import Path
+from random import Random
 
 import maps
 from gridmaze import CARVERS, SOLVERS, Maze, distances, generate, shortest_path
@@ -83,6 +85,43 @@ def spreading(folder):
             )
             note = f", {peak_memory(large) / 1003**2:.1f} bytes a cell"
             growth(f"10x cells, field {name}{', diagonal' * diagonal}", small, large, 3, note)
+
+
+def searching_with_options(folder):
+    def linked(side, count):
+        random, cells = Random(1), list(product(range(side), repeat=2))
+        return {(cell, "north"): random.choice(cells) for cell in random.sample(cells, count)}
+
+    def corner_to_corner(rows, links, **options):
+        return shortest_path(
+            Maze(rows, costs=options.pop("costs", None)).with_links(links), **options
+        )
+
+    def field(rows, links, **options):
+        return distances(Maze(rows).with_links(links), **options)
+
+    def jobs(side):
+        rows, costs = [[0] * side] * side, maps.COSTS["smooth"](side)
+        door = {((0, 0), "north"): (1, 1)}
+        return {
+            "route, smooth costs": partial(corner_to_corner, rows, None, costs=costs),
+            "the same, diagonal": partial(corner_to_corner, rows, None, costs=costs, diagonal=True),
+            "route with a link": partial(corner_to_corner, rows, door),
+            "field with a link": partial(field, rows, door),
+        }
+
+    small, large = jobs(150), jobs(474)
+    for name in small:
+        growth(f"10x cells, {name}", small[name], large[name], rounds=3)
+    rows = [[0] * 150] * 150
+    for name, work in {
+        "route": corner_to_corner,
+        "field": field,
+        "eight-way field": partial(field, diagonal=True),
+        "regions": lambda rows, links: Maze(rows).with_links(links).regions(),
+    }.items():
+        few, many = (partial(work, rows, linked(150, count)) for count in (1000, 10_000))
+        growth(f"10x links, {name}", few, many, rounds=3)
 
 
 def making(folder):

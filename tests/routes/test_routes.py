@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from math import inf
 from random import Random
+from unittest.mock import patch
 
 import networkx as nx
 import pytest
@@ -88,6 +89,20 @@ def test_a_walled_off_goal_in_open_ground_has_no_diagonal_route():
     assert router.route((0, 0), (149, 149)) is None
     assert shortest_path(Maze(rows, start=(0, 0), goal=(149, 149)), diagonal=True) is None
     assert len(router.route((0, 0), (147, 147))) == 148
+
+
+@pytest.mark.parametrize("diagonal", [False, True, "squeeze"])
+@pytest.mark.parametrize(
+    "walls", ["#", "#####/#####/#####/#####/#####", "#####/#...#/#...#/#...#/#####"]
+)
+def test_closest_does_not_search_the_whole_maze_for_a_goal_in_a_wall_or_a_room(walls, diagonal):
+    block, rows = walls.split("/"), [["."] * 100 for _ in range(100)]
+    reach = len(block) // 2
+    for row, signs in enumerate(block, 50 - reach):
+        rows[row][70 - reach : 71 + reach] = signs
+    with patch("gridmaze._routes.search.find_field") as whole_field:
+        route = shortest_path(Maze(rows), (50, 50), (50, 70), closest=True, diagonal=diagonal)
+    assert not whole_field.called and list(route) == [(50, col) for col in range(50, 70 - reach)]
 
 
 def test_a_route_along_very_long_rows():

@@ -36,7 +36,7 @@ def find_field(
     """The least cost from the nearest end to each cell or, if `toward`, from each cell to it."""
     if is_plain(rules.grid):
         toward = toward and bool(rules.grid.costs)  # Without costs, both fields are the same.
-        if not rules.diagonal:
+        if not _has_diagonals(rules):
             grid = rules.blocked(keep=ends)
             if values := _four_way_values(grid, ends, toward, limit.with_rounding):
                 return Field(rules, ends, toward, limit, values)
@@ -69,9 +69,7 @@ class Finder:
 
     def __init__(self, rules: StepRules, many: bool = False) -> None:
         self.rules, self._grid, self._many = rules, rules.grid, many
-        # The strictest rule allows no diagonal step unless some 2 x 2 block is open.
-        is_strict = rules.diagonal is True and is_plain(rules.grid)
-        self._diagonal = rules.grid.open_blocks > 0 if is_strict else bool(rules.diagonal)
+        self._diagonal = _has_diagonals(rules)
 
     def under(self, rules: StepRules) -> "Finder":
         """A finder for one query, whose rules may have a smaller grid or cells to avoid."""
@@ -146,13 +144,14 @@ class Finder:
     def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
         grid, rules = self._grid, self.rules
         graph = Graph(rules, EXACT_DIAGONAL, {start, *goals}) if rules.avoid else self._graph
-        if grid.costs or self._diagonal:
-            if self._can_estimate and _is_cheap_between(grid, start, _nearest(grid, start, goals)):
-                return general.route_by_estimate(graph, start, goals)
-            return general.route_from_both_ends(graph, start, goals)
-        if self._can_estimate and grid.has_open_ground:
+        is_even = not (grid.costs or self._diagonal)  # Every step costs the same.
+        if self._can_estimate and (
+            grid.has_open_ground if is_even else _does_estimate_help(grid, start, goals)
+        ):
             return general.route_by_estimate(graph, start, goals)
-        return general.route_of_fewest_steps(graph, start, goals)
+        if is_even:
+            return general.route_of_fewest_steps(graph, start, goals)
+        return general.route_from_both_ends(graph, start, goals)
 
     @cached_property
     def _graph(self) -> Graph:
@@ -203,9 +202,15 @@ class Finder:
         return Regions(self._grid) if is_open and isinstance(self._waypoints, JumpGraph) else None
 
 
-def _is_cheap_between(grid: Grid, start: int, goal: int) -> bool:
-    """Whether most cells on the direct line cost little. If not, A*'s estimate is far too low."""
-    if not grid.costs:
+def _has_diagonals(rules: StepRules) -> bool:
+    """The strictest rule allows no diagonal step unless some 2 x 2 block is open."""
+    return rules.grid.open_blocks > 0 if rules.diagonal is True else bool(rules.diagonal)
+
+
+def _does_estimate_help(grid: Grid, start: int, goals: frozenset[int]) -> bool:
+    """A* assumes that every cell is the cheapest. It loses on a long way across costly cells."""
+    goal = _nearest(grid, start, goals)
+    if not grid.costs or sum(_gaps(grid, start, goal)) ** 2 < 200 + len(grid.cells) // 100:
         return True
     (row, col), (goal_row, goal_col) = grid.cell(start), grid.cell(goal)
     line = [(row + (goal_row - row) * n // 8, col + (goal_col - col) * n // 8) for n in range(9)]

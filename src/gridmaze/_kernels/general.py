@@ -134,15 +134,16 @@ class _Search:
         stride, costs, mark = grid.stride, grid.costs or (), _BACKWARD if backward else _FORWARD
         # A step costs what the cell that it enters does. Going backward, that is the current cell.
         current_pays, neighbor_pays = bool(costs) and backward, bool(costs) and not backward
-        has_estimate, cost = aim >= 0, 1.0
-        rows, cols = _costs_in_line(grid, aim) if has_estimate else ([], [])
+        has_estimate, cost, least = aim >= 0, 1.0, grid.least_cost
+        aim_row, aim_col = divmod(aim, stride)
         extra = graph.diagonal_length - 1 if graph.rules.diagonal else 1.0
-        rounder = 0.0 if has_estimate else _rounder(grid.least_cost)
+        rounder = 0.0 if has_estimate else _rounder(least)
 
         for end in ends:
             totals[end] = first_total
-            down, across = (rows[end // stride], cols[end % stride]) if has_estimate else (0, 0)
-            bands[first_total + rounder + max(down, across) + min(down, across) * extra].append(end)
+            down, across = abs(end // stride - aim_row), abs(end % stride - aim_col)
+            left = down + across * extra if down > across else across + down * extra
+            bands[first_total + (least * left if has_estimate else rounder)].append(end)
         keys = sorted(bands)
         while keys and keys[0] <= limit + rounder:
             band = bands[current_key := heappop(keys)]
@@ -171,9 +172,10 @@ class _Search:
                             band.insert(0, other)
                             continue
                         if has_estimate:
-                            down, across = rows[other // stride], cols[other % stride]
+                            down = abs(other // stride - aim_row)
+                            across = abs(other % stride - aim_col)
                             left = down + across * extra if down > across else across + down * extra
-                            key = later + left
+                            key = later + least * left
                         else:
                             key = later + rounder
                         if not (waiting := bands[key]):
@@ -190,10 +192,3 @@ def _rounder(least_cost: float) -> float:
     """
     exponent = frexp(min(least_cost, 1e280))[1] - 1
     return 1.5 * 2.0 ** (exponent + 52)
-
-
-def _costs_in_line(grid: Grid, cell: int) -> tuple[list[float], list[float]]:
-    """The least that it can cost to go straight from a cell to each row, and to each column."""
-    (row, col), least = grid.cell(cell), grid.least_cost
-    rows = [least * abs(each - row) for each in range(grid.rows)]
-    return rows, [least * abs(each - col) for each in range(grid.cols)]

@@ -46,10 +46,11 @@ def windows(grid: Grid, ends: list[Cell], limit: float) -> list[tuple[Window, li
     reach = min(limit / least, longest)
     while True:
         margin = int(reach) + 1
-        boxes = [(_box(grid, group, margin), group) for group in _groups(ends, 2 * margin)]
-        whole = _box(grid, ends, margin)
-        if sum(_time_for(*box) for box, _ in boxes) > _time_for(*whole):
-            boxes = [(whole, ends)]
+        boxes = [(whole := _box(grid, ends, margin), ends)]
+        if len(ends) > 1:
+            apart = [(_box(grid, group, margin), group) for group in _groups(ends, 2 * margin)]
+            if sum(_time_for(*box) for box, _ in apart) < _time_for(*whole):
+                boxes = apart
         found = [(_cut(grid, *box), group) for box, group in boxes]
         least = min(window.grid.least_cost for window, _ in found)
         if reach >= (needed := min(limit / least, longest)):

@@ -158,7 +158,7 @@ class WaveNumbers:
         if self._reads_left < 0:
             return (self._values or self._decode_all())[index]
         self._reads_left -= 1
-        place = self._layout.place(index % len(self._layout.grid.cells))
+        place = self._layout.place(index)
         number, byte, bit = 0, place >> 4, 1 << (place >> 1 & 7)
         for plane in self._planes[place & 1]:
             number += number + 1 if plane[byte] & bit else number

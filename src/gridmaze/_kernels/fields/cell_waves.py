@@ -54,7 +54,8 @@ def add_costs(
 
     The result is None if a total is so large that adding a cell's cost does not change it.
     """
-    exits, costs, best = grid.open_sides, grid.costs, array("d", [inf]) * len(grid.cells)
+    exits, costs, values = grid.open_sides, grid.costs, array("d", [inf]) * len(grid.cells)
+    best = memoryview(values).cast("B").cast("d")  # An array is faster to write through this.
     offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
     waves: dict[float, list[int]] = {}  # The cells whose neighbours are reached at each total.
     for end in ends:
@@ -74,4 +75,4 @@ def add_costs(
                     else:
                         waves[later] = [other]
                         heappush(totals, later)
-    return best
+    return values

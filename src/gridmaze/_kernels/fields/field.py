@@ -78,12 +78,12 @@ class Field(NamedTuple):
     def _best_step(self, at: int) -> tuple[float, float, int, int]:
         """A cell's value through its best neighbour; that one's value, direction and index."""
         rules, costs = self.rules, self.rules.grid.costs
-        best = inf, inf, 0, 0
+        least, best = inf, (inf, inf, 0, 0)
         for direction, other in rules.successors(at) if self.toward else rules.predecessors(at):
-            cost = costs[other if self.toward else at] if costs else 1.0
-            value = self.found[other]
-            if (total := value + LENGTHS[direction] * cost, value) < best[:2]:
-                best = total, value, direction, other
+            value, cost = self.found[other], costs[other if self.toward else at] if costs else 1.0
+            total = value + LENGTHS[direction] * cost
+            if total < least or (total == least and value < best[1]):
+                least, best = total, (total, value, direction, other)
         return best
 
     def route_from(self, at: int) -> Directions | None:
@@ -95,7 +95,7 @@ class Field(NamedTuple):
             _, value, direction, at = self._best_step(at)
             steps.append(direction)
             # Going straight on, for as long as that is a cheapest way, reads only one value a step.
-            while grid.costs and not grid.thin:
+            while grid.costs and grid.open_sides[at] >> direction & 1:
                 ahead = at + grid.offsets[direction]
                 if (lower := found[ahead]) >= value or lower + grid.costs[ahead] != value:
                     break
