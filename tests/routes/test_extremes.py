@@ -55,6 +55,14 @@ def test_a_goal_with_a_huge_cost_does_not_hide_the_costs_on_the_way(diagonal):
     assert walked == pytest.approx(best.cost)
 
 
+@pytest.mark.parametrize("huge", [1e18, sys.maxsize, 1e299])
+def test_a_row_with_a_huge_cost_does_not_hide_the_costs_on_either_side(huge):
+    random = Random(1)
+    maze = open_maze(60, costs=[random.choices([1, 9], k=60) for _ in range(60)])
+    moderate, costly = (maze.with_costs(dict.fromkeys(HUGE["a row"], c)) for c in (1000, huge))
+    assert sum(map(moderate.cost, shortest_path(costly)[1:])) == shortest_path(moderate).cost
+
+
 def check_agreement_at_the_limit(maze, goal, diagonal):
     start, options = maze.start, {"diagonal": diagonal}
     totals = {

@@ -99,7 +99,18 @@ def test_the_wave_of_bits(toward, case, random):
 @with_and_without_links
 @given(st.data(), seeds, st.booleans())
 def test_routes(diagonal, mazes, data, random, closest):
-    case = data.draw(mazes)
+    check_route(data.draw(mazes), diagonal, random, closest)
+
+
+@every_rule
+@with_and_without_links
+@given(st.data(), seeds)
+def test_closest_when_it_has_time_to_try_every_cell_in_turn(diagonal, mazes, data, random):
+    with patch("gridmaze._routes.search._FEWEST_CELLS_TO_TRY", 10**6):
+        check_route(data.draw(mazes), diagonal, random, closest=True)
+
+
+def check_route(case, diagonal, random, closest):
     maze, options = case.maze, some_options(case, random)
     graph, least = oracle(case, {maze.start}, diagonal, **options)
 

@@ -48,6 +48,13 @@ def test_a_link_to_the_cell_at_a_corner_costs_one_step():
     assert shortest_path(maze, (1, 1), (0, 0), diagonal=True).cost == sqrt(2)
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_a_detour_to_many_short_links_is_found(diagonal):
+    links = {((3, col), "east"): (3, col + 2) for col in range(39)}
+    maze = Maze([[0] * 41] * 4, start=(0, 0), goal=(0, 40)).with_links(links)
+    assert shortest_path(maze, diagonal=diagonal).steps <= 26
+
+
 def test_a_link_reaches_beyond_the_cells_near_the_start():
     maze = Maze([[0] * 300] * 300).with_links({((0, 0), "north"): (299, 298)})
     assert shortest_path(maze, max_cost=2).steps == distances(maze, max_cost=2)[299, 299] == 2

@@ -1,6 +1,7 @@
 """The one place that chooses a kernel. Only `general` is used on a grid with links."""
 
-from collections.abc import Collection
+from array import array
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from math import inf
@@ -12,7 +13,7 @@ from .._steps import StepRules, is_plain
 from . import bit_rows, corridors, general, lattice, small, two_stacks
 from .directions import EXACT_DIAGONAL, SQRT2, Directions
 from .fields import cell_waves
-from .fields.field import NO_LIMIT, Field, Limit, Values
+from .fields.field import NO_LIMIT, Field, Limit, LostCostError, Values
 from .graph import Graph
 from .regions import Regions
 from .tree import Tree
@@ -36,9 +37,10 @@ def find_field(
     """The least cost from the nearest end to each cell or, if `toward`, from each cell to it."""
     if is_plain(rules.grid):
         toward = toward and bool(rules.grid.costs)  # Without costs, both fields are the same.
-        if not _has_diagonals(rules):
+        if not _has_diagonals(rules) and _has_few_costs(rules.grid):
             grid = rules.blocked(keep=ends)
-            if values := _four_way_values(grid, ends, toward, limit.with_rounding):
+            with suppress(LostCostError):
+                values = _four_way_values(grid, ends, toward, limit.with_rounding)
                 return Field(rules, ends, toward, limit, values)
     found = general.field(Graph(rules, SQRT2, ends), ends, toward, limit.with_rounding)
     return Field(rules, ends, toward, limit, *found)
@@ -46,10 +48,7 @@ def find_field(
 
 def _four_way_values(
     grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int = -1
-) -> Values | None:
-    """A field on a plain grid, or None if it needs the general search."""
-    if not _has_few_costs(grid):
-        return None
+) -> Values:
     if not grid.thin:
         if len(grid.cells) >= _FEWEST_FOR_BIT_WAVES and grid.has_open_ground:
             from .fields import bit_waves
@@ -117,9 +116,7 @@ class Finder:
         if self._diagonal or (grid.costs and not far):
             return self._general_route(start, goals)
         if grid.costs:
-            if values := _four_way_values(grid, goals, True, inf, until=start):
-                return Field(StepRules(grid), goals, True, NO_LIMIT, values).route_from(start)
-            return self._general_route(start, goals)
+            return self._route_down_a_field(start, goals)
         if grid.thin or len(goals) > 1:
             if far and len(goals) <= 64:
                 exits = corridors.fill_dead_ends(
@@ -140,6 +137,14 @@ class Finder:
         has_dead_ends = far and not grid.has_open_ground
         cells = two_stacks.fill_dead_ends(grid, start, goal) if has_dead_ends else grid.cells
         return two_stacks.search(cells, grid.stride, start, goal)
+
+    def _route_down_a_field(self, start: int, goals: frozenset[int]) -> Directions | None:
+        if _has_few_costs(self._grid):
+            for grid in _with_the_same_routes(self._grid):
+                with suppress(LostCostError):
+                    values = _four_way_values(grid, goals, True, inf, until=start)
+                    return Field(StepRules(grid), goals, True, NO_LIMIT, values).route_from(start)
+        return self._general_route(start, goals)
 
     def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
         grid, rules = self._grid, self.rules
@@ -225,6 +230,18 @@ def _has_few_costs(grid: Grid) -> bool:
     places = range(0, len(grid.cells), len(grid.cells) // 100 + 1)
     sample = [grid.costs[at] for at in places if grid.cells[at] & OPEN]
     return 2 * len(set(sample)) <= len(sample)
+
+
+def _with_the_same_routes(grid: Grid) -> Iterator[Grid]:
+    """The grid, and then a copy in which its highest cost is lower, if that cost is huge.
+
+    A cost such as 1e18 marks a cell as a last resort. Beside it, other costs are lost in rounding.
+    Any cost that is more than all the others together gives the same routes.
+    """
+    yield grid
+    *others, highest = sorted(set(costs := grid.costs or [1.0]))
+    if others and highest > (enough := others[-1] * len(costs)):
+        yield grid.replace(costs=array("d", [enough if each > enough else each for each in costs]))
 
 
 def _is_scattered(grid: Grid, corners: int) -> bool:

@@ -76,10 +76,11 @@ def route_of_fewest_steps(graph: Graph, start: int, goals: Collection[int]) -> D
         backward = len(waves[1]) < len(waves[0])
         mark, wave = _BACKWARD if backward else _FORWARD, []
         for cell in waves[backward]:
-            usual = cell not in exceptions
-            for offset, _ in (
-                table[exits[cell]] if usual else graph.exceptional_steps(cell, backward)
-            ):
+            if cell in exceptions:
+                steps = graph.exceptional_steps(cell, backward)
+            else:
+                steps = table[exits[cell]]
+            for offset, _ in steps:
                 if marks[other := cell + offset] != mark:
                     if marks[other]:
                         cells = _way_back(arrivals, cell)[::-1] + _way_back(arrivals, other)
@@ -136,8 +137,9 @@ class _Search:
         current_pays, neighbor_pays = bool(costs) and backward, bool(costs) and not backward
         has_estimate, cost, least = aim >= 0, 1.0, grid.least_cost
         aim_row, aim_col = divmod(aim, stride)
+        # What a diagonal step adds to the length of a straight one, or what a second step does.
         extra = graph.diagonal_length - 1 if graph.rules.diagonal else 1.0
-        rounder = 0.0 if has_estimate else _rounder(least)
+        rounder = 0.0 if has_estimate else _rounder(least)  # A band's key is a total plus this.
 
         for end in ends:
             totals[end] = first_total

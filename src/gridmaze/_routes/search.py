@@ -12,6 +12,8 @@ from .._kernels.finder import Finder, Found, find_field
 from .._kernels.windows import windows
 from .query import Query
 
+_FEWEST_CELLS_TO_TRY = 50
+
 
 class RouteSearch:
     """Routes from one start. `finder` is a Router's, which may already know the maze."""
@@ -47,7 +49,8 @@ class RouteSearch:
         it has taken as long as it takes to find all the cells that can be reached.
         """
         grid, size = self._grid, len(self._window.grid.cells)
-        cells_left = size // 4 + 50
+        # Time is measured in cells of the rings. A route or a cell of a room takes longer.
+        cells_left = size // 4 + _FEWEST_CELLS_TO_TRY
         unreachable: set[int] = set()
         for ring in rings(grid, goals, bool(self._rules.diagonal)):
             open_cells = [grid.cell(at) for at in ring if grid.cells[at] & OPEN]

@@ -16,6 +16,7 @@ from operator import add
 from sys import byteorder
 
 from ..._grid import Grid, byte_table, pad, unpack_bits
+from .field import LostCostError
 
 _MOST_COSTS = 12
 _PLANES = 16
@@ -26,7 +27,7 @@ _WAVES_BETWEEN_CHECKS = 16
 def search(
     grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int
 ) -> "WaveNumbers | None":
-    """As `cell_waves.add_costs`. The result is also None where that is faster, as in corridors."""
+    """As `cell_waves.add_costs`. The result is None where that is faster, as in corridors."""
     size, costs = len(grid.cells), grid.costs
     if (kinds := _different_costs(grid)) is None:
         return None
@@ -64,7 +65,7 @@ def search(
         for cost, boards in cells_by_cost:
             if part := wave & boards[colour]:
                 if total + cost == total:
-                    return None
+                    raise LostCostError
                 key = total + cost, colour
                 waves[key] = waves[key] | part if key in waves else part
         if (count := count + 1) % _WAVES_BETWEEN_CHECKS == 0:

@@ -6,6 +6,7 @@ from heapq import heapify, heappop, heappush
 from math import inf
 
 from ..._grid import WAYS, Grid
+from .field import LostCostError
 
 
 class StepCounts:
@@ -49,11 +50,8 @@ def count_steps(grid: Grid, ends: Collection[int], limit: float) -> StepCounts:
 
 def add_costs(
     grid: Grid, ends: Collection[int], toward: bool, limit: float, until: int
-) -> "array[float] | None":
-    """Dijkstra's algorithm. A cell costs the same from every side, so the first way in is best.
-
-    The result is None if a total is so large that adding a cell's cost does not change it.
-    """
+) -> "array[float]":
+    """Dijkstra's algorithm. A cell costs the same from every side, so the first way in is best."""
     exits, costs, values = grid.open_sides, grid.costs, array("d", [inf]) * len(grid.cells)
     best = memoryview(values).cast("B").cast("d")  # An array is faster to write through this.
     offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
@@ -71,7 +69,7 @@ def add_costs(
                     if later in waves:
                         waves[later].append(other)
                     elif later == total:
-                        return None
+                        raise LostCostError
                     else:
                         waves[later] = [other]
                         heappush(totals, later)

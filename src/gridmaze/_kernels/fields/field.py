@@ -11,6 +11,13 @@ from ..._steps import StepRules
 from ..directions import LENGTHS, Directions
 
 
+class LostCostError(Exception):
+    """A total is so large that adding a cell's cost does not change it.
+
+    Neighbours then have equal values, so the values alone do not show which way leads to an end.
+    """
+
+
 class Values(Protocol):
     """What a kernel returns: a value for each cell, which is infinite if it was not reached."""
 
