@@ -17,6 +17,7 @@ from games import (
     routes_with_costs,
 )
 from limits import refusing
+from recording import recording
 from released import against_the_release
 from routes import four_way_queries, many_queries, one_query
 from scaling import (
@@ -47,6 +48,7 @@ WORKLOADS = {
     "edit": editing,
     "generate": generating,
     "step": stepping,
+    "record": recording,
     "import": importing,
     "explore": exploring,
     "released": against_the_release,
