@@ -1,4 +1,4 @@
-"""Input past the limit on cells, in many shapes, under a cap of 2 GB on memory."""
+"""Input past the limits on cells and on SVG, in many shapes, under a cap of 2 GB on memory."""
 
 import subprocess
 import sys
@@ -28,11 +28,16 @@ FILES = {
     "underscores": (" _" * SIDE + "\n", "|_" * SIDE + "|\n", SIDE + 1, ""),
     "hex": ("", "FFFFFFFFFF\n", 10_001_000, ""),
     "moving ai": ("type octile\nheight 50000001\nwidth 2\nmap\n", "..\n", 50_000_001, ""),
+    "svg, nesting": ("<svg>", "<g>", 10_000_000, ""),
+    "svg, rules": ("<svg><style>", ".a g{stroke:red}\n", 2_000_000, "</style></svg>"),
+    "svg, selectors": ("<svg><style>", ".a,", 10_000_000, "g{stroke:red}</style></svg>"),
+    "svg, one long selector": ("<svg><style>", "g ", 10_000_000, "{stroke:red}</style></svg>"),
     "blank lines (loads)": ("S.G", "\n", 20_000_000, ""),
 }
 CALLS = {
     "rows in a list": "rows = [[0]] * 100_000_001; work = lambda: Maze(rows)",
     "rows without end": "work = lambda: Maze(itertools.repeat([0] * 10))",
+    "a shape": "work = lambda: Maze.load('maze.png', shape=(20_000, 20_000))",
     "a string": "text = '#........#\\n' * 10_001_000; work = lambda: Maze.from_text(text)",
 }
 CHILD = """

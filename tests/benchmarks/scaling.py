@@ -7,6 +7,9 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+import numpy as np
+from PIL import Image
+
 import maps
 from gridmaze import CARVERS, SOLVERS, Maze, distances, generate, shortest_path
 from timing import peak_memory, race, report
@@ -41,12 +44,38 @@ def write_newer_files(folder, side):
         lines += [(x, y + 1, x + 1, y + 1) for x, sides in enumerate(row) if not sides & 4]
     body = "\n".join('<line x1="{}" y1="{}" x2="{}" y2="{}"/>'.format(*line) for line in lines)
     (folder / "lines.svg").write_text(f'<svg><g stroke="black">{body}</g></svg>')
+    groups = body.replace("<line", '<g class="cell"><line class="wall"').replace("/>", "/></g>")
+    sheet = "".join(f"#maze .c{n} line {{stroke: red}}" for n in range(side))
+    sheet += "#maze .cell > .wall {stroke: black}"
+    (folder / "styled.svg").write_text(f'<svg id="maze"><style>{sheet}</style>{groups}</svg>')
     (folder / "a.costs").write_text(
         "\n".join(",".join(map(str, row)) for row in maps.terrain(side))
     )
 
 
+def loading_pictures(folder):
+    def draw(folder, side, wall):
+        """A maze with a side of about 4 x `side` pixels. Its corridors are 12 pixels wide."""
+        maze = generate(*[4 * side // (12 + wall)] * 2, algorithm="binary_tree", seed=1)
+        pixels = 255 - 255 * np.asarray(maze.to_tiles(), "uint8")
+        widths = np.resize([wall, 12], len(pixels))
+        path = folder / f"{side}-{wall}.jpg"
+        Image.fromarray(pixels.repeat(widths, 0).repeat(widths, 1)).convert("RGB").save(path)
+        return path, maze.shape if wall < 12 else pixels.shape
+
+    with tempfile.TemporaryDirectory() as scratch:
+        for kind, wall in ("lines", 3), ("tiles", 12):
+            files = [draw(Path(scratch), side, wall) for side in (200, 632)]
+            for way, loads in {
+                "": [partial(Maze.load, path) for path, _ in files],
+                ", shape=": [partial(Maze.load, path, shape=shape) for path, shape in files],
+                ", pixels": [partial(Maze.load, path, format="pixels") for path, _ in files],
+            }.items():
+                growth(f"10x pixels, JPEG of {kind}{way}", *loads, rounds=3, note=" at 800x800")
+
+
 def loading(folder):
+    loading_pictures(folder)
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
         for write in write_files, write_newer_files:

@@ -181,10 +181,20 @@ def test_plain_pictures_give_no_warning(load, zoom):
     noise = Image.fromarray(random.integers(0, 256, (60, 80), np.uint8))
     cave = np.asarray(noise.filter(ImageFilter.GaussianBlur(2))) > 129
     scattered = [random.random((side, 50)) < share for side, share in ((9, 0.3), (60, 0.05))]
-    for walls in cave, *scattered, np.asarray(TILES) > 0:
+    rooms = np.pad(np.zeros((14, 20), bool), 1, constant_values=True)
+    rooms[:9, 7] = rooms[11:13, 12:17] = True
+    for walls in cave, rooms, *scattered, np.asarray(TILES) > 0:
         maze, warning = load(Image.fromarray(~walls.repeat(zoom, 0).repeat(zoom, 1)))
         assert maze == Maze(walls) and not warning
     assert not load(lines(THIN, 10 * zoom, zoom))[1] + load(lines(THIN, 20, 3), "jpeg")[1]
+
+
+def test_a_drawing_that_is_not_reduced_gives_a_warning(load):
+    narrow, corridor = lines(THIN, 3, 1), lines(generate(1, 6), 20, 4)
+    stretched = lines(THIN, 2, 1, 0).resize((22, 19), Image.NEAREST)
+    grids = [tiles(TILES, pitch, 4, "white", "black") for pitch in (24, 56)]
+    for picture in narrow, corridor, stretched, *grids:
+        assert "shape=" in load(picture, wall="black")[1]
 
 
 def test_a_turned_photograph_gives_a_warning(load):

@@ -8,6 +8,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 from gridmaze import Maze, MazeError, generate, shortest_path
 
+# These tests are about the result. test_counted_pictures tests which results give a warning.
+pytestmark = pytest.mark.filterwarnings("ignore::gridmaze.MazeWarning")
+
 CLOSED = generate(5, 6, seed=2).to_tiles()
 DOORS = Maze(CLOSED.without_wall((0, 1)).without_wall((10, 11)).to_rows())
 MARKED = CLOSED.with_ends(start=(3, 3), goal=(7, 9))

@@ -157,7 +157,8 @@ def _from_string(text: str, options: Options) -> Grid:
 
 
 def _read(text: str, options: Options) -> Grid:
-    lines = split_lines(text)
+    is_xml = svg.detect([Line(1, text[:2000].removeprefix("\ufeff"))])
+    lines = split_lines(text, 50 if is_xml else -1)  # The XML parser counts the lines itself.
     return _reader_for(lines, options).read(lines, options._replace(is_text=True))
 
 

@@ -65,8 +65,11 @@ def decode(data: bytes) -> str:
     return text
 
 
-def split_lines(text: str) -> list[Line]:
-    """Number the lines, and drop the blank lines and code fences around them."""
+def split_lines(text: str, most: int = -1) -> list[Line]:
+    """Number the lines, and drop the blank lines and code fences around them.
+
+    After `most` lines, all the rest of the text counts as one line.
+    """
     text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\ufe0f", "")
     text = text.replace("\xa0", " ").replace("\r\r\n", "\n").replace("\r\n", "\n")
     text = text.replace("\r", "\n")
@@ -79,7 +82,9 @@ def split_lines(text: str) -> list[Line]:
         raise FormatError(
             "a million blank lines begin here; keep only one maze in a file", line=line
         )
-    lines = _trim([Line(number, line) for number, line in enumerate(text.split("\n"), above + 1)])
+    lines = _trim(
+        [Line(number, line) for number, line in enumerate(text.split("\n", most), above + 1)]
+    )
     if len(lines) > 1 and lines[0].text.lstrip().startswith("```") and "```" in lines[-1].text:
         lines = _trim(lines[1:-1])
     if not lines:

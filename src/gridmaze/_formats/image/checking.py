@@ -8,9 +8,9 @@ from typing import Any
 from ..._grid import byte_table
 from .ink import ink_pictures
 from .palette import Palette, grown
-from .reducing import SURE_SCALE, Samples
+from .reducing import LEAST_DRAWING, SURE_SCALE, Samples
 
-_SMALL = 16  # A grid with no more rows and columns than this is too small to hide a finer maze.
+_ENOUGH = 2000  # This many rows and columns are enough to show a pattern.
 
 
 def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Samples) -> str | None:
@@ -24,7 +24,7 @@ def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Sampl
     reaches_edge = 0 in floor[: palette.image.width] + floor[:: palette.image.width]
     if samples.passage and not (is_sharp and scale == 1 and reaches_edge):
         return "its walls do not lie on an even grid"
-    if samples.is_uneven or not all(_is_even(axis, samples.is_lattice) for axis in edges):
+    if samples.is_uneven or not (samples.is_lattice or all(map(_is_even, edges))):
         return "its rows or columns are not evenly spaced"
     if not is_sharp and scale < SURE_SCALE and not samples.is_lattice:
         return "it is blurred"
@@ -33,17 +33,16 @@ def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Sampl
             return "it seems to have both filled cells and lines"
         if all(_has_solution(each, len(palette.marks)) for each in (rows, _columns(rows))):
             return "a drawn solution seems to have been taken for walls"
-    elif _looks_magnified(rows, scale, samples.has_frame):
+    elif _looks_magnified(rows, scale, samples.has_frame, is_sharp):
         return "it seems to be a drawing whose cells are larger than that"
     if not _reproduces(palette, floor, rows, samples):
         return "parts of it do not match those cells"
     return None
 
 
-def _is_even(edges: Sequence[int], is_lattice: bool) -> bool:
+def _is_even(edges: Sequence[int]) -> bool:
     """Whether the cells are evenly spaced. The outer wall may be thicker than the others."""
-    inner = edges[1:-1]
-    places = [(a + b) / 2 for a, b in pairwise(inner)][1::2] if is_lattice else inner
+    places = edges[1:-1]
     if len(places) < 3:
         return True
     pitch = (places[-1] - places[0]) / (len(places) - 1)
@@ -73,30 +72,53 @@ def _has_solution(rows: list[bytes], marks: int) -> bool:
     )
 
 
-def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool) -> bool:
-    """Whether the rows are themselves a drawing, in which one real cell covers several of ours.
-
-    In a drawing, most rows are like the row above, and no passage is only one cell wide.
-    """
-    if max(len(rows), len(rows[0])) <= _SMALL and not (has_frame and scale > 1):
-        return False
-    top, left = (max(length // 2 - 500, 0) for length in (len(rows), len(rows[0])))
-    rows = [row[left : left + 1000] for row in rows[top : top + 1000]]  # The middle is enough.
+def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool, is_sharp: bool) -> bool:
+    """Whether the rows are themselves a drawing, in which one real cell covers several of ours."""
+    size = max(len(rows), len(rows[0]))
+    rows = [row[:_ENOUGH] for row in rows[:_ENOUGH]]
     columns = _columns(rows)
     changes = _changes(rows), _changes(columns)
-    repeats = sum(each.count(0) for each in changes) / (sum(map(len, changes)) or 1)
-    narrow = _narrow_passages(rows, columns) + _narrow_passages(columns, rows)
-    if 8 * narrow >= len(rows) + len(columns) and (repeats < 0.5 or scale >= SURE_SCALE):
-        return False
-    if scale >= SURE_SCALE and not has_frame:
-        return _has_grid_lines(rows) and _has_grid_lines(columns)
-    return repeats >= 0.3 or max(map(_spread, changes)) < 0.5
+    if has_frame and scale == 1 and _is_stretched(changes):
+        return True
+    if not is_sharp or (scale < 3 and size * scale >= LEAST_DRAWING):
+        # In a drawing, most rows are like the row above, and no passage is only one cell wide.
+        inner = [each[1:-1] for each in changes]
+        repeats = sum(each.count(0) for each in inner) / (sum(map(len, inner)) or 1)
+        narrow = _narrow_passages(rows, columns) + _narrow_passages(columns, rows)
+        if 8 * narrow >= len(rows) + len(columns) and repeats < 0.5:
+            return False
+        return repeats >= 0.3 or max(map(_spread, inner)) < 0.5
+    # The picture is small, or its scale is clear. Then only an exact pattern raises a doubt.
+    if _has_grid_lines(rows) and _has_grid_lines(columns):
+        return True
+    is_empty_room = not any(changes[0][1:-1] + changes[1][1:-1])
+    return has_frame and all(map(_has_wide_cells, changes)) and not (is_empty_room and scale == 1)
 
 
 def _changes(lines: list[bytes]) -> list[int]:
-    """For each line inside the outer wall, in how many cells it differs from the line before."""
-    numbers = map(int.from_bytes, lines[1:-1])
-    return [(one ^ other).bit_count() for one, other in pairwise(numbers)]
+    """For each line but the first, the number of cells in which it differs from the line before."""
+    return [(one ^ other).bit_count() for one, other in pairwise(map(int.from_bytes, lines))]
+
+
+def _is_stretched(changes: tuple[list[int], list[int]]) -> bool:
+    """Whether lines repeat at even steps, as they do in a picture that was enlarged a little."""
+    repeats = [[at for at, count in enumerate(each) if not count] for each in changes]
+    steps = {b - a for places in repeats for a, b in pairwise(places)}
+    is_everywhere = all(
+        places and len(places) >= len(each) // max(steps, default=1)
+        for places, each in zip(repeats, changes, strict=True)
+    )
+    is_even = bool(steps) and max(steps) > 1 and max(steps) - min(steps) <= 1
+    return is_even and is_everywhere and sum(map(len, repeats)) > 4
+
+
+def _has_wide_cells(changes: list[int]) -> bool:
+    """Whether the lines change only where walls and wider corridors would take turns."""
+    places = [at for at, count in enumerate(changes, 1) if count]
+    wall = places[0] if places else 1
+    length = len(changes) + 1 - wall
+    pitches = (pitch for pitch in range(2 * wall + 1, length + 1) if length % pitch == 0)
+    return any(all(at % pitch in (0, wall) for at in places) for pitch in pitches)
 
 
 def _spread(changes: list[int]) -> float:

@@ -6,7 +6,7 @@ checked against the pixels, and the best one that fits is the maze.
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import compress, pairwise, product
+from itertools import compress, islice, pairwise, product
 from math import ceil
 from statistics import median_high
 from typing import Any, NamedTuple
@@ -68,7 +68,8 @@ def divide(palette: Palette, shape: tuple[int, int]) -> Reading | None:
 
 def _best_reading(palette: Palette, shape: tuple[int, int], is_faded: bool) -> Reading | None:
     best, first_grey = None, 0.0
-    for number, (ink, grey) in enumerate(ink_pictures(palette, is_faded=is_faded)):
+    inks = islice(ink_pictures(palette, is_faded=is_faded), 1 if is_faded else None)
+    for number, (ink, grey) in enumerate(inks):
         mask = strong_ink(ink, 0.2 if is_faded else 0.5)
         boxes = boxes_around(mask)
         found = [each for box in boxes for each in _as_lines(ink, mask, box, shape)]
@@ -178,14 +179,15 @@ def _as_tiles(
     # The walls are the group of values above a wide gap. If there are two such gaps, some tiles
     # are halfway between floor and wall, and only the caller can say what they are.
     gaps = [(low, high) for low, high in _gaps(values) if high - low > 0.3 * (highest - lowest)]
-    if highest - lowest < 24 or not gaps or (len(gaps) > 1 and not is_named):
+    is_faint = highest - lowest < max(ink.getextrema()[1] / 4, 24)
+    if is_faint or not gaps or (len(gaps) > 1 and not is_named):
         return
     level = sum(gaps[-1]) / 2
     walls = _above(filled, level)
     # If the shape is wrong, real walls reach into the corners of open tiles.
     in_corners = _most(map(_least, zip(corners, near_corners(0.1), strict=True)))
     misfits = _count(_minus(_above(in_corners, (level + highest) / 2), walls))
-    fits = 12 * misfits <= min(_count(walls), len(values) - _count(walls))
+    fits = 25 * misfits <= min(_count(walls), len(values) - _count(walls))
     if fits and not has_block_outside(mask, box, ceil(min(down.pitch, across.pitch) / 2)):
         is_open = walls.tobytes().translate(byte_table([1]))
         rows = [is_open[at : at + across.cells] for at in range(0, len(is_open), across.cells)]

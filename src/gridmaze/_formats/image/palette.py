@@ -144,9 +144,9 @@ class Palette:
                 colours.add(_png.pillow("ImageColor", "").getrgb(str(given))[:3])
             except ValueError:
                 raise MazeError(f'for a picture, {name}= is a colour, such as "#000000"') from None
+        if name == "wall" and self._options.shape and not self.is_flat:
+            return colours  # Blurred thin lines may leave no pixel near their true colour.
         found = {self._meant_by(colour) for colour in colours} - {None}
-        if not found and name == "wall" and self._options.shape and not self.is_flat:
-            return colours  # Thin lines may be much paler than the colour that they were drawn in.
         if colours and not found:
             raise FormatError(
                 f"no pixel is near the colour of {name}=; the picture's main colours are "

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..._building.ends import mostly
 
 SURE_SCALE = 3.5  # A smaller scale proves nothing, since every length is close to a multiple.
-_LEAST_DRAWING = 48  # A picture with a shorter side is taken to have one pixel for each cell.
+LEAST_DRAWING = 48  # A picture with a shorter side is taken to have one pixel for each cell.
 
 
 class Samples(NamedTuple):
@@ -61,7 +61,7 @@ def sample_lines(pixels: list[bytes], is_two_tone: bool) -> Samples:
         edge = pixels[0] + pixels[-1] + bytes(row[0] & row[-1] for row in pixels)
         is_map = is_two_tone and 0 in edge and 2 * len(down) > bottom - top
         passage, usual = _floor_runs(rows)
-        is_large = min(len(rows), len(columns)) >= _LEAST_DRAWING
+        is_large = min(len(rows), len(columns)) >= LEAST_DRAWING
         if not is_map and is_large and usual >= 8 * (1 if is_uneven else pitch):
             return samples._replace(passage=passage)
     return samples

@@ -13,7 +13,10 @@ from ..._errors import FormatError, brief
 from .document import Element
 
 MAX_RULES = 10_000  # A selector such as `.maze line` counts once for each of its parts.
-_STRING = r""""[^"\n]{0,999}"|'[^'\n]{0,999}'"""
+# It also matches the quotes of url("#name"), and its group keeps that name.
+_COMMENT_OR_STRING = (
+    r"""(?s)/\*.*?(?:\*/|\Z)|["'](#[\w.:-]{1,999})["']|"[^"\n]{0,999}"|'[^'\n]{0,999}'"""
+)
 _SIMPLE = r"(?:\*|[\w-]++)?(?:[.#][\w-]++)*+"
 _NEVER_AT_REST = r":(hover|focus|active|target|:?before|:?after|:selection)\b"
 _HARMLESS_AT_RULE = r"@(-\w+-)?(charset|namespace|font-face|keyframes|page)\b"
@@ -56,13 +59,7 @@ def declarations(text: str, doubt: str = "") -> list[Declaration]:
 
 def _without_comments(text: str) -> str:
     """Strings go too. No property that we read has one, and they may hold braces."""
-    return re.sub(
-        rf"""(?s)url\(["'](#[^"')]{{0,999}})["']\)|/\*.*?(?:\*/|\Z)|{_STRING}""", _kept, text
-    )
-
-
-def _kept(found: re.Match[str]) -> str:
-    return f"url({found[1]})" if found[1] else ""
+    return re.sub(_COMMENT_OR_STRING, lambda found: found[1] or "", text)
 
 
 class StyleSheet:
@@ -70,19 +67,16 @@ class StyleSheet:
         self._parts: list[_Part] = []
         self._first_parts: defaultdict[str, list[int]] = defaultdict(list)  # By one of their names.
         self._names: set[str] = set()
-        self._count = 0
+        count = 0
         for style in (element for element in elements if element.tag == "style"):
             text = "".join(style.text).replace("<!--", "").replace("-->", "")
+            _check_count(text.count("{") // 2, style)  # This refuses a huge sheet quickly.
             text = f"@media {style.attributes.get('media', '')}{{{_without_comments(text)}}}"
             for selectors, body in self._rules(text, style):
-                for selector in re.split(r",(?![^()]{0,200}\))", selectors):
-                    self._add(selector.strip(), body, style)
-
-    def _count_one(self, style: Element) -> None:
-        self._count += 1
-        if self._count > MAX_RULES:
-            message = f"this SVG is past the limit of {MAX_RULES:,} style rules; export it as PNG"
-            raise FormatError(message, line=style.line)
+                for selector in re.split(r",(?![^()]{0,200}\))", selectors, maxsplit=MAX_RULES):
+                    count += len(selector.replace(">", " ").split(None, MAX_RULES)) or 1
+                    _check_count(count, style)
+                    self._add(selector.strip(), body)
 
     def _rules(self, text: str, style: Element) -> Iterator[tuple[str, list[Declaration]]]:
         """The selectors and the body of each rule that applies, or may apply."""
@@ -108,11 +102,10 @@ class StyleSheet:
             else:
                 selectors = head
 
-    def _add(self, selector: str, body: list[Declaration], style: Element) -> None:
-        self._count_one(style)
+    def _add(self, selector: str, body: list[Declaration]) -> None:
         if re.search(_NEVER_AT_REST, selector) and ":not(" not in selector:
             return
-        words = selector.replace(":root", "svg").replace(">", " > ").split(None, 2 * MAX_RULES)
+        words = selector.replace(":root", "svg").replace(">", " > ").split()
         is_understood = all(word == ">" or re.fullmatch(_SIMPLE, word) for word in words)
         if not (is_understood and words and ">" not in (words[0], words[-1])):
             body = [each._replace(doubt=f"the selector {brief(selector)}") for each in body]
@@ -125,8 +118,6 @@ class StyleSheet:
         rank = (not is_understood, joined.count("#"), joined.count("."), tags, first)
         for word, following in zip(words, [*words[1:], None], strict=True):
             if word != ">":
-                if following:
-                    self._count_one(style)
                 names = frozenset(re.findall(r"[.#]?[\w-]+", word))
                 rule = (rank, body) if following is None else None
                 self._parts.append(_Part(names, following == ">", rule))
@@ -157,6 +148,12 @@ class StyleSheet:
             context = Context(context.descendants | descendants)
         found = [each for _, body in sorted(rules, key=lambda rule: rule[0]) for each in body]
         return found, Context(context.descendants, frozenset(children))
+
+
+def _check_count(rules: int, style: Element) -> None:
+    if rules > MAX_RULES:
+        message = f"this SVG is past the limit of {MAX_RULES:,} style rules; export it as PNG"
+        raise FormatError(message, line=style.line)
 
 
 def _state_inside(at_rule: str, outer: str | None) -> str | None:

@@ -35,6 +35,7 @@ def parse(lines: list[Line]) -> list[Element]:
     from xml.parsers import expat
 
     parser, lines_above = expat.ParserCreate(), lines[0].number - 1
+    parser.buffer_text = True
     elements: list[Element] = []
     unclosed: list[Element] = []
 
