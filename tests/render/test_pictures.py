@@ -26,28 +26,10 @@ from gridmaze import (
     shortest_path,
     wall_follow,
 )
+from render.stills import LIMIT, STYLE, at, image, ink, texts, words
 from support import cases, sketch
 
-STYLE = Style(cell_size=24)
-CORNER = 12  # The margin, and the outer wall at this size.
 NASTY = '</script><b>&"\0'
-LIMIT = 2_000_000
-
-
-def ink(name):
-    return ImageColor.getrgb(getattr(STYLE, name))
-
-
-def image(data):
-    return Image.open(BytesIO(data)).convert("RGB")
-
-
-def at(picture, row, col, down=0.5, across=0.5):
-    return picture.getpixel((CORNER + int(24 * (col + across)), CORNER + int(24 * (row + down))))
-
-
-def words(svg):
-    return " ".join(ElementTree.fromstring(svg).itertext())
 
 
 def test_everything_draws_itself():
@@ -214,12 +196,6 @@ def test_a_gif_has_a_frame_a_move_or_says_that_it_is_thinned():
         == 6
     )
     assert Image.open(BytesIO(wall_follow(Maze([[0]])).to_gif())).n_frames == 1
-
-
-def texts(svg):
-    return [
-        each.text for each in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")
-    ]
 
 
 def test_a_still_shows_the_numbers_that_fit():

@@ -1,25 +1,18 @@
 """The player's scripts and the data that Python sends them must agree. No browser is needed."""
 
-import json
 import re
-import zlib
-from base64 import b64decode
 from pathlib import Path
 from typing import get_args
 
 import gridmaze
 from gridmaze import a_star, generate
 from gridmaze._render.shapes import StampShape
+from render.stills import data_of
 
 SCRIPTS = "".join(
     re.sub("//.*", "", path.read_text("utf-8"))
     for path in Path(gridmaze.__file__).parent.glob("_render/*.js")
 )
-
-
-def data_of(thing):
-    packed = re.search('data-run="([^"]*)"', thing._repr_html_())[1]
-    return json.loads(zlib.decompress(b64decode(packed)).partition(b"\n")[0])
 
 
 def names_read_from(variable):
