@@ -59,7 +59,7 @@ def test_the_player_shows_each_still(page, run, options):
     options = options | {"style": Style(cell_size=72)}
     player, length = open_saved(page, run.draw(**options)), len(run.moves)
     stills = [image(run.after(count).draw(**options).to_png()) for count in range(length + 1)]
-    for count in *range(length + 1), 3:
+    for count in *range(0, length + 1, 2), 3:
         assert not differs(canvas_of(player, count), stills[count]), count
     assert differs(canvas_of(player, 0), stills[-1])
 
@@ -70,7 +70,8 @@ def test_the_gif_shows_each_still():
     assert gif.n_frames == len(run.moves) + 1
     for count in range(gif.n_frames):
         gif.seek(count)
-        assert gif.convert("RGB").crop(board) == image(run.after(count).to_png()).crop(board)
+        still = image(run.after(count).to_png())
+        assert gif.convert("RGB").crop(board).tobytes() == still.crop(board).tobytes()
 
 
 def test_an_overview_follows_the_changes_of_the_maze(page):

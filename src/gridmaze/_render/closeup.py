@@ -48,11 +48,6 @@ class Closeup(Board):
         self.lettering = lettering.Lettering(size, style)
         self.connections = Connections(self)
         self.callouts = {} if self.is_legible else callouts.place(scene.labels, self)
-        walker = Layer("walker", lambda direction: figures.walker(direction, size))
-        writing = [
-            Layer("numbers", self.lettering.stamp, is_note=True),
-            Layer("labels", self.lettering.stamp),
-        ]
         end_outlines = [
             Layer("goals", lambda _: figures.goal_outline(size)),
             Layer("start", lambda _: figures.start_outline(size)),
@@ -87,10 +82,11 @@ class Closeup(Board):
             Layer("way in", lambda direction: figures.way_in(direction, size)),
             Layer("current", lambda _: figures.current(size)),
             Layer("parents", lambda offset: figures.parent(offset, size), is_note=True),
-            # In a small cell, whatever is drawn over the walker would hide it.
-            *([walker, *writing] if size >= lettering.BESIDE_WALKER else writing),
-            *self.connections.top_layers(),
-            *([] if size >= lettering.BESIDE_WALKER else [walker]),
+            *self.lettering.layers(over_walker=False),
+            *self.connections.tag_layers(),
+            Layer("walker", lambda direction: figures.walker(direction, size)),
+            *self.lettering.layers(over_walker=True),
+            self.connections.bump_layer(),
             Layer("callouts", callouts.stamp),
         ]
 

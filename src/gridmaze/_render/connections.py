@@ -37,7 +37,7 @@ class Connections:
     def __init__(self, board: Board) -> None:
         self.board, self.pitch = board, board.pitch
         # In a large picture, a tag of the usual radius would be hard to find.
-        self.radius = max(6.5, 0.2 * self.pitch, min(board.width, board.height) / 100)
+        self.radius = max(6.5, 0.19 * self.pitch, min(board.width, board.height) / 100)
         # Each group of tables is kept for as long as what it was made from stays the same.
         self._grid: Grid | None = None
         self._steps: object = None
@@ -55,10 +55,11 @@ class Connections:
             self._side_layer("one-way", figures.one_way),
         ]
 
-    def top_layers(self) -> list[Layer]:
-        """These are small, so they go over numbers and the walker."""
+    def bump_layer(self) -> Layer:
+        return self._side_layer("bumps", figures.bump)
+
+    def tag_layers(self) -> list[Layer]:
         return [
-            self._side_layer("bumps", figures.bump),
             Layer("link dots", lambda numbers: _together(map(self._dot, numbers))),
             Layer("tags", lambda tags: _together(self._tag(*each) for each in tags)),
         ]
@@ -138,10 +139,10 @@ class Connections:
         """Each tag with its place around the centre of its cell. It stays inside the picture."""
         board, radius, placed = self.board, self.radius, []
         for cell, tag in tags:
-            reach = self.pitch / 2 - radius * (1.5 if tag.points == tag.place else 0.8)
+            reach = self.pitch / 2 - radius * (1 if tag.points == tag.place else 0.8)
             reach = max(reach, radius if len(self._links.tags[cell]) > 1 else 0)
             (x, y), (down, across) = board.centre(cell), DELTAS[tag.place]
-            edge = radius * (_TIP[0][0] if tag.points == tag.place else 1)
+            edge = radius * (1.7 if tag.points == tag.place else 1)
             edge_x = edge + self._extra_width(tag) / 2
             x = max(min(across * reach, board.width - edge_x - x), edge_x - x)
             y = max(min(down * reach, board.height - edge - y), edge - y)

@@ -133,7 +133,7 @@ def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames
             values = {code & layer.bits: code & layer.bits for code in values if code & layer.bits}
         stamps = {code: layer.stamp(value) for code, value in sorted(values.items())}
         symbols.update(*(stamp.symbols for stamp in stamps.values()))
-        shapes = {code: as_json(stamp.shapes) for code, stamp in stamps.items()}
+        shapes = {code: as_json(stamp.shapes) for code, stamp in stamps.items() if stamp.shapes}
         layers.append([numbers[layer.table], layer.bits, layer.is_note, shapes])
     for each in dot_layers:
         symbols |= symbols_of_inks(bytes(tracker.codes[each.table]).translate(each.inks))

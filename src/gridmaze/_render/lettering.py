@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .._geometry import Heading
 from .._record.playback import FRONTIER, LIVE, WALKED
 from . import figures
-from .board import Tables
+from .board import Layer, Tables
 from .scene import Label, Scene
 from .shapes import Labels, Stamp, StampShape, Strokes, moved
 from .style import FLOOR, FRONTIER_FILL, GOAL, MARK_INKS, START, ResolvedStyle
@@ -15,7 +15,7 @@ from .walls import solid_ink
 
 _LEAST_FONT = 7
 # The pixels a cell that are needed for two lines, for three, and for a number beside the walker.
-_TWO_LINES, _THREE_LINES, BESIDE_WALKER = 26, 32, 30
+_TWO_LINES, _THREE_LINES, _BESIDE_WALKER = 26, 32, 30
 
 
 class Writing(NamedTuple):
@@ -38,6 +38,15 @@ class Lettering:
         self.font, self.small_font = round(max(10, 0.32 * size)), round(max(7, 0.21 * size))
         self.longest = int(self.room / (CHAR_SHARE * _LEAST_FONT))
 
+    def layers(self, over_walker: bool) -> list[Layer]:
+        """The text in the walker's cell is drawn over the walker, unless that would hide it."""
+
+        def stamp(writing: Writing) -> Stamp:
+            is_over_walker = writing.is_with_walker and self.size >= _BESIDE_WALKER
+            return self._stamp(writing) if is_over_walker == over_walker else Stamp([])
+
+        return [Layer("numbers", stamp, is_note=True), Layer("labels", stamp)]
+
     def tables(self, scene: Scene, tables: Tables, cells: Collection[int]) -> Tables:
         """A cell shows its label, or else its cost plus its estimate."""
         noted = {"cost": scene.notes.cost, "estimate": scene.notes.estimate()}
@@ -52,7 +61,7 @@ class Lettering:
             elif label is None and (
                 values := {name: noted[name][cell] for name in noted if cell in noted[name]}
             ):
-                if has_walker and self.size < BESIDE_WALKER:
+                if has_walker and self.size < _BESIDE_WALKER:
                     continue
                 is_in_play = is_on_frontier or (cell == scene.current and not is_on_line)
                 meaning = scene.notes.meaning or " + ".join(values)
@@ -89,7 +98,7 @@ class Lettering:
     def _fitted(self, text: str, font: int) -> int:
         return min(font, int(self.room / (CHAR_SHARE * columns(text))))
 
-    def stamp(self, writing: Writing) -> Stamp:
+    def _stamp(self, writing: Writing) -> Stamp:
         text, under = writing.text, writing.ink_under
         if not text:
             return Stamp([], writing.symbols)

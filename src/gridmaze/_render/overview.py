@@ -98,9 +98,10 @@ class Overview(Board):
             self.connections.line_layer(PATH),
             Layer("way in", lambda direction: figures.way_in(direction, self.pitch)),
             *self.connections.side_layers(),
-            *self.connections.top_layers(),
+            *self.connections.tag_layers(),
             Layer("current", lambda _: figures.current(self.pitch)),
             Layer("walker", lambda direction: figures.walker(direction, size)),
+            self.connections.bump_layer(),
             Layer("callouts", callouts.stamp),
         ]
 
@@ -131,7 +132,10 @@ class Overview(Board):
         dots = dots if scene is known_scene else self.dots(tables)
         shapes, symbols = self.draw_tables(tables)
         bitmap = Bitmap((0, 0), enlarge(dots, self.zoom))
-        return [bitmap, *shapes], symbols | symbols_of_inks(b"".join(dots))
+        inks = b"".join(dots)
+        if inks.count(PATH) <= 3:  # The path is only the walker's own cell, which the walker hides.
+            inks = inks.replace(bytes([PATH]), b"")
+        return [bitmap, *shapes], symbols | symbols_of_inks(inks)
 
     def dots(self, tables: Tables) -> list[Bytes]:
         """The rows of the bitmap, as inks, with the outer wall around them."""

@@ -88,7 +88,7 @@ function painter(data, panel, canvas) {
     };
     if (table instanceof Map) table.forEach(add);
     else table.forEach((byte, cell) => byte & bits && add(byte & bits, cell));
-    centresByCode.forEach((centres, code) => brush.shapes(stamps[code], centres));
+    centresByCode.forEach((centres, code) => brush.shapes(stamps[code] ?? [], centres));
   }
 
   function bitmapOf(tables, width, height, showsNotes) {
