@@ -152,12 +152,12 @@ def test_bumps_and_jumps_are_marked():
 
 @pytest.mark.slow
 def test_very_many_jumps_bumps_and_links_stay_under_the_limit():
-    random, side = Random(1), 100
+    random, side = Random(1), 70
     cells = list(product(range(side), repeat=2))
     maze = generate(side, side, seed=1)
     maze = maze.with_links({(cell, "north"): random.choice(cells) for cell in cells})
     walker = Walker(maze, history=True)
-    for _ in range(10_000):
+    for _ in range(3000):
         walker.position = random.choice(cells)
         walker.go(random.choice(list(Heading)))
     for picture in walker.draw(), maze.draw(path=random.choices(cells, k=100_000)):

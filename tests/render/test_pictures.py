@@ -309,6 +309,14 @@ def test_a_comparison_is_captioned_by_steps_and_looks():
     assert "2 steps, 3 examined" in said and "2 steps, solved" in said and "moves" not in said
 
 
+@pytest.mark.slow
+def test_a_long_search_with_decimal_costs_stays_under_two_megabytes():
+    random = Random(1)
+    costs = [random.choices([1.1, 1.3, 2.25], k=100) for _ in range(100)]
+    picture = a_star(Maze([[0] * 100] * 100, costs=costs)).finish().draw(style=Style(cell_size=40))
+    assert len(json.dumps(picture._repr_mimebundle_())) < LIMIT
+
+
 def test_every_cell_labelled_stays_under_two_megabytes():
     run = a_star(generate(100, 120, seed=1), heuristic=lambda cell, goal: 0.123).finish()
     labels = dict.fromkeys(distances(run.maze), "&" * 7)

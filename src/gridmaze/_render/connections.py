@@ -1,23 +1,24 @@
 """The layers for links, jumps, bumps and slanted lines, in a close-up or an overview."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from math import ceil, hypot
+from collections.abc import Callable, Collection, Iterable
+from itertools import islice
+from math import ceil
 from typing import Any, NamedTuple
 
 from .._geometry import DELTAS
 from .._grid import Grid
+from .._record.playback import FarStep
 from . import figures
 from .board import Board, Layer, Tables
 from .links import LinkMarks, Tag
 from .scene import Scene
-from .shapes import Labels, Point, Stamp, StampShape, Strokes, moved
-from .style import FIRST_FREE, FLOOR, PATH, SETS, WALL, symbols_of
+from .shapes import Dashes, Labels, Point, Stamp, StampShape, Strokes, moved
+from .style import FIRST_FREE, FLOOR, PATH, SETS, TRAIL, WALL, symbols_of
 from .text import CHAR_SHARE
 
-_MOST_MARKS = 4000  # Of each kind. With more, the output would be too large.
-_MOST_LONG_LINES = 1000
-_MOST_DASHES = 24
+# With more marks of one kind than these, the output would be too large.
+_MOST_MARKS, _MOST_JUMPS = 4000, 1000
 _TIP = (2, 0), (0.6, 1), (0.6, -1)  # The arrowhead of a one-way tag, in units of its radius.
 
 
@@ -40,14 +41,19 @@ class Connections:
         self.radius = max(6.5, 0.19 * self.pitch, min(board.width, board.height) / 100)
         # Each group of tables is kept for as long as what it was made from stays the same.
         self._grid: Grid | None = None
-        self._steps: object = None
+        self._steps: list[tuple[FarStep, bool]] | None = None
+        self._lines: Collection[tuple[int, int]] | None = None
         self._bump_count = -1
         self._tables: Tables = {}
 
-    def line_layer(self, ink: int) -> Layer:
-        """The layer for the lines of the PATH, or for those of the TRAIL."""
-        name = "path lines" if ink == PATH else "trail lines"
-        return Layer(name, lambda lines: self._lines(lines, ink))
+    def trail_layer(self) -> Layer:
+        return Layer("trail steps", lambda lines: self._stamp_of(lines, TRAIL))
+
+    def path_layers(self) -> list[Layer]:
+        return [
+            Layer(name, lambda lines: self._stamp_of(lines, PATH))
+            for name in ("path steps", "lines")
+        ]
 
     def side_layers(self) -> list[Layer]:
         return [
@@ -84,9 +90,17 @@ class Connections:
                 self._add_links(scene.grid)
                 self._steps = None
             self._grid = scene.grid
-        if (scene.far_steps, scene.lines) != self._steps:
-            self._steps = dict(scene.far_steps), scene.lines
-            self._add_steps(scene)
+        if (steps := list(islice(reversed(scene.far_steps.items()), _MOST_JUMPS))) != self._steps:
+            self._steps = steps
+            self._add_steps(steps)
+            if len(scene.far_steps) > _MOST_JUMPS:
+                self.board.remarks[f"thinned to the last {_MOST_JUMPS:,} jumps and links"] = None
+        if scene.lines is not self._lines:
+            self._lines = scene.lines
+            lines = [(one, Line(*self._offset(one, other))) for one, other in scene.lines]
+            long = [(cell, line) for cell, line in lines if line.is_long]
+            short = [(cell, line) for cell, line in lines if not line.is_long]
+            self._tables["lines"] = self._visible(self._at_most(long, _MOST_JUMPS, "jumps") + short)
         if len(scene.bumps) != self._bump_count:
             self._bump_count = len(scene.bumps)
             self._tables["bumps"] = self._by_cell(scene.bumps, "bumps")
@@ -104,10 +118,10 @@ class Connections:
         self._tables["link dots"] = self._by_cell(dots, "ends of links")
         self._tables["tags"] = self._placed(() if self._is_crowded else tags)
 
-    def _add_steps(self, scene: Scene) -> None:
+    def _add_steps(self, steps: list[tuple[FarStep, bool]]) -> None:
         lines: dict[bool, list[tuple[int, Line]]] = {False: [], True: []}
-        taken = set()
-        for (source, direction, target), is_on_path in scene.far_steps.items():
+        taken: dict[tuple[int, Tag], None] = {}
+        for (source, direction, target), is_on_path in steps:
             if direction is not None and self._links.distant.get((source, direction)) == target:
                 # The line leaves by one tag, and comes out of the other.
                 for cell, tag in zip(
@@ -115,21 +129,19 @@ class Connections:
                 ):
                     down, across = DELTAS[tag.place]
                     lines[is_on_path].append((cell, Line(0.36 * down, 0.36 * across)))
-                    taken.add((cell, tag))
+                    taken[cell, tag] = None
             elif source != target:
                 # A step through a link that has since been removed looks like a jump.
-                is_jump = direction is None or target != source + scene.grid.offsets[direction]
+                is_jump = direction is None or target != source + self.board.grid.offsets[direction]
                 lines[is_on_path].append((source, Line(*self._offset(source, target), is_jump)))
-        lines[True] += ((one, Line(*self._offset(one, other))) for one, other in scene.lines)
-        for is_on_path, name in (False, "trail lines"), (True, "path lines"):
-            long = [each for each in lines[is_on_path] if each[1].is_long]
-            shown = self._at_most(long, _MOST_LONG_LINES, "jumps")
-            # In an overview, the dots of the cells already show a short line.
-            if self.board.shows_cells:
-                shown += (each for each in lines[is_on_path] if not each[1].is_long)
-            self._tables[name] = _grouped(shown)
+        self._tables["trail steps"] = self._visible(lines[False])
+        self._tables["path steps"] = self._visible(lines[True])
         if self._is_crowded:
-            self._tables["tags"] = self._placed(self._at_most(taken, _MOST_LONG_LINES, "letters"))
+            self._tables["tags"] = self._placed(taken)
+
+    def _visible(self, lines: list[tuple[int, Line]]) -> dict[int, Any]:
+        """In an overview, the dots of the cells already show a short line."""
+        return _grouped(sorted(each for each in lines if self.board.shows_cells or each[1].is_long))
 
     def _offset(self, source: int, target: int) -> tuple[int, int]:
         (row, col), (target_row, target_col) = map(self.board.grid.cell, (source, target))
@@ -153,20 +165,20 @@ class Connections:
         return _grouped(self._at_most(items, _MOST_MARKS, what))
 
     def _at_most(self, items: Iterable[Any], most: int, what: str) -> list[Any]:
-        kept = sorted(items, key=lambda item: (item[0], str(item[1])))
+        kept = sorted(items)
         if len(kept) > most:
             self.board.remarks[f"thinned to at most {most:,} {what}"] = None
         return kept[:: ceil(len(kept) / most) or 1]
 
-    def _lines(self, lines: Iterable[Line], ink: int) -> Stamp:
+    def _stamp_of(self, lines: Iterable[Line], ink: int) -> Stamp:
         width, stamps = figures.line_width(ink, self.pitch), []
+        thin = max(1.5, round(width / 2, 1))
         for down, across, is_jump in lines:
-            x, y = across * self.pitch, down * self.pitch
+            line = [(0, 0, round(across * self.pitch, 1), round(down * self.pitch, 1))]
             if is_jump:
-                dashes = list(_dashes(x, y, max(9, 0.4 * self.pitch)))
-                stamps.append(Stamp([Strokes(ink, max(1.5, width / 2), dashes)], ["jump"]))
+                stamps.append(Stamp([Dashes(ink, thin, (2 * thin, 2.5 * thin), line)], ["jump"]))
             else:
-                stamps.append(Stamp([Strokes(ink, width, [(0, 0, x, y)])], symbols_of(ink)))
+                stamps.append(Stamp([Strokes(ink, width, line)], symbols_of(ink)))
         return _together(stamps)
 
     def _dot(self, number: int) -> Stamp:
@@ -194,13 +206,6 @@ class Connections:
 
 def _ink(number: int) -> int:
     return SETS + (number + 3) % (FIRST_FREE - SETS)
-
-
-def _dashes(x: float, y: float, spacing: float) -> Iterator[tuple[float, float, float, float]]:
-    count = max(1, min(_MOST_DASHES, round(hypot(x, y) / spacing)))
-    for number in range(count):
-        first, last = (number + 0.3) / count, (number + 0.7) / count
-        yield round(x * first, 1), round(y * first, 1), round(x * last, 1), round(y * last, 1)
 
 
 def _grouped(items: Iterable[tuple[int, Any]]) -> dict[int, Any]:

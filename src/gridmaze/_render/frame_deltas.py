@@ -20,7 +20,14 @@ class Frames(NamedTuple):
 
 
 def as_json(shapes: Iterable[StampShape]) -> list[list[Any]]:
-    return [[type(shape).__name__, *shape] for shape in shapes]
+    return [[type(shape).__name__, *_rounded(shape)] for shape in shapes]
+
+
+def _rounded(value: Any) -> Any:
+    """Nested lists with no more digits than can be seen, which keeps the page small."""
+    if isinstance(value, list | tuple):
+        return [_rounded(each) for each in value]
+    return round(value, 2) if isinstance(value, float) else value
 
 
 class _Tracker:
@@ -34,61 +41,69 @@ class _Tracker:
         self.codes: dict[str, dict[Any, int]] = {name: {} for name in names}
         self.tables: Tables = {name: {} for name in self.codes}
         self.first_bytes: dict[str, str] = {}
+        self._copied_notes: list[dict[int, Any]] = []
+        self._touched_since_copy: set[int] = set()
+        self._meaning = ""
 
     def begin(self, tables: Tables) -> None:
         """Tables of bytes are sent whole for the first frame."""
+        self._quick_tables = [name for name in self.codes if name in tables]
         for name in self.codes.keys() & _BYTE_TABLES:
             table = self.tables[name] = bytes(tables[name] or self.zeros)
             self.first_bytes[name] = table.hex()
             rows = b"".join(table[row] for row in self.board.grid.row_slices())
             self.codes[name] = {byte: byte for byte in set(rows)}
 
-    def changes(self, scene: Scene, tables: Tables, is_first: bool) -> list[Change]:
+    def changes(self, scene: Scene, tables: Tables) -> list[Change]:
         changes: list[Change] = []
-        for name, old in self.tables.items():
-            new: Any = (
-                (tables[name] or self.zeros) if name in _BYTE_TABLES else tables.get(name, old)
-            )
+        for name in self._quick_tables:
+            old, new = self.tables[name], tables[name]
             if new is old or new == old:
                 continue
-            if name in _BYTE_TABLES:
-                new = bytes(new)
+            if name not in _BYTE_TABLES:
+                changes += self._compare(name, new, _differing(old, new))
+                self.tables[name] = new
+            elif new or old is not self.zeros:
+                new = self.tables[name] = bytes(new or self.zeros)
                 for cell in differences(old, new):
                     changes.append((name, cell, self.codes[name].setdefault(new[cell], new[cell])))
-            else:
-                changes += self._compare(
-                    name, old, new, {at for at, _ in old.items() ^ new.items()}
-                )
-            self.tables[name] = new
         if self.board.is_legible:
-            changes += self._changed_notes(scene, tables, changes, is_first)
+            # A cell is looked at again only if its notes, or its value in another table, changed.
+            cells = self._renoted(scene).union(cell for _, cell, _ in changes)
+            for name, new in self.board.note_tables(scene, tables, cells).items() if cells else ():
+                for change in self._compare(name, new, cells):
+                    changes.append(change)
+                    self.tables[name][change[1]] = new.get(change[1])
         return changes
 
-    def _changed_notes(
-        self, scene: Scene, tables: Tables, changes: list[Change], is_first: bool
-    ) -> list[Change]:
-        """A cell is looked at again only if its notes, or its value in another table, changed."""
-        cells = {cell for _, cell, _ in changes}.union(scene.notes.touched or ())
-        if scene.notes.touched is None or is_first:
-            cells.update(scene.noted_cells(), self.tables["numbers"], self.tables["parents"])
-        changes = []
-        for name, new in self.board.note_tables(scene, tables, cells).items():
-            old = self.tables[name]
-            for change in self._compare(name, old, new, cells):
-                changes.append(change)
-                if change[2]:
-                    old[change[1]] = new[change[1]]
-                else:
-                    del old[change[1]]
-        return changes
+    def _renoted(self, scene: Scene) -> set[int]:
+        """The cells whose notes may differ from those of the last scene."""
+        notes, old = scene.notes, self._copied_notes
+        if notes.touched is not None and old:
+            self._touched_since_copy.update(notes.touched)
+            return set(notes.touched)
+        new: list[dict[int, Any]] = [
+            dict(notes.cost),
+            dict(notes.estimate()),
+            dict(notes.came_from),
+        ]
+        cells = self._touched_since_copy.union(*map(_differing, old, new))
+        if not old or notes.meaning != self._meaning:
+            cells |= scene.noted_cells()
+        self._copied_notes, self._meaning, self._touched_since_copy = new, notes.meaning, set()
+        return cells
 
-    def _compare(self, name: str, old: Any, new: Any, cells: set[int]) -> list[Change]:
-        codes = self.codes[name]
+    def _compare(self, name: str, new: dict[int, Any], cells: set[int]) -> list[Change]:
+        codes, old = self.codes[name], self.tables[name]
         return [
             (name, cell, codes.setdefault(new[cell], len(codes) + 1) if cell in new else 0)
             for cell in sorted(cells)
             if old.get(cell) != new.get(cell)
         ]
+
+
+def _differing(old: dict[int, Any], new: dict[int, Any]) -> set[int]:
+    return {cell for cell, _ in old.items() ^ new.items()}
 
 
 def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames:
@@ -117,7 +132,7 @@ def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames
         current = None if scene.current is None else scene.current - current_at
         frame = [scene.event, at - walker_at, direction, current]
         walker_at, current_at = at, current_at + (current or 0)
-        for name, cell, code in tracker.changes(scene, tables, is_first=not frames):
+        for name, cell, code in tracker.changes(scene, tables):
             frame += numbers[name], cell - changed_at, code
             changed_at = cell
         frames.append(frame)

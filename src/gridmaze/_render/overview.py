@@ -26,7 +26,6 @@ from .style import (
     PATH,
     SOLID,
     SYMBOL_OF_INK,
-    TRAIL,
     WALL,
     ResolvedStyle,
 )
@@ -94,8 +93,8 @@ class Overview(Board):
             Layer("doors", Stamp),
             Layer("goals", lambda _: figures.goal(size)),
             Layer("start", lambda _: figures.start(size)),
-            self.connections.line_layer(TRAIL),
-            self.connections.line_layer(PATH),
+            self.connections.trail_layer(),
+            *self.connections.path_layers(),
             Layer("way in", lambda direction: figures.way_in(direction, self.pitch)),
             *self.connections.side_layers(),
             *self.connections.tag_layers(),

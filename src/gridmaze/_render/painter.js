@@ -22,6 +22,11 @@ function brushes(pen, inks) {
       Object.assign(pen, { strokeStyle: inks[ink], lineWidth: width, lineCap: "round" });
       pen.stroke();
     },
+    Dashes(points, ink, width, pattern, lines) {
+      pen.setLineDash(pattern);
+      brush.Strokes(points, ink, width, lines);
+      pen.setLineDash([]);
+    },
     Polygons(points, ink, outlines) {
       pen.fillStyle = inks[ink];
       for (const [x, y] of points) {

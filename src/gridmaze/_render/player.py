@@ -7,9 +7,8 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from .code_panel import code_panels, source_of
-from .layout import SizeBudget
 from .picture_spec import PictureSpec
-from .player_data import STILL_BYTES, STILL_SIZE, packed
+from .player_data import STILL_BYTES, notebook_still, packed
 from .shapes import Drawing
 from .svg import base64, document, escape
 
@@ -48,9 +47,8 @@ def notebook_output(spec: PictureSpec) -> NotebookOutput:
     """A picture with no moves and no code is only an image, with no player."""
     has_player = spec.length > 0 or any(map(source_of, spec.timelines))
     last = spec.last_scenes()
-    budget = STILL_SIZE if has_player else SizeBudget(bytes=2 * STILL_SIZE.bytes)
-    drawing = spec.still(last, budget)
-    png, svg = spec.sharp_png(drawing, STILL_BYTES), document(drawing, spec.style.inks).encode()
+    drawing, png = notebook_still(spec, last, has_player)
+    svg = document(drawing, spec.style.inks).encode()
     kind, still = ("svg+xml", svg) if len(svg) < STILL_BYTES else ("png", png)
     keeps_size = spec.style.given.cell_size is not None
     image = (

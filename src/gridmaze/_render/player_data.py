@@ -14,6 +14,7 @@ from .layout import Panel, SizeBudget
 from .picture_spec import PictureSpec
 from .race import frame_counts
 from .scene import Scene
+from .shapes import Drawing
 from .style import FLOOR, WALL
 
 ExtraData = Callable[[Sequence[int]], dict[str, Any]]
@@ -21,17 +22,30 @@ ExtraData = Callable[[Sequence[int]], dict[str, Any]]
 
 # A notebook holds the still twice, and the frames once. As base64, that is under 2 MB in all.
 STILL_BYTES, _FRAME_BYTES = 330_000, 680_000
-STILL_SIZE = SizeBudget(bytes=STILL_BYTES - 30_000)
+_STILL_SIZE = SizeBudget(bytes=STILL_BYTES - 30_000)
 _BITMAP_SIZE = SizeBudget(side=400, longest=640, cells=0, bytes=160_000)
 _MOST_CELLS = 300_000  # With more, the browser would be slow to paint each one.
 _MOST_EFFORT = 80_000  # This is a few seconds of work, as `Timeline.effort` counts it.
 _FEW_FRAMES, _MANY_FRAMES = 100, 2000  # The number of frames of a thinned run is between these.
 
 
+def notebook_still(
+    spec: PictureSpec, last: Sequence[Scene], has_player: bool
+) -> tuple[Drawing, bytes]:
+    """The last moment, as shapes and as a PNG. It is an overview if the PNG would be too large."""
+    shares = 1 if has_player else 2
+    budget = _STILL_SIZE._replace(bytes=shares * _STILL_SIZE.bytes)
+    drawing = spec.still(last, budget)
+    if len(png := spec.sharp_png(drawing, STILL_BYTES)) > shares * STILL_BYTES:
+        drawing = spec.still(last, budget._replace(cells=0), "thinned to an overview")
+        png = spec.sharp_png(drawing, STILL_BYTES)
+    return drawing, png
+
+
 def packed(spec: PictureSpec, last: Sequence[Scene], extra: ExtraData) -> bytes:
     """A frame for every move if time and size allow; else fewer frames; else small bitmaps."""
     if sum(len(timeline.grid.cells) for timeline in spec.timelines) <= _MOST_CELLS:
-        boards = spec.boards(last, STILL_SIZE)
+        boards = spec.boards(last, _STILL_SIZE)
         frames = _affordable_frames(spec, last, boards)
         while all(board.thinned == 1 for board in boards):
             data = _pack(spec, last, boards, frames, extra, as_bitmaps=False)
@@ -54,7 +68,7 @@ def _affordable_frames(spec: PictureSpec, last: Sequence[Scene], boards: list[Bo
         effort = timeline.effort(board.is_legible)
         # Each new bump or far step makes the board go through all those that it already has.
         marks = len(scene.bumps) + len(scene.far_steps)
-        effort += min(1, marks / (timeline.length + 1)) * (marks + len(scene.lines)) / 10
+        effort += min(1, marks / (timeline.length + 1)) * marks / 10
         effort += len(scene.grid.cells) / 2000 if spec.overlay.path else 0
         costs.append((timeline.length, effort))
     if sum(length * effort for length, effort in costs) <= _MOST_EFFORT:

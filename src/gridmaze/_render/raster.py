@@ -1,6 +1,6 @@
 """Shapes as rows of pixels, one byte of ink each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, floor, hypot, sqrt
 
@@ -12,6 +12,7 @@ from .shapes import (
     CHAR_WIDTH,
     Bitmap,
     Boxes,
+    Dashes,
     Drawing,
     Group,
     Labels,
@@ -59,6 +60,16 @@ def enlarge(rows: Iterable[Bytes], zoom: int) -> list[bytearray]:
     return enlarged
 
 
+def _dashes(shape: Dashes) -> Iterator[Quad]:
+    dash, gap = shape.pattern
+    for x0, y0, x1, y1 in shape.lines:
+        length = hypot(x1 - x0, y1 - y0)
+        for number in range(ceil(length / (dash + gap))):
+            first = number * (dash + gap) / length
+            last, dx, dy = min(1, first + dash / length), x1 - x0, y1 - y0
+            yield x0 + first * dx, y0 + first * dy, x0 + last * dx, y0 + last * dy
+
+
 def _nearest(value: float) -> int:
     return floor(value + 0.5)  # round() sends halves to even numbers, which makes widths uneven.
 
@@ -89,6 +100,8 @@ class _Canvas:
                 self.box(shape.ink, *map(_nearest, corners))
         elif isinstance(shape, Strokes):
             self.strokes(shape.ink, _nearest(shape.width * self.scale), placed(shape.lines))
+        elif isinstance(shape, Dashes):
+            self.draw(Strokes(shape.ink, shape.width, list(_dashes(shape))), left, top)
         elif isinstance(shape, Polygons):
             for outline in shape.outlines:
                 self.polygon(shape.ink, [place(*point) for point in outline])

@@ -22,6 +22,13 @@ class Strokes(NamedTuple):
     lines: Sequence[Quad]  # Each is x, y, x, y. The ends are round, so no length is a disc.
 
 
+class Dashes(NamedTuple):
+    ink: int
+    width: float
+    pattern: tuple[float, float]  # The length of a dash, and of a gap.
+    lines: Sequence[Quad]
+
+
 class Polygons(NamedTuple):
     ink: int
     outlines: Sequence[Sequence[Point]]
@@ -52,7 +59,7 @@ class Group(NamedTuple):
 
 
 # The last field of each of these is a list of parts. painter.js can draw them too.
-StampShape: TypeAlias = Boxes | Strokes | Polygons | Labels
+StampShape: TypeAlias = Boxes | Strokes | Dashes | Polygons | Labels
 Shape: TypeAlias = StampShape | Text | Bitmap | Group
 
 
@@ -74,7 +81,7 @@ def repeated(shape: StampShape, points: Iterable[Point]) -> list[Any]:
     """The parts of a shape, moved to each of the points."""
     if isinstance(shape, Boxes):
         return [(x + a, y + b, w, h) for x, y in points for a, b, w, h in shape.boxes]
-    if isinstance(shape, Strokes):
+    if isinstance(shape, Strokes | Dashes):
         return [(x + a, y + b, x + c, y + d) for x, y in points for a, b, c, d in shape.lines]
     if isinstance(shape, Labels):
         return [(x + a, y + b, text) for x, y in points for a, b, text in shape.labels]

@@ -4,7 +4,18 @@ from binascii import b2a_base64
 
 from .._png import PICTURE_NOTE, Rgb, encode
 from .colours import css
-from .shapes import CHAR_WIDTH, Bitmap, Boxes, Drawing, Group, Labels, Polygons, Shape, Strokes
+from .shapes import (
+    CHAR_WIDTH,
+    Bitmap,
+    Boxes,
+    Dashes,
+    Drawing,
+    Group,
+    Labels,
+    Polygons,
+    Shape,
+    Strokes,
+)
 from .style import FLOOR
 from .text import columns
 
@@ -46,9 +57,11 @@ def _element(shape: Shape, inks: list[Rgb]) -> str:
     if isinstance(shape, Boxes):
         path = "".join(f"M{x:g} {y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in shape.boxes)
         return path and f'<path fill="{colour}" shape-rendering="crispEdges" d="{path}"/>'
-    if isinstance(shape, Strokes):
+    if isinstance(shape, Strokes | Dashes):
         path = "".join("M{:g} {:g}L{:g} {:g}".format(*line) for line in shape.lines)
         pen = f'stroke="{colour}" stroke-width="{shape.width:.3g}" stroke-linecap="round"'
+        if isinstance(shape, Dashes):
+            pen += ' stroke-dasharray="{:.3g} {:.3g}"'.format(*shape.pattern)
         return path and f'<path fill="none" {pen} d="{path}"/>'
     if isinstance(shape, Polygons):
         outlines = (" ".join(f"{x:.1f} {y:.1f}" for x, y in each) for each in shape.outlines)
