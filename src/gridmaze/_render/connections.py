@@ -90,10 +90,11 @@ class Connections:
                 self._add_links(scene.grid)
                 self._steps = None
             self._grid = scene.grid
-        if (steps := list(islice(reversed(scene.far_steps.items()), _MOST_JUMPS))) != self._steps:
+        earlier = max(0, len(scene.far_steps) - _MOST_JUMPS)
+        if (steps := list(islice(scene.far_steps.items(), earlier, None))) != self._steps:
             self._steps = steps
             self._add_steps(steps)
-            if len(scene.far_steps) > _MOST_JUMPS:
+            if earlier:
                 self.board.remarks[f"thinned to the last {_MOST_JUMPS:,} jumps and links"] = None
         if scene.lines is not self._lines:
             self._lines = scene.lines
@@ -172,9 +173,11 @@ class Connections:
 
     def _stamp_of(self, lines: Iterable[Line], ink: int) -> Stamp:
         width, stamps = figures.line_width(ink, self.pitch), []
-        thin = max(1.5, round(width / 2, 1))
+        thin = max(2, round(width / 2, 1))
         for down, across, is_jump in lines:
             line = [(0, 0, round(across * self.pitch, 1), round(down * self.pitch, 1))]
+            if not self.board.shows_cells:  # A pale band sets the line apart from the walls.
+                stamps.append(Stamp([Strokes(FLOOR, width + 4, line)]))
             if is_jump:
                 stamps.append(Stamp([Dashes(ink, thin, (2 * thin, 2.5 * thin), line)], ["jump"]))
             else:

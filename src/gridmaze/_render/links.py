@@ -39,7 +39,7 @@ class LinkMarks:
         self.distant: dict[Side, int] = {}  # The target of each link that has tags.
         if grid.links:
             self._sort_links(grid)
-            self._add_tags(self.distant)
+            self._add_tags(self.distant, grid.open_sides)
 
     def _sort_links(self, grid: Grid) -> None:
         steps = steps_of(grid)
@@ -58,7 +58,7 @@ class LinkMarks:
             elif not has_wall:
                 self.shut.add(side)
 
-    def _add_tags(self, links: dict[Side, int]) -> None:
+    def _add_tags(self, links: dict[Side, int], open_sides: bytes) -> None:
         """Links between the same two cells share a number. So do one-way links to the same cell."""
         numbers: dict[object, int] = {}
         arrivals: dict[int, Tag] = {}
@@ -70,7 +70,9 @@ class LinkMarks:
             way_in = Tag(number, direction, direction if back is None else None)
             self.tags[source].append(way_in)
             if back is None and target not in arrivals:
-                place = next((way for way in places if (target, way) not in links), _CORNER)
+                # A tag against a wall is not in the way of the path that goes on from it.
+                free = [way for way in places if (target, way) not in links]
+                place = min(free, key=lambda way: open_sides[target] >> way & 1, default=_CORNER)
                 arrivals[target] = Tag(number, place, OPPOSITE[place])
                 self.tags[target].append(arrivals[target])
             way_out = arrivals[target] if back is None else Tag(number, back, None)

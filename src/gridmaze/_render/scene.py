@@ -33,7 +33,7 @@ class Scene(NamedTuple):
     shades: Bytes | None = None  # An ink for each cell, in place of the shades of its costs.
     marks: Bytes | None = None  # A byte for each cell, as a Playback has them.
     colors: Bytes | None = None  # The caller's inks, which cover the shades.
-    far_steps: dict[FarStep, bool] = {}  # As a Playback has them.
+    far_steps: Mapping[FarStep, bool] = {}  # As a Playback has them, in the order they were taken.
     lines: Collection[tuple[int, int]] = ()  # Other steps of the path, such as diagonal ones.
     bumps: Collection[Side] = ()
     walker: tuple[int, int] | None = None  # Its cell and its direction.
