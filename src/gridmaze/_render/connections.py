@@ -19,6 +19,7 @@ from .text import CHAR_SHARE
 
 # With more marks of one kind than these, the output would be too large.
 _MOST_MARKS, _MOST_JUMPS = 4000, 1000
+_MOST_TAGS, _MOST_OVERSIZED_TAGS = 2000, 120  # With more, the ends of links are only dots.
 _TIP = (2, 0), (0.6, 1), (0.6, -1)  # The arrowhead of a one-way tag, in units of its radius.
 
 
@@ -35,6 +36,8 @@ class Line(NamedTuple):
 
 
 class Connections:
+    """The part of a board that fills these layers. `links.py` says where the tags go."""
+
     def __init__(self, board: Board) -> None:
         self.board, self.pitch = board, board.pitch
         # In a large picture, a tag of the usual radius would be hard to find.
@@ -112,7 +115,8 @@ class Connections:
         self._tables["shut"] = self._by_cell(links.shut, "shut sides")
         self._tables["one-way"] = self._by_cell(links.one_way, "one-way sides")
         tags = [(cell, tag) for cell in links.tags for tag in links.tags[cell]]
-        self._is_crowded = len(tags) > (_MOST_MARKS // 2 if self.pitch >= 12 else 120)
+        fits_in_cell = self.pitch >= 12
+        self._is_crowded = len(tags) > (_MOST_TAGS if fits_in_cell else _MOST_OVERSIZED_TAGS)
         if self._is_crowded:
             self.board.remarks["only the links that are taken have letters"] = None
         dots = [(cell, tag.number) for cell, tag in tags] if self._is_crowded else []
@@ -125,9 +129,8 @@ class Connections:
         for (source, direction, target), is_on_path in steps:
             if direction is not None and self._links.distant.get((source, direction)) == target:
                 # The line leaves by one tag, and comes out of the other.
-                for cell, tag in zip(
-                    (source, target), self._links.ends[source, direction], strict=True
-                ):
+                way_in, way_out = self._links.ends[source, direction]
+                for cell, tag in (source, way_in), (target, way_out):
                     down, across = DELTAS[tag.place]
                     lines[is_on_path].append((cell, Line(0.36 * down, 0.36 * across)))
                     taken[cell, tag] = None

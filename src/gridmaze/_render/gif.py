@@ -10,7 +10,7 @@ from .layout import Panel, SizeBudget
 from .picture_spec import MOST_BYTES, PictureSpec
 from .race import frame_counts
 from .shapes import Drawing
-from .typefaces import BuiltInFont, typeface
+from .typefaces import Typeface, typeface_for
 
 _SIZE = SizeBudget(longest=640, cells=4_000)
 _MOST_PIXELS = 400_000_000  # Pillow holds every frame in memory.
@@ -20,7 +20,7 @@ def animate(spec: PictureSpec, max_frames: int) -> bytes:
     pil, last = pillow("Image", "to_gif()"), spec.last_scenes()
     still, boards = spec.still(last, _SIZE), spec.boards(last, _SIZE)
     frames = max(2, min(max_frames, _MOST_PIXELS // (still.width * still.height)))
-    font = typeface(spec.style.font)
+    font = typeface_for(spec.style.font)
     while True:
         counts = frame_counts([timeline.length for timeline in spec.timelines], frames)
         data = _encode(_images(pil, spec, font, _drawings(spec, boards, counts)))
@@ -42,7 +42,7 @@ def _drawings(spec: PictureSpec, boards: list[Board], counts: list[int]) -> list
     return [spec.page(panels, *remarks).draw() for panels in zip(*sequences, strict=True)]
 
 
-def _images(pil: Any, spec: PictureSpec, font: BuiltInFont, drawings: list[Drawing]) -> list[Any]:
+def _images(pil: Any, spec: PictureSpec, font: Typeface, drawings: list[Drawing]) -> list[Any]:
     # A longer caption may take one more line, so every frame gets the size of the largest.
     width, height = max(each.width for each in drawings), max(each.height for each in drawings)
     palette, images = raster.Palette(spec.style.inks), []

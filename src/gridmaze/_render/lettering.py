@@ -84,7 +84,9 @@ class Lettering:
         parts: tuple[str, ...] = ()
         if wants_parts and len(values) == 2:
             cost, estimate = (number_within(value, self.longest) for value in values)
-            if self.size >= _TWO_LINES and len(cost + estimate) < self.longest - (self.size > 40):
+            # In a large cell, two lines are easier to read than one in the smallest font.
+            one_line = self.longest - (self.size > 40)
+            if self.size >= _TWO_LINES and len(f"{cost}+{estimate}") <= one_line:
                 parts = (f"{cost}+{estimate}",)
             elif self.size >= _THREE_LINES and len(estimate) < self.longest:
                 parts = cost, f"+{estimate}"

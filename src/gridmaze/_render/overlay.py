@@ -11,7 +11,7 @@ from .._geometry import Heading
 from .._grid import Bytes, Grid
 from .._png import Rgb
 from .colours import rgb
-from .scene import Label, Path, Scene
+from .scene import DrawnPath, Label, Scene
 from .style import FIRST_FREE, SHADES
 from .text import number, printable
 from .timeline import Timeline
@@ -37,7 +37,7 @@ class Overlay:
         self.heat = None if heat is None else self._shades(grid, heat)
         self.inks: list[Rgb] = []
         self.colors = None if colors is None else self._paint(grid, colors)
-        self.path = None if path is None else Path(grid, _cells_of(grid, path))
+        self.path = None if path is None else DrawnPath(grid, _cells_of(grid, path))
 
     def _shades(self, grid: Grid, heat: object) -> Bytes:
         values = {}

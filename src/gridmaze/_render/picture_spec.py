@@ -12,7 +12,7 @@ from .scene import Scene
 from .shapes import Drawing
 from .style import ResolvedStyle
 from .timeline import Timeline
-from .typefaces import BuiltInFont, typeface
+from .typefaces import Typeface, typeface_for
 
 MOST_BYTES = 1_900_000
 
@@ -53,18 +53,18 @@ class PictureSpec(NamedTuple):
         return text
 
     def to_png(self) -> bytes:
-        font = typeface(self.style.font)
+        font = typeface_for(self.style.font)
         data = self._png(self.still(self.last_scenes(), SizeBudget()), font)
         font.warn_of_lost()
         return data
 
     def sharp_png(self, drawing: Drawing, most_bytes: int) -> bytes:
         """A notebook's spare PNG, which gives no warning. If it is small, it is twice as sharp."""
-        font, is_small = typeface(self.style.font), drawing.width * drawing.height < 1_500_000
+        font, is_small = typeface_for(self.style.font), drawing.width * drawing.height < 1_500_000
         if is_small and len(data := self._png(drawing, font, scale=2)) < most_bytes:
             return data
         return self._png(drawing, font)
 
-    def _png(self, drawing: Drawing, font: BuiltInFont, scale: int = 1) -> bytes:
+    def _png(self, drawing: Drawing, font: Typeface, scale: int = 1) -> bytes:
         palette = raster.Palette(self.style.inks)
         return encode(raster.paint(drawing, palette, font, scale), palette.inks, PICTURE_NOTE)

@@ -23,7 +23,7 @@ from .shapes import (
     Strokes,
 )
 from .text import CHAR_SHARE, columns
-from .typefaces import BuiltInFont
+from .typefaces import Typeface
 
 
 class Palette(dict[tuple[int, int, int], int]):
@@ -43,7 +43,7 @@ class Palette(dict[tuple[int, int, int], int]):
 
 
 def paint(
-    drawing: Drawing, palette: Palette, typeface: BuiltInFont, scale: int = 1
+    drawing: Drawing, palette: Palette, typeface: Typeface, scale: int = 1
 ) -> list[bytearray]:
     canvas = _Canvas(drawing.width * scale, drawing.height * scale, scale, palette, typeface)
     canvas.draw(Group((0, 0), drawing.shapes), 0, 0)
@@ -76,7 +76,7 @@ def _nearest(value: float) -> int:
 
 class _Canvas:
     def __init__(
-        self, width: int, height: int, scale: int, palette: Palette, typeface: BuiltInFont
+        self, width: int, height: int, scale: int, palette: Palette, typeface: Typeface
     ) -> None:
         self.width, self.scale, self.palette, self.typeface = width, scale, palette, typeface
         self.rows = [bytearray(width) for _ in range(height)]

@@ -72,7 +72,7 @@ def over(top: Bytes, bottom: Bytes) -> bytes:
     return (showing | int.from_bytes(top)).to_bytes(len(top))
 
 
-class Path:
+class DrawnPath:
     """Any cells in order, to be drawn in place of a scene's own path."""
 
     def __init__(self, grid: Grid, cells: Sequence[int]) -> None:
@@ -111,4 +111,4 @@ class Path:
 
 def route_scene(grid: Grid, route: Sequence[int], cost: float) -> Scene:
     caption = f"{counted(len(route) - 1, 'step')}, cost {cost:,.6g}"
-    return Path(grid, route).on(Scene(grid, "route", caption))
+    return DrawnPath(grid, route).on(Scene(grid, "route", caption))

@@ -6,7 +6,7 @@ from .._grid import Grid
 from .._record.playback import Playback
 from .._record.record import Record
 from .._record.sensed_walls import UNKNOWN_SIDES
-from .scene import Path, Scene, SceneNotes
+from .scene import DrawnPath, Scene, SceneNotes
 
 _LONGEST_SUMMARY = 400
 
@@ -56,14 +56,15 @@ class RunTimeline(Timeline):
         return 1 + cells / (2000 if record.sides else 10_000) + changes_a_move * new_grid
 
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
-        playback, is_ever_thin = Playback(self.record), self.grid.thin
+        playback = Playback(self.record)
+        is_ever_thin = self.grid.thin or self.record.changes.ever_thin()
         for count in counts:
             playback.seek(min(count, self.length))
             if count >= self.length:
                 playback.settle()
             scene = self._scene_of(playback, is_ever_thin)
             if count >= self.length and (route := self.record.final_route):
-                scene = Path(scene.grid, route).on(
+                scene = DrawnPath(scene.grid, route).on(
                     scene, path="path (at the end, the proved route)"
                 )
             yield scene

@@ -3,6 +3,7 @@
 import re
 import sys
 import warnings
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, floor
@@ -28,18 +29,37 @@ _PLAIN_FORMS = {
 _LATIN_ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 
 
-class BuiltInFont:
-    """It has the characters of ASCII. `lost` gathers those that it could not write."""
-
-    advice = "pass Style(font=) the path of a TrueType font that has them"
+class Typeface(ABC):
+    advice: str
 
     def __init__(self) -> None:
-        self.lost: dict[str, None] = {}
+        self.lost: dict[str, None] = {}  # The characters that it could not write, in order.
 
+    @abstractmethod
     def write(
         self, text: str, left: float, size: int, advance: float, bold: bool, is_centred: bool
     ) -> Iterator[tuple[int, Pixels]]:
         """Pieces of the text, each with its left edge. A column is `advance` pixels wide."""
+
+    def warn_of_lost(self) -> None:
+        if not self.lost:
+            return
+        # The warning points at the first line of code that is not in this package.
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith("gridmaze."):
+            frame, level = frame.f_back, level + 1
+        message = f"the font of this picture cannot show {brief(''.join(self.lost))}; {self.advice}"
+        warnings.warn(f"{message}, or save the picture as SVG", MazeWarning, stacklevel=level)
+
+
+class BuiltInFont(Typeface):
+    """It has only the characters of ASCII."""
+
+    advice = "pass Style(font=) the path of a TrueType font that has them"
+
+    def write(
+        self, text: str, left: float, size: int, advance: float, bold: bool, is_centred: bool
+    ) -> Iterator[tuple[int, Pixels]]:
         plain = text if text.isascii() else "".join(self._plain(text))
         advance *= min(1, columns(text) / max(1, len(plain)))
         for number, char in enumerate(plain):
@@ -57,18 +77,8 @@ class BuiltInFont:
                 self.lost[char] = None
                 yield "?".ljust(columns(char))
 
-    def warn_of_lost(self) -> None:
-        if not self.lost:
-            return
-        # The warning points at the first line of code that is not in this package.
-        frame, level = sys._getframe(), 1
-        while frame.f_back and frame.f_globals.get("__name__", "").startswith("gridmaze."):
-            frame, level = frame.f_back, level + 1
-        message = f"the font of this picture cannot show {brief(''.join(self.lost))}; {self.advice}"
-        warnings.warn(f"{message}, or save the picture as SVG", MazeWarning, stacklevel=level)
 
-
-class TrueTypeFont(BuiltInFont):
+class TrueTypeFont(Typeface):
     advice = "pass Style(font=) another font that has them"
 
     def __init__(self, path: str) -> None:
@@ -88,7 +98,7 @@ class TrueTypeFont(BuiltInFont):
             yield floor(left + before + indent), pixels
 
 
-def typeface(path: str | None) -> BuiltInFont:
+def typeface_for(path: str | None) -> Typeface:
     return TrueTypeFont(path) if path else BuiltInFont()
 
 
