@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import cycle, pairwise
 from math import inf
+from random import Random
 
 import networkx as nx
 import numpy as np
@@ -258,14 +259,23 @@ def test_a_mouse_that_is_cut_off_from_the_start_gives_up(plan):
     [((2, 1500), "backtracker", 0), ((1000, 3), "kruskal", 0.5), ((55, 55), "backtracker", 0.5)],
 )
 def test_the_cells_searched_for_each_step_are_few(monkeypatch, plan, shape, algorithm, braid):
-    searched, rule = [], scouting._steps_before_next_search
+    searched, rule = [], scouting._SearchBudget.spend
 
-    def counting(grid, cells, length):
+    def counting(budget, cells, length):
         searched.append(cells)
-        return rule(grid, cells, length)
+        return rule(budget, cells, length)
 
-    monkeypatch.setattr(scouting, "_steps_before_next_search", counting)
+    monkeypatch.setattr(scouting._SearchBudget, "spend", counting)
     maze = generate(*shape, algorithm=algorithm, seed=1, braid=braid)
     run = explore(maze, plan=plan).finish()
     assert shortest_path(run.walker.known).steps == shortest_path(maze).steps
     assert 0 < sum(searched) < 40 * run.steps
+
+
+def test_in_open_ground_the_limit_on_searching_costs_few_moves(monkeypatch):
+    random = Random(1)
+    grids = ([[random.random() < 0.27 for _ in range(32)] for _ in range(32)] for _ in range(40))
+    mazes = [m for m in map(Maze, grids) if m.has_start and m.goals and shortest_path(m)][:5]
+    limited = sum(explore(maze).finish().steps for maze in mazes)
+    monkeypatch.setattr(scouting, "_SMALL_MAZE", 32 * 32)
+    assert 0 < limited < 1.2 * sum(explore(maze).finish().steps for maze in mazes)

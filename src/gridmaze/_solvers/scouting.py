@@ -23,12 +23,30 @@ RouteFinder: TypeAlias = Callable[[], tuple[list[int] | None, int]]
 # mouse may have to look there anyway. In contest mazes that saves about one step in forty.
 _STEP_PRICE, _EXTRA_IF_IN_DOUBT = 5, -1
 _SMALL_MAZE = 256  # In a maze of up to this many cells, as in a contest, no search has to wait.
-_CELLS_PER_STEP = 16  # In a larger maze, the mouse takes one step for each 16 cells of work.
+_CELLS_PER_STEP = 8  # In a larger maze, each step pays for searching so many cells.
 
 
-def _steps_before_next_search(grid: Grid, cells_searched: int, route_length: int) -> int:
-    work = cells_searched + 2 * route_length  # The route is traced back, and then it is stored.
-    return work // _CELLS_PER_STEP if grid.rows * grid.cols > _SMALL_MAZE else 0
+class _SearchBudget:
+    """How much searching the mouse can afford, counted in steps. Each step adds to it.
+
+    It starts with one step for each cell. Where few walls cut the route, as in open ground, that
+    is enough for every search, and the mouse never follows an old route.
+    """
+
+    def __init__(self, grid: Grid) -> None:
+        self._steps = cells = grid.rows * grid.cols
+        self._is_limited = cells > _SMALL_MAZE
+
+    def add_step(self) -> None:
+        self._steps += 1
+
+    def spend(self, cells_searched: int, route_length: int) -> None:
+        work = cells_searched + 2 * route_length  # The route is traced back, and then it is stored.
+        if self._is_limited:
+            self._steps = max(self._steps, 0) - work // _CELLS_PER_STEP
+
+    def allows_a_search(self) -> bool:
+        return self._steps > 0
 
 
 def _trace_back(came_from: dict[int, int], last: int) -> list[int]:
@@ -119,14 +137,14 @@ class Pilot:
         self._search = _AdaptiveSearch(grid, sensed_walls, prices, _EXTRA_IF_IN_DOUBT, 1)
         # The keys are the cells that the mouse has still to enter, with the next one last.
         self._ahead: dict[int, None] = {}
-        self._expected_at, self._wait = -1, 0
+        self._expected_at, self._budget = -1, _SearchBudget(grid)
 
     def toward(self, targets: Collection[int], here: int) -> Heading | None:
         """The heading of the next step, or None if no target can be reached.
 
         Pass the same collection for as long as its cells are wanted. It may lose cells meanwhile.
         """
-        self._wait -= 1
+        self._budget.add_step()
         if here != self._expected_at:  # The mouse crashed, so it has still to enter that cell.
             self._ahead[self._expected_at] = None
         if targets is not self._search.targets:
@@ -135,7 +153,7 @@ class Pilot:
         if not self._ahead:
             self._find_way(here)
         elif self._next_direction(here) not in WAYS[LIKELY_EXITS[self._sides[here]]]:
-            has_detour = self._wait >= 0 and self._find_detour(here)
+            has_detour = not self._budget.allows_a_search() and self._find_detour(here)
             if not has_detour:
                 self._find_way(here)
         if not self._ahead:
@@ -150,7 +168,7 @@ class Pilot:
     def _find_way(self, here: int) -> None:
         way, cells_searched = self._search.search_from(here)
         self._ahead = dict.fromkeys(way[:-1] if way else ())
-        self._wait = _steps_before_next_search(self._grid, cells_searched, len(self._ahead))
+        self._budget.spend(cells_searched, len(self._ahead))
 
     def _find_detour(self, here: int) -> bool:
         """Lead to the nearest cell ahead on the old way. Return False if none can be reached."""
@@ -192,13 +210,14 @@ class BestRoute:
 
     def __init__(self, grid: Grid, sensed_walls: SensedWalls, find_route: RouteFinder) -> None:
         self._grid, self._sides, self._find_route = grid, sensed_walls.sides, find_route
+        self._budget = _SearchBudget(grid)
         self.forget()
 
     def forget(self) -> None:
         self.cells: list[int] = []
         self._crossed: dict[int, int] = {}  # A cell's bit d is set if the route crosses its side d.
         self.cells_in_doubt: set[int] = set()
-        self._wait, self.is_cut = 0, True
+        self.is_cut = True
 
     @property
     def is_proved(self) -> bool:
@@ -206,7 +225,7 @@ class BestRoute:
 
     def update(self, here: int) -> None:
         """Check the route against the sides of the mouse's cell. Call it before every step."""
-        self._wait -= 1
+        self._budget.add_step()
         if self._crossed.get(here, 0) & ~LIKELY_EXITS[self._sides[here]]:
             self.is_cut = True
         if here in self.cells_in_doubt:
@@ -217,7 +236,7 @@ class BestRoute:
     @property
     def is_due(self) -> bool:
         """Whether it is time to call `find_again`."""
-        return self.is_cut and (self._wait < 0 or not self.cells_in_doubt)
+        return self.is_cut and (self._budget.allows_a_search() or not self.cells_in_doubt)
 
     def find_again(self) -> bool:
         """Find the best route again, and return whether there is one."""
@@ -232,7 +251,7 @@ class BestRoute:
             crossed[cell] |= 1 << direction
             crossed[other] |= 1 << OPPOSITE[direction]
         self.cells_in_doubt = set(filter(self._is_in_doubt, crossed))
-        self._wait = _steps_before_next_search(self._grid, cells_searched, len(route))
+        self._budget.spend(cells_searched, len(route))
         self.is_cut = False
         return True
 
