@@ -16,10 +16,10 @@ from .fields import cell_waves
 from .fields.field import NO_LIMIT, Field, Limit, LostCostError, Values
 from .graph import Graph
 from .regions import Regions
-from .tree import Tree
-from .waypoints.direct import DirectLines
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # These kernels are imported on first use.
+    from .tree import Tree
+    from .waypoints.direct import DirectLines
     from .waypoints.jumps import JumpGraph
     from .waypoints.shortcuts import Shortcuts
 
@@ -169,7 +169,9 @@ class Finder:
         return all(to is None or sum(_gaps(self._grid, at, to)) <= 1 for (at, _), to in links)
 
     @cached_property
-    def _tree(self) -> Tree | None:
+    def _tree(self) -> "Tree | None":
+        from .tree import Tree
+
         return Tree.of(self._grid)
 
     @cached_property
@@ -195,7 +197,9 @@ class Finder:
         return Shortcuts(corners) if corners else JumpGraph(grid, length)
 
     @cached_property
-    def _lines(self) -> DirectLines:
+    def _lines(self) -> "DirectLines":
+        from .waypoints.direct import DirectLines
+
         return DirectLines(self._grid, self._diagonal)
 
     @cached_property
