@@ -116,8 +116,8 @@ def test_closest_measures_diagonally_if_routes_may_go_so():
 
 
 def test_routes_over_the_same_cells_differ_if_their_costs_do():
-    cheap, dear = (shortest_path(sketch("S.G", costs=[[1, cost, 1]])) for cost in (2, 3))
-    assert list(cheap) == list(dear) and cheap != dear
+    cheap, costly = (shortest_path(sketch("S.G", costs=[[1, cost, 1]])) for cost in (2, 3))
+    assert list(cheap) == list(costly) and cheap != costly
 
 
 def test_a_route_is_a_value():
