@@ -41,7 +41,7 @@ HIDDEN = [
         "#b{display:none} .a{display:inline}", "line.a{display:none} .a{display:inline}",
         ".a{display:none} svg g line{display:inline}", ".a{display:inline} .a{display:none}",
         "#maze>.a{display:none}", "svg * .a{display:none}", "text, .a{stroke:none}",
-        "/* * { */ .a{display:none}", '@namespace "x"; .a{display:none}',
+        "/* * { */ .a{display:none}", '@charset "x"; .a{display:none}',
         '.c{font-family:"}"} .a{display:none}', "@media screen{.a{display:none}}",
         "@font-face{font-family:x} .a{display:none}", ":root{--w:0} .a{stroke-width:var(--w)}",
         "@keyframes k{from{opacity:0}to{opacity:1}} .a{display:none}",

@@ -152,6 +152,7 @@ def test_format_overrides_the_content():
         ("version 1\n0 a.map 1 1 0 0 0 0 0", None, "load_scenarios"),
         ("0 1\n0 2", 2, "wall="),
         ("NaN,1,1\n0,0,0\n1,1,1", 1, "unknown sign"),
+        ("#DIV/0!,1,1\n0,0,0\n1,1,1", 1, "unknown sign"),
         ("#hi?##\n#S..G#\n######", 1, "unknown sign"),
         ("#S#\n\n#S#", 3, "start="),
         ("1,1,1\n1,,0\n1,1,1", 2, "empty cell"),

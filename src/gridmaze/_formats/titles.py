@@ -30,6 +30,7 @@ from .source import Line, is_blank
 _SIZE = r"\s*\"?([1-9][0-9]{0,17})\"?(?:[\s,;xX×]{1,20}\"?([1-9][0-9]{0,17})\"?)?[\s,;]*"
 _ENDS = r"(?i)\b(start|goal|end|exit|entry|entrance|finish|target)\b\D{1,20}[0-9]+\D{1,8}[0-9]"
 _COMMENT = r"\s*(#|%|//)(\s*$|[^#%]*[0-9A-Za-z][^#%]*$)"
+_SPREADSHEET_ERROR = r"#[A-Z/0]+[!?]?[,;\t]"  # Such as #DIV/0! in the first cell of a row.
 _NUMBERS = r"[-+0-9.,;eEinfSG\s]*"
 _PAIRS = r"[^\w]*[0-9]+([^\w]|x)+[0-9]+[^\w]*([0-9]+[^\w]+[0-9]+[^\w]*)?"  # Two numbers, or four.
 _LOOKAHEAD = 100  # This many lines are enough to show what a grid is like.
@@ -226,6 +227,7 @@ def _without_comments(lines: list[Line], are_costs: bool) -> list[Line]:
         is_row = re.fullmatch(_NUMBERS, last[1:]) is not None
     else:
         is_row = set(last[1:]) <= set("".join(body)) | set("SG")
+    is_row |= bool(re.match(_SPREADSHEET_ERROR, last))
     return lines if is_as_wide and is_row else lines[top:]
 
 
