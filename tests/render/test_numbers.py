@@ -38,6 +38,7 @@ def test_a_goal_shows_that_it_is_on_the_frontier():
     run = a_star(sketch("S..G./...../.....", costs=[[1, 1, 1, 5, 1], [1] * 5, [1] * 5])).finish()
     before, then = (colours_in(drawn(run.after(count), 44), 0, 3, 44) for count in (1, 6))
     assert {ink("goal"), FRONTIER} <= then and FRONTIER not in before
+    assert at(drawn(run.after(6), 44), 0, 3, 0.81, 0.5, 44) == ink("goal")  # Its outline is thick.
     assert texts_by_cell(run.after(6))[0, 3] == ["7", "7+0"]
 
 
