@@ -29,7 +29,7 @@ def stretch_mask(mask: Grid, rows: int, cols: int) -> Grid:
     if OPEN not in shape.cells:
         raise MazeError(
             f"the mask leaves no open cell at {rows} x {cols}; use more cells or, if the shape "
-            'itself is dark, load it with wall="white"'
+            'itself is dark, load it with format="pixels" and wall="white"'
         )
     cells = int.from_bytes(shape.open_sides.translate(_WALLS_BETWEEN)) | int.from_bytes(shape.cells)
     largest = Regions(shape).largest_first()[0]

@@ -19,6 +19,7 @@ from .shapes import (
 from .style import FLOOR
 from .text import columns
 
+# The SVG reader knows our own drawings by the first three of these names.
 _FONT = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 
