@@ -3,7 +3,7 @@
 import re
 from typing import Any, TypeAlias
 
-from ... import _png
+from .greys import above, count_of, flipped
 from .palette import Palette
 
 Box: TypeAlias = tuple[int, int, int, int]  # Left, top, right and bottom, as Pillow gives them.
@@ -12,16 +12,12 @@ Box: TypeAlias = tuple[int, int, int, int]  # Left, top, right and bottom, as Pi
 def strong_ink(ink: Any, share: float) -> Any:
     """A mask of the pixels that have at least this share of the ink of the longest line."""
     level = 0.0
-    for picture in ink, transposed(ink):
+    for picture in ink, flipped(ink):
         means = _row_means(picture)
         y = means.index(max(means))
         row = picture.crop((0, y, picture.width, y + 1)).tobytes()
         level = max(level, sum(value * value for value in row) / (sum(row) or 1))
-    return ink.point([255 * (value > max(level * share, 8)) for value in range(256)])
-
-
-def transposed(picture: Any) -> Any:
-    return picture.transpose(_png.pillow("Image", "").Transpose.TRANSPOSE)
+    return above(ink, max(level * share, 8))
 
 
 def _row_means(picture: Any) -> bytes:
@@ -34,8 +30,8 @@ def boxes_around(mask: Any) -> list[Box]:
         return []
     boxes = [whole, _largest_part(mask)]
     boxes += [_between_long_lines(mask, box) for box in dict.fromkeys(boxes)]
-    least = mask.histogram()[255] / 2
-    return [box for box in dict.fromkeys(boxes) if mask.crop(box).histogram()[255] >= least]
+    half = count_of(mask) / 2
+    return [box for box in dict.fromkeys(boxes) if count_of(mask.crop(box)) >= half]
 
 
 def boxes_inside_margin(palette: Palette) -> list[Box]:
@@ -59,10 +55,10 @@ def _largest_part(mask: Any) -> Box:
 def _between_long_lines(mask: Any, box: Box) -> Box:
     """The part of a box from its first long line to its last, in both directions."""
     part, spans = mask.crop(box), []
-    for picture, first in (transposed(part), box[0]), (part, box[1]):
+    for picture, first in (flipped(part), box[0]), (part, box[1]):
         means = _row_means(picture)
-        least = 0.55 * max(means)
-        long = [at for at, mean in enumerate(means) if mean >= least]
+        enough = 0.55 * max(means)
+        long = [at for at, mean in enumerate(means) if mean >= enough]
         spans.append((first + long[0], first + long[-1] + 1))
     (left, right), (top, bottom) = spans
     return left, top, right, bottom

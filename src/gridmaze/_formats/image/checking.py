@@ -6,11 +6,12 @@ from itertools import islice, pairwise
 from typing import Any
 
 from ..._grid import byte_table
+from .greys import above, grown, minus, most
 from .ink import ink_pictures
-from .palette import Palette, grown
-from .reducing import LEAST_DRAWING, SURE_SCALE, Samples
+from .palette import Palette
+from .reducing import LEAST_DRAWING, SURE_SCALE, Samples, columns_of
 
-_ENOUGH = 2000  # This many rows and columns are enough to show a pattern.
+_ENOUGH = 600  # This many rows and columns are enough to show a pattern.
 
 
 def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Samples) -> str | None:
@@ -31,7 +32,7 @@ def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Sampl
     if samples.is_lattice:
         if any(0 in row[1::2] for row in rows[1::2]):
             return "it seems to have both filled cells and lines"
-        if all(_has_solution(each, len(palette.marks)) for each in (rows, _columns(rows))):
+        if all(_has_solution(each, len(palette.marks)) for each in (rows, columns_of(rows))):
             return "a drawn solution seems to have been taken for walls"
     elif _looks_magnified(rows, scale, samples.has_frame, is_sharp):
         return "it seems to be a drawing whose cells are larger than that"
@@ -48,11 +49,6 @@ def _is_even(edges: Sequence[int]) -> bool:
     pitch = (places[-1] - places[0]) / (len(places) - 1)
     slack = min(1 + pitch / 8, pitch / 2)
     return all(abs(place - places[0] - at * pitch) <= slack for at, place in enumerate(places))
-
-
-def _columns(rows: list[bytes]) -> list[bytes]:
-    flat = b"".join(rows)
-    return [flat[x :: len(rows[0])] for x in range(len(rows[0]))]
 
 
 def _has_solution(rows: list[bytes], marks: int) -> bool:
@@ -76,7 +72,7 @@ def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool, is_sharp:
     """Whether the rows are themselves a drawing, in which one real cell covers several of ours."""
     size = max(len(rows), len(rows[0]))
     rows = [row[:_ENOUGH] for row in rows[:_ENOUGH]]
-    columns = _columns(rows)
+    columns = columns_of(rows)
     changes = _changes(rows), _changes(columns)
     if has_frame and scale == 1 and _is_stretched(changes):
         return True
@@ -130,7 +126,7 @@ def _narrow_passages(lines: list[bytes], crossing: list[bytes]) -> int:
     """The number of open cells between two walls, other than those of a grid line."""
     has_wall = [0 in line for line in crossing]
     found = (passage.end() for line in lines for passage in re.finditer(b"\0(?=\1\0)", line))
-    return sum(has_wall[at] for at in islice(found, 10_000))
+    return sum(has_wall[at] for at in islice(found, 2 * _ENOUGH))
 
 
 def _has_grid_lines(lines: list[bytes]) -> bool:
@@ -146,9 +142,7 @@ def _reproduces(palette: Palette, floor: bytes, rows: list[bytes], samples: Samp
         return True  # Only rows and columns that are exactly equal were joined.
     pil, chops, (down, across) = palette.pil, palette.chops, samples.edges
     box = across[0], down[0], across[-1], down[-1]
-    col_at = [
-        col for col, (left, right) in enumerate(pairwise(across)) for _ in range(right - left)
-    ]
+    col_at = [col for col, span in enumerate(pairwise(across)) for _ in range(*span)]
     lines = (
         bytes(map(row.__getitem__, col_at)) * (bottom - top)
         for row, (top, bottom) in zip(rows, pairwise(down), strict=True)
@@ -162,11 +156,9 @@ def _reproduces(palette: Palette, floor: bytes, rows: list[bytes], samples: Samp
     # A line of the wall's colour that was too pale to count as wall may still be one.
     faint = seen
     for ink, _ in islice(ink_pictures(palette), 1):
-        level = 0.3 * ink.crop(box).getextrema()[1]
-        faint = chops.lighter(
-            seen, ink.crop(box).point(lambda value, level=level: 255 * (value > level))
-        )
+        inside = ink.crop(box)
+        faint = most([seen, above(inside, 0.3 * inside.getextrema()[1])])
     fringe = samples.noise + (0 if palette.is_flat and not samples.noise else 1)
-    extra = chops.subtract(faint, grown(drawn, fringe))
-    missing = chops.subtract(chops.invert(seen), grown(chops.invert(drawn), fringe))
+    extra = minus(faint, grown(drawn, fringe))
+    missing = minus(chops.invert(seen), grown(chops.invert(drawn), fringe))
     return not extra.getbbox() and not missing.getbbox()

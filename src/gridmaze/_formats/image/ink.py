@@ -12,6 +12,7 @@ from typing import Any
 
 from ..._png import Rgb
 from ..._render.colours import blend, lightness
+from .greys import minus, most
 from .palette import Palette
 
 _FULL = 120  # The wall's own colour has this value in the steps below, so twice that still fits.
@@ -37,9 +38,7 @@ def ink_pictures(palette: Palette, *, is_faded: bool = False) -> Iterator[tuple[
         floor = next(colour for _, colour in common if lightness(colour) >= middle)
         choices = [{colour} for colour in _dark_colours(common, floor)]
     for colours in filter(None, choices):
-        ink = reduce(
-            palette.chops.lighter, (_ink(palette, floor, wall, is_faded) for wall in colours)
-        )
+        ink = most(_ink(palette, floor, wall, is_faded) for wall in colours)
         if marks:
             ink.paste(0, mask=palette.mask(marks, walls, are_marks=True))
         yield ink, min(map(lightness, colours))
@@ -112,4 +111,4 @@ def _ink(palette: Palette, floor: Rgb, wall: Rgb, is_faded: bool) -> Any:
     # Compression tints pixels a little, so a small distance costs nothing.
     free = 16 if is_faded else 6
     penalty = [min(6 * max(abs(value - 128) - free, 0), 255) for value in range(256)]
-    return reduce(palette.chops.subtract, (offset.point(penalty) for offset in offsets), ink)
+    return reduce(minus, (offset.point(penalty) for offset in offsets), ink)

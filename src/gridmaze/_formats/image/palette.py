@@ -1,7 +1,7 @@
 """Which pixels are wall, and which have a colour that the caller names."""
 
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ... import _png
@@ -11,6 +11,7 @@ from ..._errors import FormatError, MazeError
 from ..._grid import byte_table
 from ..._png import Rgb
 from ..._render.colours import blend, css, lightness
+from .greys import grown, least, minus, most
 
 # The gap between two colours is their largest difference in red, green or blue.
 _SAME = 24  # Compression can change a colour by this much.
@@ -33,19 +34,8 @@ def _apart(colour: Rgb, others: Iterable[Rgb], gap: int) -> bool:
     return all(_gap(colour, other) > gap for other in others)
 
 
-def grown(mask: Any, by: int) -> Any:
-    """A mask that reaches this many pixels further in every direction."""
-    blur = _png.pillow("ImageFilter", "").BoxBlur
-    for radius in [3] * (by // 3) + [by % 3] * bool(by % 3):  # A wide blur would round to 0.
-        mask = mask.filter(blur(radius)).point([0] + [255] * 255)
-    return mask
-
-
 class Palette:
-    """A picture, the colours that it was drawn in, and those that the options name.
-
-    A mask is a picture in greys that is 255 at the chosen pixels and 0 at all others.
-    """
+    """A picture, the colours that it was drawn in, and those that the options name."""
 
     def __init__(self, image: Any, options: Options, *, is_pgm: bool) -> None:
         self.image, self._options, self._is_pgm = image, options, is_pgm
@@ -88,7 +78,7 @@ class Palette:
             return [colour for _, colour in sorted(self.rgb.getcolors(), reverse=True)]
         rough = self._rough.copy()
         shifts = (self.chops.offset(rough, x, y) for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1)))
-        edges = reduce(self.chops.lighter, (self.chops.difference(rough, each) for each in shifts))
+        edges = most(self.chops.difference(rough, each) for each in shifts)
         commonest = max(rough.getcolors(1 << 15))[1]
         rough.paste(commonest, mask=self._within(edges, (0, 0, 0), 8).point(lambda on: 255 - on))
         filled = [
@@ -99,11 +89,11 @@ class Palette:
             self.rgb.point([level & ~31 | 16 for level in range(256)] * 3).getcolors(512),
             reverse=True,
         )
-        least = rough.width * rough.height / 500
+        enough = rough.width * rough.height / 500
         vivid = [
             colour
             for count, colour in coarse
-            if count > least and max(colour) - min(colour) >= _CHROMA
+            if count > enough and max(colour) - min(colour) >= _CHROMA
         ]
         found: list[Rgb] = []
         for colour in *filled, *vivid:
@@ -119,9 +109,8 @@ class Palette:
         free = counts[_FREE] + counts[255] * self._is_pgm
         total, has_unknown = sum(counts), 200 * counts[_UNKNOWN] > sum(counts)
         is_typical = 10 * (counts[_OCCUPIED] + counts[_UNKNOWN] + free) > 9 * total
-        return bool(
-            is_typical and free and (has_unknown or (self._is_pgm and 2 * counts[_FREE] > free))
-        )
+        has_exact_free = self._is_pgm and 2 * counts[_FREE] > free
+        return bool(is_typical and free and (has_unknown or has_exact_free))
 
     def near(self, colour: Rgb, gap: int) -> Any:
         return self._within(self.rgb, colour, gap)
@@ -131,10 +120,7 @@ class Palette:
         masks = (
             band.point([255 * (abs(n - own) <= gap) for n in range(256)]) for band, own in bands
         )
-        return reduce(self.chops.darker, masks)
-
-    def _any(self, masks: Iterable[Any]) -> Any:
-        return reduce(self.chops.lighter, masks)
+        return least(masks)
 
     def _named(self, name: str) -> set[Rgb]:
         """The colours that an option names, each as the picture has it."""
@@ -164,13 +150,13 @@ class Palette:
             )
             if not is_apart:
                 return nearest
-        in_thin_lines = not self.is_flat and self._within(self.rgb, colour, _NEAR).getbbox()
+        in_thin_lines = not self.is_flat and self.near(colour, _NEAR).getbbox()
         return colour if in_thin_lines else None
 
     def mask(self, colours: set[Rgb], others: set[Rgb], *, are_marks: bool) -> Any:
         """Where the colours are, with the shades that are nearer to them than to other colours."""
         if self.is_flat:
-            return self._any(self._within(self.rgb, colour, 0) for colour in colours)
+            return most(self.near(colour, 0) for colour in colours)
         background = next(
             (each for each in self.main if _apart(each, colours, _SAME)), (255, 255, 255)
         )
@@ -195,10 +181,8 @@ class Palette:
         is_own = self.pil.frombytes(
             "L", nearest.size, nearest.tobytes().translate(byte_table([255] * len(own)))
         )
-        reach = (
-            self._within(self.rgb, colour, (_gap(colour, background) + 1) // 2) for colour in own
-        )
-        return self.chops.darker(is_own, self._any(reach))
+        reach = (self.near(colour, (_gap(colour, background) + 1) // 2) for colour in own)
+        return least([is_own, most(reach)])
 
     def floor(self) -> Floor:
         """Sort the pixels into wall and floor. Unless the walls are named, dark is wall."""
@@ -219,13 +203,9 @@ class Palette:
             raise self.unclear("the picture has no clear dark and light")
         if image.mode == "RGB":
             self._check_one_dark_colour(image, cut)
-        has_middle_greys = third > 21 and 4 * sum(counts[darkest + third : lightest - third]) > sum(
-            counts
-        )
-        return Floor(
-            greys.tobytes().translate(byte_table(grey >= cut for grey in range(256))),
-            has_middle_greys,
-        )
+        in_middle = sum(counts[darkest + third : lightest - third])
+        pixels = greys.tobytes().translate(byte_table(grey >= cut for grey in range(256)))
+        return Floor(pixels, has_middle_greys=third > 21 and 4 * in_middle > sum(counts))
 
     def widened(self, mask: Any, by: int) -> Any:
         """A mask together with the fringe that blurring may have given it."""
@@ -242,7 +222,7 @@ class Palette:
                 default=(0, 0, 0),
             )
             wall = darkest if lightness(darkest) < 128 else (0, 0, 0)
-            mask = self.chops.subtract(around, self.mask({wall}, marks, are_marks=False))
+            mask = minus(around, self.mask({wall}, marks, are_marks=False))
         image.paste("white", mask=mask)
         return image
 

@@ -37,8 +37,7 @@ def sample_lines(pixels: list[bytes], is_two_tone: bool) -> Samples:
     frame = _frame(pixels)
     top, bottom, left, right = frame or (0, len(pixels), 0, len(pixels[0]))
     rows = [row[left:right] for row in pixels[top:bottom]]
-    flat = b"".join(rows)
-    columns = [flat[x :: right - left] for x in range(right - left)]
+    columns = columns_of(rows)
     for noise in (*(_noises(rows, columns) if frame else ()), 0):
         down, across = _runs(rows, noise), _runs(columns, noise)
         lattice = _as_lattice(down, across)
@@ -65,6 +64,11 @@ def sample_lines(pixels: list[bytes], is_two_tone: bool) -> Samples:
         if not is_map and is_large and usual >= 8 * (1 if is_uneven else pitch):
             return samples._replace(passage=passage)
     return samples
+
+
+def columns_of(rows: list[bytes]) -> list[bytes]:
+    flat, width = b"".join(rows), len(rows[0])
+    return [flat[x::width] for x in range(width)]
 
 
 def _floor_runs(rows: list[bytes]) -> tuple[int, int]:

@@ -25,7 +25,7 @@ _FLOOR = " .·"
 _FILL = "#█"
 _WALL_ROW = f"[{_POSTS}╶][{_HORIZONTAL}]{{1,99}}[{_POSTS}╴]"
 
-Size = tuple[int, int]
+Size = tuple[int, int]  # Rows and columns.
 
 
 class Drawing(NamedTuple):
@@ -155,14 +155,14 @@ class _DrawingReader:
         message = f"expected {wanted}, found {found!r}; {_advice(self.lines, self.options)}"
         return self.lines[at].error(message, self.indent + column + 1)
 
+    def _padded(self, at: int) -> str:
+        return self.lines[at].text.ljust(self.cols * self.cell_width + 1)
+
     def _note_signs(self, text: str, row: int, col: int) -> None:
         self.signs += ((canonical(char), Cell(row, col)) for char in text if char not in _FLOOR)
 
     def read_walls(self, at: int) -> None:
-        text, row = (
-            self.lines[at].text.ljust(self.cols * self.cell_width + 1),
-            at // self.cell_height,
-        )
+        text, row = self._padded(at), at // self.cell_height
         if unknown := re.search(
             f"[^{_POSTS}{_VERTICAL}{_FLOOR}{re.escape(_HORIZONTAL)}]", text[:: self.cell_width]
         ):
@@ -183,10 +183,7 @@ class _DrawingReader:
                 self._note_signs(piece, min(row, self.rows - 1), col)  # A mark in a doorway.
 
     def read_cells(self, at: int) -> None:
-        text, row = (
-            self.lines[at].text.ljust(self.cols * self.cell_width + 1),
-            at // self.cell_height,
-        )
+        text, row = self._padded(at), at // self.cell_height
         masks, is_first = self.masks[row], at % self.cell_height == 1
         for col, char in enumerate(text[:: self.cell_width]):
             is_wall = char in _VERTICAL

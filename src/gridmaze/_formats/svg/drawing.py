@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..._building.options import Options
 from ..._building.sides import from_lines
 from ..._errors import FormatError
-from ..._grid import Grid, check_size
+from ..._grid import Grid, check_size, transposed
 from .geometry import Bounds, Segment, placed, rectangle_of, segments
 from .shapes import Shape
 
@@ -95,7 +95,7 @@ class Drawing:
     def grid(self, options: Options) -> Grid:
         rows, cols = self.rows.cells, self.cols.cells
         horizontal, by_column = (bytes(map(bool, table)) for table, _, _ in self.tables)
-        vertical = b"".join(by_column[row::rows] for row in range(rows))
+        vertical = transposed(by_column, rows)
         return from_lines(rows, cols, horizontal, vertical, options, "this SVG")
 
     def is_full(self) -> bool:

@@ -1,0 +1,154 @@
+"""Read an evenly divided picture as lines between cells, and check that it fits."""
+
+from collections.abc import Iterator
+from itertools import compress, product
+from math import ceil
+from statistics import median_high
+from typing import Any
+
+from ... import _png
+from ..._building.sides import has_outer_wall, masks_from_lines
+from ..._grid import transposed
+from .boxes import (
+    Box,
+    wall_thickness,
+)
+from .greys import above, count_of, flags, flipped, least, minus, most
+from .sampling import (
+    MAZE_LINES,
+    PLAIN_LINES,
+    Axis,
+    Reading,
+    could_be_cells,
+    gaps_between,
+    sample,
+)
+
+
+def _steps(first: float, last: float) -> list[float]:
+    """Places from `first` to `last` that are at most a pixel apart."""
+    count = ceil(last - first)
+    return [first + (last - first) * step / (count or 1) for step in range(count + 1)]
+
+
+class _Sides:
+    """The ink on the horizontal sides of all cells. For vertical sides, flip the picture."""
+
+    def __init__(self, ink: Any, down: Axis, across: Axis, floors: Any, solid: Any) -> None:
+        self.ink, self.down, self.across = ink, down, across
+        lines, reach = down._replace(cells=down.cells + 1), 0.18 * down.pitch
+        # Look at three points of each side. A drawn solution crosses only the middle one.
+        inset = across.inset(0.2)
+        left, middle, right = (
+            most(sample(ink, lines, across, y, x) for y in _steps(-reach, reach))
+            for x in (inset, across.pitch / 2, across.pitch - inset)
+        )
+        floor = least(self._on_sides(floors, 255))
+        median = most([least([left, right]), least([most([left, right]), middle])])
+        # For each side: the median and the highest of the three, less the ink of the floor.
+        self.usual, self.peak = minus(median, floor), minus(most([left, middle, right]), floor)
+        # The sides that are between two open cells.
+        self.inner = least(self._on_sides(solid.point(lambda value: 255 - value), 0))
+
+    def _on_sides(self, cells: Any, outside: int) -> tuple[Any, Any]:
+        """For each side, the value of the cell above it and of the cell below it."""
+        padded = _png.pillow("ImageOps", "").expand(cells, (0, 1), outside)
+        width, height = padded.size
+        return padded.crop((0, 0, width, height - 1)), padded.crop((0, 1, width, height))
+
+    def outer_values(self) -> bytes:
+        values = self.usual.tobytes()
+        return bytes(values[: self.across.cells] + values[-self.across.cells :])
+
+    def inner_values(self) -> bytes:
+        return bytes(compress(self.usual.tobytes(), self.inner.tobytes()))
+
+    def walls(self, level: float) -> bytes:
+        """A 1 for each wall of the outer wall, and for each wall between two open cells."""
+        walls, cols = above(self.usual, level), self.across.cells
+        every, inner = flags(walls), flags(least([walls, self.inner]))
+        return every[:cols] + inner[cols:-cols] + every[-cols:]
+
+    def has_broken_line(self, level: float) -> bool:
+        """Whether some line of sides has both a wall and a clear gap."""
+        walls = least([above(self.usual, level), self.inner])
+        gaps = minus(self.inner, above(self.peak, level))
+        return any(map(min, walls.getprojection()[1], gaps.getprojection()[1]))
+
+    def beside_walls(self, level: float) -> Any:
+        """For each cell, the most ink that touches its top wall or its bottom wall from inside.
+
+        If the shape is wrong, real walls run through our cells, and they meet other walls there.
+        """
+        down, across, found = self.down, self.across, []
+        walls, insets = above(self.usual, level), [down.inset(0), down.inset(0.12)]
+        places = _steps(across.inset(0.12), across.pitch - across.inset(0.12))
+        for line, ys in enumerate([insets, [down.pitch - inset for inset in insets]]):
+            ink = most(least(sample(self.ink, down, across, y, x) for y in ys) for x in places)
+            found.append(least([ink, walls.crop((0, line, across.cells, line + down.cells))]))
+        return most(found)
+
+
+def _line_axis(mask: Any, first: int, cells: int) -> Axis:
+    """The rows of a drawing, from the middle of its top wall to the middle of its bottom wall."""
+    top, bottom = wall_thickness(mask)
+    pitch = (mask.height - (top + bottom) / 2) / cells
+    return Axis(first + top / 2, pitch, cells, max(top, bottom))
+
+
+def _wall_levels(inner: bytes, outer_ink: int) -> list[float]:
+    """The amounts of ink that may separate open sides from walls, the likeliest first.
+
+    Each lies in a gap between the sides' values. Walls may differ much in how dark they are, while
+    open sides have hardly any ink, so a gap is judged by the ratio of its two ends.
+    """
+    noise = 0.2 * outer_ink + 4
+    gaps = gaps_between([0, outer_ink, *inner])
+    ratios = {(low + high) / 2: (high + noise) / (low + noise) for low, high in gaps}
+    levels = sorted((each for each in ratios if ratios[each] > 1.35), key=ratios.__getitem__)[::-1]
+    if levels and max(inner, default=0) > levels[0]:  # Then fainter lines are not walls.
+        return [each for each in levels if each >= levels[0]]
+    return levels
+
+
+def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterator[Reading]:
+    """A side has a wall if it has clearly more ink than the floor beside it."""
+    down = _line_axis(mask.crop(box), box[1], shape[0])
+    across = _line_axis(flipped(mask.crop(box)), box[0], shape[1])
+    has_thin_frame = all(0 < axis.wall < 0.7 * axis.pitch for axis in (down, across))
+    if not (has_thin_frame and could_be_cells(down, across, min_pitch=2)):
+        return
+    places = (
+        [axis.inset(0.12), axis.pitch / 2, axis.pitch - axis.inset(0.12)] for axis in (down, across)
+    )
+    # For each cell, the ink of its floor. A solution or a mark does not cover all of these points.
+    floors = least(sample(ink, down, across, y, x) for y, x in product(*places))
+    # A cell that is filled with the wall's colour is solid.
+    solid = above(floors, 0.8 * ink.crop(box).getextrema()[1])
+    floors = minus(floors, solid)
+    horizontal = _Sides(ink, down, across, floors, solid)
+    vertical = _Sides(flipped(ink), across, down, flipped(floors), flipped(solid))
+
+    outer = sorted(horizontal.outer_values() + vertical.outer_values())
+    outer_ink = outer[len(outer) * 3 // 4]
+    inner = horizontal.inner_values() + vertical.inner_values()
+    levels = _wall_levels(inner, outer_ink)
+    mazes = [
+        each
+        for each in levels
+        if horizontal.has_broken_line(each) or vertical.has_broken_line(each)
+    ]
+    for level in mazes or levels[:1]:
+        lines = horizontal.walls(level), transposed(vertical.walls(level), shape[0])
+        walls = [value for value in inner if value > level]
+        beside = most([horizontal.beside_walls(level), flipped(vertical.beside_walls(level))])
+        too_much = 0.6 * median_high(walls or [outer_ink / 2])
+        misfits = count_of(minus(above(minus(beside, floors), too_much), solid))
+        is_grid = len(walls) == len(inner) > 0  # It has no gap at all.
+        if not walls and min(shape) > 1:  # This is an empty room, so nothing may be drawn in it.
+            x, y = (ceil(axis.wall / 2 + axis.inset(0.12)) for axis in (across, down))
+            room = ink.crop(box).crop((x, y, box[2] - box[0] - x, box[3] - box[1] - y))
+            misfits += count_of(above(room, too_much + floors.getextrema()[1]))
+        if has_outer_wall(shape[1], *lines) and 20 * misfits <= len(walls) and not is_grid:
+            masks = masks_from_lines(*shape, *lines, flags(solid))
+            yield Reading(MAZE_LINES if mazes else PLAIN_LINES, misfits, down, across, masks)
