@@ -1,6 +1,7 @@
 """Find the box in a picture that a maze may fill, and the thickness of its outer wall."""
 
 import re
+from statistics import median_low
 from typing import Any, TypeAlias
 
 from .greys import above, count_of, flipped
@@ -72,14 +73,19 @@ def has_block_outside(mask: Any, box: Box, side: int) -> bool:
     return bool(outside.reduce(side, whole_squares).getextrema()[1] == 255)
 
 
-def wall_thickness(mask: Any) -> tuple[int, int]:
-    """The thickness of the top wall and of the bottom wall, for a mask that is cut to its box."""
+def wall_thickness(mask: Any, longest: float) -> tuple[int, int, int]:
+    """The thickness of the top wall, of the walls inside and of the bottom wall.
+
+    The mask is cut to its box. Ink that goes down further than `longest` is a vertical wall.
+    """
     pixels, width = mask.tobytes(), mask.width
     columns = [pixels[x::width] for x in range(0, width, 1 + width // 200)]
 
-    def usual(lines: list[bytes]) -> int:
+    def outer(lines: list[bytes]) -> int:
         # A column that runs along another wall gives too much, so take a low value.
         runs = sorted(run.end() for line in lines if (run := re.match(b"\0?\xff+", line))) or [0]
         return runs[len(runs) // 4]
 
-    return usual(columns), usual([column[::-1] for column in columns])
+    inner = (len(run) for column in columns for run in re.findall(b"\xff+", column)[1:-1])
+    inside = median_low([length for length in inner if length <= longest] or [0])
+    return outer(columns), inside, outer([column[::-1] for column in columns])

@@ -81,7 +81,8 @@ def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool, is_sharp:
         inner = [each[1:-1] for each in changes]
         repeats = sum(each.count(0) for each in inner) / (sum(map(len, inner)) or 1)
         narrow = _narrow_passages(rows, columns) + _narrow_passages(columns, rows)
-        if 8 * narrow >= len(rows) + len(columns) and repeats < 0.5:
+        has_thick_frame = has_frame and max(each[0] for each in changes) < size / 10
+        if 8 * narrow >= len(rows) + len(columns) and repeats < 0.5 and not has_thick_frame:
             return False
         return repeats >= 0.3 or max(map(_spread, inner)) < 0.5
     # The picture is small, or its scale is clear. Then only an exact pattern raises a doubt.

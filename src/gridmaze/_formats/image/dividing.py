@@ -7,6 +7,7 @@ checked against the pixels, and the best one that fits is the maze.
 from itertools import islice
 
 from .boxes import (
+    Box,
     boxes_around,
     boxes_inside_margin,
     strong_ink,
@@ -37,6 +38,8 @@ def _best_reading(palette: Palette, shape: tuple[int, int], is_faded: bool) -> R
         mazes = sorted((each for each in found if each.kind == MAZE_LINES), key=_preference)
         if number == 0:  # Only the likeliest colour of the walls may be read as tiles.
             # Tiles need no outer wall, so the maze may be larger than the box of its ink.
+            if is_faded:  # Pale gaps between tiles leave the box of the ink a little too small.
+                boxes = [_with_gaps(box, shape) for box in boxes]
             boxes += *boxes_inside_margin(palette), (0, 0, ink.width, ink.height)
             for box in dict.fromkeys(boxes):
                 found += read_tiles(ink, mask, box, shape, is_named=bool(palette.walls))
@@ -47,6 +50,12 @@ def _best_reading(palette: Palette, shape: tuple[int, int], is_faded: bool) -> R
         if mazes and (not best or (may_be_wall and _is_painted_on(best, mazes[0]))):
             return mazes[0]
     return best
+
+
+def _with_gaps(box: Box, shape: tuple[int, int]) -> Box:
+    left, top, right, bottom = box
+    x, y = round((right - left) / shape[1] / 9), round((bottom - top) / shape[0] / 9)
+    return left - x, top - y, right + x, bottom + y
 
 
 def _is_painted_on(other: Reading, lines: Reading) -> bool:

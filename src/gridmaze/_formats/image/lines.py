@@ -36,17 +36,15 @@ class _Sides:
 
     def __init__(self, ink: Any, down: Axis, across: Axis, floors: Any, solid: Any) -> None:
         self.ink, self.down, self.across = ink, down, across
-        lines, reach = down._replace(cells=down.cells + 1), 0.18 * down.pitch
-        # Look at three points of each side. A drawn solution crosses only the middle one.
-        inset = across.inset(0.2)
-        left, middle, right = (
+        lines, reach = down._replace(cells=down.cells + 1), 0.15 * down.pitch
+        # Look near the two ends of each side. A solution or a mark reaches only its middle.
+        ends = [
             most(sample(ink, lines, across, y, x) for y in _steps(-reach, reach))
-            for x in (inset, across.pitch / 2, across.pitch - inset)
-        )
+            for x in (across.inset(0.15), across.pitch - across.inset(0.15))
+        ]
         floor = least(self._on_sides(floors, 255))
-        median = most([least([left, right]), least([most([left, right]), middle])])
-        # For each side: the median and the highest of the three, less the ink of the floor.
-        self.usual, self.peak = minus(median, floor), minus(most([left, middle, right]), floor)
+        # For each side, how much more ink than the floor it has at both ends, and at either end.
+        self.at_both, self.at_either = minus(least(ends), floor), minus(most(ends), floor)
         # The sides that are between two open cells.
         self.inner = least(self._on_sides(solid.point(lambda value: 255 - value), 0))
 
@@ -57,22 +55,22 @@ class _Sides:
         return padded.crop((0, 0, width, height - 1)), padded.crop((0, 1, width, height))
 
     def outer_values(self) -> bytes:
-        values = self.usual.tobytes()
+        values = self.at_both.tobytes()
         return bytes(values[: self.across.cells] + values[-self.across.cells :])
 
     def inner_values(self) -> bytes:
-        return bytes(compress(self.usual.tobytes(), self.inner.tobytes()))
+        return bytes(compress(self.at_both.tobytes(), self.inner.tobytes()))
 
     def walls(self, level: float) -> bytes:
         """A 1 for each wall of the outer wall, and for each wall between two open cells."""
-        walls, cols = above(self.usual, level), self.across.cells
+        walls, cols = above(self.at_both, level), self.across.cells
         every, inner = flags(walls), flags(least([walls, self.inner]))
         return every[:cols] + inner[cols:-cols] + every[-cols:]
 
     def has_broken_line(self, level: float) -> bool:
         """Whether some line of sides has both a wall and a clear gap."""
-        walls = least([above(self.usual, level), self.inner])
-        gaps = minus(self.inner, above(self.peak, level))
+        walls = least([above(self.at_both, level), self.inner])
+        gaps = minus(self.inner, above(self.at_either, level))
         return any(map(min, walls.getprojection()[1], gaps.getprojection()[1]))
 
     def beside_walls(self, level: float) -> Any:
@@ -81,7 +79,7 @@ class _Sides:
         If the shape is wrong, real walls run through our cells, and they meet other walls there.
         """
         down, across, found = self.down, self.across, []
-        walls, insets = above(self.usual, level), [down.inset(0), down.inset(0.12)]
+        walls, insets = above(self.at_both, level), [down.inset(0), down.inset(0.12)]
         places = _steps(across.inset(0.12), across.pitch - across.inset(0.12))
         for line, ys in enumerate([insets, [down.pitch - inset for inset in insets]]):
             ink = most(least(sample(self.ink, down, across, y, x) for y in ys) for x in places)
@@ -91,9 +89,12 @@ class _Sides:
 
 def _line_axis(mask: Any, first: int, cells: int) -> Axis:
     """The rows of a drawing, from the middle of its top wall to the middle of its bottom wall."""
-    top, bottom = wall_thickness(mask)
-    pitch = (mask.height - (top + bottom) / 2) / cells
-    return Axis(first + top / 2, pitch, cells, max(top, bottom))
+    top, inner, bottom = wall_thickness(mask, 0.7 * mask.height / cells)
+    # The edge of the picture may have cut off half of the outer wall.
+    inner = min(inner, 2 * max(top, bottom) + 1)
+    above_first, below_last = (outer - max(outer, inner) / 2 for outer in (top, bottom))
+    pitch = (mask.height - above_first - below_last) / cells
+    return Axis(first + above_first, pitch, cells, max(top, inner, bottom))
 
 
 def _wall_levels(inner: bytes, outer_ink: int) -> list[float]:
@@ -118,11 +119,10 @@ def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterato
     has_thin_frame = all(0 < axis.wall < 0.7 * axis.pitch for axis in (down, across))
     if not (has_thin_frame and could_be_cells(down, across, min_pitch=2)):
         return
-    places = (
-        [axis.inset(0.12), axis.pitch / 2, axis.pitch - axis.inset(0.12)] for axis in (down, across)
-    )
+    ys, xs = ([a.inset(0), a.inset(0.12), a.pitch / 2] for a in (down, across))
+    places = product([*ys, *(down.pitch - y for y in ys)], [*xs, *(across.pitch - x for x in xs)])
     # For each cell, the ink of its floor. A solution or a mark does not cover all of these points.
-    floors = least(sample(ink, down, across, y, x) for y, x in product(*places))
+    floors = least(sample(ink, down, across, y, x) for y, x in places)
     # A cell that is filled with the wall's colour is solid.
     solid = above(floors, 0.8 * ink.crop(box).getextrema()[1])
     floors = minus(floors, solid)

@@ -18,7 +18,7 @@ class Axis(NamedTuple):
     first: float  # The first edge of the first cell.
     pitch: float  # The distance from one cell to the next.
     cells: int
-    wall: float = 0  # The thickness of the outer wall, in a drawing of lines.
+    wall: float = 0  # The thickness of the thickest wall, in a drawing of lines.
 
     def middles(self) -> list[int]:
         return [int(self.first + (cell + 0.5) * self.pitch) for cell in range(self.cells)]
