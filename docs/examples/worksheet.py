@@ -13,7 +13,7 @@ LETTER = [
     "..#",
     ".##",
     "...",
-]  # An E. Maze.load("letter.png", wall="white") works too.
+]  # An E. Maze.load("letter.png", format="pixels", wall="white") works too.
 # Each with its cell size, and where it goes on the page, in pixels.
 PUZZLES = {
     "Easy": (generate(10, 7, algorithm="prim", seed=4), 126, (200, 400)),

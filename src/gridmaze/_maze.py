@@ -124,9 +124,9 @@ class Maze(Drawable):
     ) -> Self:
         """Read a text, binary or picture file. The options are those of `from_text`.
 
-        If it cannot be sure of the cells in a picture, it gives a `MazeWarning`. Then count the
-        rows and columns, and pass them as `shape`. For one pixel to each cell, pass
-        `format="pixels"`.
+        In a picture, dark is wall, and `wall`, `start_mark` and `goal_mark` are colours. If the
+        cells of a picture cannot be found for certain, you get a `MazeWarning`. Then count the
+        cells and pass `shape=(rows, cols)`, or pass `format="pixels"` to make each pixel a cell.
 
         >>> Maze(["S.G"]).save("level.txt")
         >>> Maze.load("level.txt").shape

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Coroutine, Generator
-from typing import Literal, NoReturn
+from typing import TYPE_CHECKING, Literal, NoReturn
 
 from ._checks import as_count, one_of
 from ._driver import assignment_error, checked_outcome, name_of
@@ -10,9 +10,11 @@ from ._errors import MazeError, brief
 from ._maze import Maze
 from ._moves import Move, Outcome
 from ._record.announcer import Listener
-from ._record.source import SourceTracker
 from ._run import Run, as_walker
 from ._walker import Walker
+
+if TYPE_CHECKING:
+    from ._record.source import SourceTracker
 
 # For each value of `errors`, the errors that are recorded and not raised.
 RECORDED_ERRORS: dict[str, tuple[type[BaseException], ...]] = {
@@ -57,6 +59,8 @@ def record(
     >>> record(Maze(["S.#G"]), straight_on, max_moves=10)
     <Run straight_on: 10 moves, STOPPED: it went past max_moves>
     """
+    from ._record.source import SourceTracker
+
     walker = as_walker(maze_or_walker)
     if not callable(program):
         raise MazeError(
@@ -94,7 +98,7 @@ class _Stop(BaseException):
 class _Watcher(Listener):
     """The listener that records a program's moves, and the guard that stops the program."""
 
-    def __init__(self, walker: Walker, max_moves: int, tracker: SourceTracker | None) -> None:
+    def __init__(self, walker: Walker, max_moves: int, tracker: "SourceTracker | None") -> None:
         super().__init__(walker._new_record(), walker._announcer.listener)
         self.stop_reason = ""
         self._walker, self._moves_left, self._tracker = walker, max_moves, tracker

@@ -54,7 +54,8 @@ def test_solve(output_of, tmp_path):
 def test_the_pictures_in_the_docs_are_current(output_of, tmp_path):
     output_of("readme_pictures.py")
     kept = ROOT / "docs" / "images"
-    assert (tmp_path / "comparison.svg").read_text() == (kept / "comparison.svg").read_text()
+    for name in "comparison.svg", "links.svg":
+        assert (tmp_path / name).read_text() == (kept / name).read_text()
     with (
         Image.open(tmp_path / "a_star.gif") as new,
         Image.open(kept / "a_star.gif") as old,

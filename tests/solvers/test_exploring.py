@@ -274,8 +274,9 @@ def test_the_cells_searched_for_each_step_are_few(monkeypatch, plan, shape, algo
 
 def test_in_open_ground_the_limit_on_searching_costs_few_moves(monkeypatch):
     random = Random(1)
-    grids = ([[random.random() < 0.27 for _ in range(32)] for _ in range(32)] for _ in range(40))
-    mazes = [m for m in map(Maze, grids) if m.has_start and m.goals and shortest_path(m)][:5]
+    grids = ([[random.random() < 0.27 for _ in range(32)] for _ in range(32)] for _ in range(150))
+    mazes = [m for m in map(Maze, grids) if m.has_start and m.goals and shortest_path(m)][:20]
     limited = sum(explore(maze).finish().steps for maze in mazes)
     monkeypatch.setattr(scouting, "_SMALL_MAZE", 32 * 32)
-    assert 0 < limited < 1.2 * sum(explore(maze).finish().steps for maze in mazes)
+    unlimited = sum(explore(maze).finish().steps for maze in mazes)
+    assert 0 < limited < 1.2 * unlimited

@@ -37,7 +37,7 @@ class Picture:
         return self._spec.to_svg()
 
     def to_png(self) -> bytes:
-        """The last moment, as PNG. Its font has only the letters and signs of ASCII.
+        """The last moment, as PNG. Text that its font cannot show gives a `MazeWarning`.
 
         >>> from gridmaze import Maze
         >>> Maze(["S.G"]).draw().to_png()[1:4]

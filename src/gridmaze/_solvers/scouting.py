@@ -29,8 +29,8 @@ _CELLS_PER_STEP = 8  # In a larger maze, each step pays for searching so many ce
 class _SearchBudget:
     """How much searching the mouse can afford, counted in steps. Each step adds to it.
 
-    It starts with one step for each cell. Where few walls cut the route, as in open ground, that
-    is enough for every search, and the mouse never follows an old route.
+    It starts with one step for each cell. Where the walk is short, as in open ground, that is
+    enough for most searches, and the mouse seldom follows an old route.
     """
 
     def __init__(self, grid: Grid) -> None:
