@@ -138,6 +138,21 @@ def test_a_solution_that_fills_its_cells(load, colour):
     assert load(picture, shape=THIN.shape) == (THIN, "")
 
 
+@pytest.mark.parametrize("cut", [0, 4])
+def test_thick_walls_and_marks_in_their_colour(load, cut):
+    picture = ImageOps.crop(lines(THIN, 24, 8, 0), cut)
+    for x, y in (16, 16), (160, 136):
+        ImageDraw.Draw(picture).ellipse(
+            np.add([x, y] * 2, [-6 - cut] * 2 + [5 - cut] * 2).tolist(), "black"
+        )
+    assert load(picture, shape=THIN.shape) == (THIN, "")
+
+
+def test_tiles_with_wide_white_gaps_and_a_margin(load):
+    picture = ImageOps.expand(tiles(TILES, 24, 3, "white"), 9, "white")
+    assert load(picture, shape=TILES.shape)[0].to_rows() == TILES.to_rows()
+
+
 def test_lines_with_solid_cells(load):
     maze = generate(6, 6, seed=1, mask=["...", ".#.", "..."])
     (picture := lines(maze)).paste("black", (50, 50, 92, 92))

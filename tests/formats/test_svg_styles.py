@@ -25,7 +25,8 @@ HIDDEN = [
     *((f"<line {each} @/>", "") for each in (
         'visibility="hidden"', 'visibility="collapse"', 'display="none"', 'opacity="0.0"',
         'stroke-opacity="10%"', 'stroke-width="0px"', 'stroke="transparent"', 'stroke="#0000"',
-        'stroke="rgb(0 0 0 / 0)"', 'stroke-dasharray="1, 3"', 'style="DISPLAY: None"',
+        'stroke="rgb(0 0 0 / 0)"', 'stroke="oklch(0 0 0 / 0%)"',
+        'stroke-dasharray="1, 3"', 'style="DISPLAY: None"',
         'style="fill:red;/* a; b */visibility:hidden"', 'style="transform: translate(0, 8px)"',
         'transform="rotate(180 12 12)"', 'transform="rotate(90, 8, 8)"',
     )),
@@ -53,6 +54,7 @@ SHOWN = [
         'stroke-dasharray="0,0"', 'stroke-dasharray="4 0"', 'stroke="rgba(0, 0, 0, 1)"',
         'stroke="#000000ff"', 'stroke="currentColor"', 'opacity="80%"', 'mask="none"',
         'style="stroke:var(--ink, black)"', 'transform="rotate(180 12 8)"',
+        'transform-origin="center"',
         'transform="scale(3)" style="transform:none"',
     )),
     ('<g visibility="hidden"><line visibility="visible" @/></g>', ""),

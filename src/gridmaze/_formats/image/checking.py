@@ -77,10 +77,11 @@ def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool, is_sharp:
     if has_frame and scale == 1 and _is_stretched(changes):
         return True
     if not is_sharp or (scale < 3 and size * scale >= LEAST_DRAWING):
-        # In a drawing, most rows are like the row above, and no passage is only one cell wide.
+        # In a drawing, most rows are like the row above, and walls or passages are wide.
         inner = [each[1:-1] for each in changes]
         repeats = sum(each.count(0) for each in inner) / (sum(map(len, inner)) or 1)
-        narrow = _narrow_passages(rows, columns) + _narrow_passages(columns, rows)
+        pairs = (rows, columns), (columns, rows)
+        narrow = min(sum(_narrow_cells(*pair, kind) for pair in pairs) for kind in (0, 1))
         has_thick_frame = has_frame and max(each[0] for each in changes) < size / 10
         if 8 * narrow >= len(rows) + len(columns) and repeats < 0.5 and not has_thick_frame:
             return False
@@ -123,11 +124,12 @@ def _spread(changes: list[int]) -> float:
     return sum(changes) ** 2 / (len(changes) * sum(n * n for n in changes) or 1)
 
 
-def _narrow_passages(lines: list[bytes], crossing: list[bytes]) -> int:
-    """The number of open cells between two walls, other than those of a grid line."""
-    has_wall = [0 in line for line in crossing]
-    found = (passage.end() for line in lines for passage in re.finditer(b"\0(?=\1\0)", line))
-    return sum(has_wall[at] for at in islice(found, 2 * _ENOUGH))
+def _narrow_cells(lines: list[bytes], crossing: list[bytes], kind: int) -> int:
+    """Count walls (0) or open cells (1) between two of the other kind. Grid lines do not count."""
+    other = 1 - kind
+    is_mixed, pattern = [other in line for line in crossing], b"%c(?=%c%c)" % (other, kind, other)
+    found = (cell.end() for line in lines for cell in re.finditer(pattern, line))
+    return sum(is_mixed[at] for at in islice(found, 2 * _ENOUGH))
 
 
 def _has_grid_lines(lines: list[bytes]) -> bool:

@@ -4,7 +4,8 @@ We read the picture as lines and as tiles, in each box that the maze may fill. E
 checked against the pixels, and the best one that fits is the maze.
 """
 
-from itertools import islice
+from itertools import chain
+from typing import Any
 
 from .boxes import (
     Box,
@@ -29,27 +30,51 @@ def divide(palette: Palette, shape: tuple[int, int]) -> Reading | None:
 
 
 def _best_reading(palette: Palette, shape: tuple[int, int], is_faded: bool) -> Reading | None:
-    best, first_grey = None, 0.0
-    inks = islice(ink_pictures(palette, is_faded=is_faded), 1 if is_faded else None)
-    for number, (ink, grey) in enumerate(inks):
-        mask = strong_ink(ink, 0.2 if is_faded else 0.5)
-        boxes = boxes_around(mask)
-        found = [each for box in boxes for each in read_lines(ink, mask, box, shape)]
-        mazes = sorted((each for each in found if each.kind == MAZE_LINES), key=_preference)
-        if number == 0:  # Only the likeliest colour of the walls may be read as tiles.
-            # Tiles need no outer wall, so the maze may be larger than the box of its ink.
-            if is_faded:  # Pale gaps between tiles leave the box of the ink a little too small.
-                boxes = [_with_gaps(box, shape) for box in boxes]
-            boxes += *boxes_inside_margin(palette), (0, 0, ink.width, ink.height)
-            for box in dict.fromkeys(boxes):
-                found += read_tiles(ink, mask, box, shape, is_named=bool(palette.walls))
-            others = [each for each in found if each.kind != MAZE_LINES]
-            best, first_grey = min(others, key=_preference, default=None), grey
-        # Lines in another colour win only if they are darker. The first was then a solution.
-        may_be_wall = number == 0 or grey < first_grey - 24
-        if mazes and (not best or (may_be_wall and _is_painted_on(best, mazes[0]))):
-            return mazes[0]
-    return best
+    inks = ink_pictures(palette, is_faded=is_faded)
+    if not (first := next(inks, None)):
+        return None
+    ink, grey = first
+    mask = strong_ink(ink, 0.2 if is_faded else 0.5)
+    boxes = boxes_around(mask)
+    maze, others = _lines_in(ink, mask, boxes, shape)
+
+    def tiles_in(places: list[Box]) -> list[Reading]:
+        found = (
+            read_tiles(ink, mask, box, shape, bool(palette.walls)) for box in dict.fromkeys(places)
+        )
+        return list(chain.from_iterable(found))
+
+    # Tiles need no outer wall, so the maze may be much larger than the box of its ink. And pale
+    # gaps between the tiles leave that box a little too small.
+    larger = [*boxes_inside_margin(palette), (0, 0, ink.width, ink.height)]
+    others += tiles_in(boxes + larger) or tiles_in([_with_gaps(box, shape) for box in boxes])
+    other = min(others, key=_preference, default=None)
+    if maze and (not other or _is_painted_on(other, maze)):
+        return maze
+
+    # The first colour may have been a solution. Then the walls are lines that lie around it.
+    least_area = 0.8 * min(map(_area, boxes), default=0)
+    for ink, own_grey in () if is_faded else inks:
+        mask = strong_ink(ink, 0.5)
+        around = [box for box in boxes_around(mask) if _area(box) >= least_area]
+        maze, _ = _lines_in(ink, mask, around, shape)
+        if maze and (not other or (own_grey < grey - 24 and _is_painted_on(other, maze))):
+            return maze
+    return other
+
+
+def _lines_in(
+    ink: Any, mask: Any, boxes: list[Box], shape: tuple[int, int]
+) -> tuple[Reading | None, list[Reading]]:
+    """The best reading as lines that look like a maze, and the readings as plain lines."""
+    found = [each for box in boxes for each in read_lines(ink, mask, box, shape)]
+    mazes = (each for each in found if each.kind == MAZE_LINES)
+    plain = [each for each in found if each.kind != MAZE_LINES]
+    return min(mazes, key=_preference, default=None), plain
+
+
+def _area(box: Box) -> int:
+    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def _with_gaps(box: Box, shape: tuple[int, int]) -> Box:

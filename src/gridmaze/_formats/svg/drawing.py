@@ -144,7 +144,7 @@ class Drawing:
         xs, ys = (bounds.left, bounds.right), (bounds.top, bounds.bottom)
         spans = (ys, xs), (xs, ys)
         for (table, lines, along), (places, ends) in zip(self.tables, spans, strict=True):
-            half = 0.45 * self.width / lines.pitch
+            half = min(0.5, 0.45 * self.width / lines.pitch)
             sides = along.between(*ends, 0.25, 0.75)
             for line in lines.between(*places, -half, half) if sides else ():
                 yield from table[line * along.cells + sides.start : line * along.cells + sides.stop]

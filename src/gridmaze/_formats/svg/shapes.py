@@ -114,12 +114,20 @@ class ShapeFinder:
         given, names = element.attributes, self._sheet.names_of(element)
         attributes = tuple(pair for pair in given.items() if pair[0] in styles.ATTRIBUTES)
         inline, animated = given.get("style", ""), tuple(self._animated.get(id(element), ()))
-        key = id(outer.style), element.tag, names, attributes, inline, animated
+        key = (
+            id(outer.style),
+            element.tag,
+            names,
+            attributes,
+            inline,
+            animated,
+            "transform" in given,
+        )
         if key not in self._styles:
             from_sheet, context = self._sheet.match(names, outer.context)
             declared = [Declaration(name, value.strip()) for name, value in attributes]
             declared += *from_sheet, *declarations(inline), *animated
-            self._styles[key] = styles.style_of(declared, outer.style, element.tag), context
+            self._styles[key] = styles.style_of(declared, outer.style, element), context
         return self._styles[key]
 
     def _clip(self, value: str, transform: Transform) -> Bounds | None:

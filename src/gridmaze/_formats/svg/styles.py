@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ..._errors import MazeError, brief
 from ..._render.colours import css, rgb
 from .css import Declaration
+from .document import Element
 from .geometry import NUMBER
 
 _FAINT = 0.5  # A guide or a solution may be fainter than this, but a wall is not.
@@ -40,7 +41,7 @@ def _is_visible(value: str) -> bool:
 def paint(value: object) -> tuple[str, float]:
     """One spelling for a colour, and its opacity. A colour that we do not know keeps its name."""
     text, alpha = str(value).strip().lower(), 1.0
-    if found := re.fullmatch(r"(rgb|hsl)a?\(([^()]*)\)", text):
+    if found := re.fullmatch(r"(rgb|hsl|hwb|(?:ok)?(?:lab|lch))a?\(([^()]*)\)", text):
         parts = re.split(r"[\s,/]+", found[2].strip())
         alpha = _fraction(parts[3]) if len(parts) > 3 else alpha
         text = f"{found[1]}({','.join(parts[:3])})"
@@ -121,7 +122,7 @@ class Style(NamedTuple):
 DEFAULT = Style({name: default for name, (_, default) in _UNDERSTOOD.items()})
 
 
-def style_of(declared: list[Declaration], parent: Style, tag: str) -> Style:
+def style_of(declared: list[Declaration], parent: Style, element: Element) -> Style:
     """The style of an element. A later declaration wins over an earlier one, unless !important."""
     values = {**parent.values, **{name: DEFAULT.values[name] for name in _NOT_INHERITED}}
     declared = sorted(declared, key=lambda each: each.is_important)
@@ -133,7 +134,7 @@ def style_of(declared: list[Declaration], parent: Style, tag: str) -> Style:
         if name.startswith("--") and doubt:
             values[name] = "(in doubt)"  # No property takes this, so a use of it is noticed.
         elif name in _EFFECTS | _CSS_EFFECTS:
-            is_size = name in ("x", "y", "width", "height") and tag != "rect"
+            is_size = name in ("x", "y", "width", "height") and element.tag != "rect"
             doubts[name] = "" if is_size or re.fullmatch(_NO_EFFECT, text) else what
         elif name in _UNDERSTOOD:
             try:
@@ -146,6 +147,8 @@ def style_of(declared: list[Declaration], parent: Style, tag: str) -> Style:
                 # Take the element to be in view, so that the doubt is reported if it is a wall.
                 values[name] = values[name] if name == "stroke" else DEFAULT.values[name]
                 doubts[name] = doubt
+    if not (values["transform"] or "transform" in element.attributes):
+        doubts["transform-origin"] = doubts["transform-box"] = ""
     if values["stroke"][0] != "currentcolor":
         doubts.pop("color", None)
     has_doubtful_colour = doubts.get("stroke", parent.has_doubtful_colour) or doubts.get("color")
