@@ -31,6 +31,7 @@ ALIASES = {
 SPELLED_OUT = {
     "Costs": "Iterable[Iterable[float]]",
     "Links": "Mapping[tuple[CellLike, HeadingLike], CellLike | None]",
+    "Plan": "Callable[[Maze], Iterable[CellLike] | None]",
     "Heat": "Mapping[Cell, float]",
     "Labels": "Mapping[Cell, object]",
     "Colors": "Mapping[Cell, str]",
@@ -115,7 +116,7 @@ def entries():
 
 
 def page():
-    parts = [INTRODUCTION]
+    parts, first_name_of = [INTRODUCTION], {}
     for line, thing in entries():
         name = re.match(r"[\w.]+", line)[0]
         for alias, meaning in SPELLED_OUT.items():
@@ -124,6 +125,8 @@ def page():
             inspect.getdoc(thing) if thing else (CONSTANTS | ALIASES)[name]
         ).partition(">>>")
         parts += f"{'###' if '.' in name else '##'} {name}\n", f"`{line}`\n" * (line != name)
+        if thing and (first := first_name_of.setdefault(thing, name)) != name:
+            prose, prompt = f"The same as `{first}`.", ""  # The two classes share this method.
         parts += f"{prose.strip()}\n", prompt and f"```pycon\n>>>{example}\n```\n"
     return "\n".join(filter(None, parts))
 

@@ -2,7 +2,17 @@ from functools import partial
 
 import pytest
 
-from gridmaze import SOLVERS, Maze, MazeError, Outcome, a_star, compare, generate, wall_follow
+from gridmaze import (
+    SOLVERS,
+    Explorer,
+    Maze,
+    MazeError,
+    Outcome,
+    a_star,
+    compare,
+    generate,
+    wall_follow,
+)
 from support import sketch
 
 
@@ -39,6 +49,11 @@ def test_solvers_are_names_functions_or_algorithms():
 def test_bad_solvers_are_explained(solvers, message):
     with pytest.raises(MazeError, match=message):
         compare(sketch("S.G"), solvers)
+
+
+def test_a_walker_in_place_of_the_maze_is_explained():
+    with pytest.raises(MazeError, match="Explorer.inside"):
+        compare(Explorer.inside(sketch("S.G")))
 
 
 def test_errors_can_be_recorded():

@@ -88,6 +88,7 @@ def test_a_solver_inside_a_program_gives_its_own_moves_and_notes(place, case, na
 def test_touching_a_goal_ends_nothing():
     run = record(sketch("SG."), lambda walker: [walker.go(way) for way in ("east", "east", "up")])
     assert (run.outcome, run.steps, run.turns, run.bumps) == (Outcome.DONE, 2, 1, 1)
+    assert "not on a goal" in run.to_svg()
     assert record(sketch("S.", goal=(0, 0)), Walker.forward).outcome is Outcome.DONE
     assert record(sketch("S.", goal=[]), Walker.forward).trail == [(0, 0), (0, 1)]
 
@@ -292,6 +293,10 @@ async def asynchronous(walker):
     walker.forward()
 
 
+async def yields_asynchronously(walker):
+    yield walker.forward()
+
+
 @pytest.mark.parametrize(
     ("arguments", "options", "message"),
     [
@@ -300,6 +305,7 @@ async def asynchronous(walker):
         ((sketch("S.G"), right_hand), {"errors": "ignore"}, "'raise', 'record'"),
         ((sketch("S.G"), right_hand), {"max_moves": -1}, "max_moves"),
         ((sketch("S.G"), asynchronous), {}, "async"),
+        ((sketch("S.G"), yields_asynchronously), {}, "async"),
     ],
 )
 def test_bad_arguments_are_explained(arguments, options, message):
@@ -394,3 +400,42 @@ def test_with_no_source_there_is_no_code():
     assert record(sketch("S.G"), wall_follow)._record.source is None
     run = record(sketch("S.G"), eval("lambda walker: walker.forward()"))
     assert run._record.source is None and run.steps == 1
+
+
+@pytest.mark.parametrize("move", ["turn_left", "turn_right", "forward"])
+def test_a_runaway_recursion_leaves_an_explorer_with_its_body(move):
+    def again(walker):
+        getattr(walker, move)()
+        again(walker)
+
+    body = Walker(Maze([[0] * 5000]))
+    mouse = Explorer(body, shape=(1, 5000), start=(0, 0), heading="east")
+    assert isinstance(record(mouse, again, errors="record").error, RecursionError)
+    assert (mouse.position, mouse.heading) == (body.position, body.heading)
+
+
+def test_a_program_goes_on_after_one_that_it_recorded_was_stopped():
+    def outer(walker):
+        assert record(walker, stuck).outcome is Outcome.STOPPED
+        a_star(walker).finish()
+
+    assert record(sketch("S.#/..G"), outer).solved
+
+
+def test_trying_to_teleport_does_not_show_where_the_hidden_walls_are():
+    def tries(walker):
+        walker.position = (0, 2)
+
+    with pytest.raises(MazeError, match="must not assign"):
+        record(Explorer.inside(sketch("S.#G")), tries)
+
+
+def test_an_error_that_cannot_be_printed_is_recorded_too():
+    class UnprintableError(Exception):
+        def __str__(self):
+            return self.message
+
+    def raises(walker):
+        raise UnprintableError
+
+    assert "UnprintableError" in repr(record(sketch("S.G"), raises, errors="record"))

@@ -69,7 +69,7 @@ class Comparison(Drawable, Mapping[str, Run]):
     def _timelines(self) -> list[Timeline]:
         def summary(run: Run) -> str:
             examined = f", {run.examined:,} examined" if run.examined else ""
-            return f"{counted(run.steps, 'step')}{examined}, {run._with_reason(run.outcome.value)}"
+            return f"{counted(run.steps, 'step')}{examined}, {run._outcome_in_words()}"
 
         return [RunTimeline(run._record, name, summary(run)) for name, run in self.items()]
 
@@ -102,6 +102,11 @@ def compare(
     depth_first  SOLVED       6      2         0     6
     a_star       SOLVED       2      1         3     2
     """
+    if isinstance(maze, Walker):
+        raise MazeError(
+            "compare takes a Maze, because each solver needs a walker of its own; to use "
+            "Explorers, pass solvers such as lambda maze: flood_fill(Explorer.inside(maze))"
+        )
     rows, cols = as_maze(maze).shape
     limit = max(10_000, 20 * rows * cols) if max_moves is None else as_count(max_moves, "max_moves")
     recorded_errors, runs = one_of(errors, RECORDED_ERRORS, "errors"), {}

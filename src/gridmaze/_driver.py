@@ -87,12 +87,12 @@ class Driver(Generator[Move, None, Outcome]):
         self._announcer, self._latest = walker._announcer, walker._announcer.latest
         self._listener, self._final_route = _OneMoveAtATime(record), rules.final_route
         # A move that ends on one of these cells ends the run, with this outcome.
-        self._finish = self._maze.goals if rules.ends_at_goal else frozenset()
-        self._outcome_at_finish = Outcome.SOLVED
+        self._last_cells = self._maze.goals if rules.ends_at_goal else frozenset()
+        self._last_outcome = Outcome.SOLVED
         warm_up = walker._warm_up() if rules.warms_up and callable(algorithm) else []
         source = self._after_warm_up(warm_up, algorithm) if warm_up else self._start(algorithm)
         self._source = self._with_verdict(source, rules.verdict) if rules.verdict else source
-        if walker.position in self._finish:
+        if walker.position in self._last_cells:
             self._end(Outcome.SOLVED)
         elif rules.verdict and (outcome := rules.verdict(None)):
             self._end(outcome)
@@ -131,7 +131,7 @@ class Driver(Generator[Move, None, Outcome]):
             except StopIteration as stop:
                 return stop.value  # type: ignore[no-any-return]
             if outcome := verdict(move):
-                self._finish, self._outcome_at_finish = frozenset([move.position]), outcome
+                self._last_cells, self._last_outcome = frozenset([move.position]), outcome
             yield move
 
     def __next__(self) -> Move:
@@ -153,8 +153,8 @@ class Driver(Generator[Move, None, Outcome]):
                 self._record.codes.append(code)  # This is Record.add, without the time of a call.
             else:
                 self._record.add(move, code)
-            if move.position in self._finish:
-                self._end(self._outcome_at_finish)
+            if move.position in self._last_cells:
+                self._end(self._last_outcome)
             elif self._moves_left:
                 self._moves_left -= 1
                 if not self._moves_left:
@@ -247,6 +247,5 @@ def checked_outcome(name: str, returned: object) -> Outcome:
 
 def assignment_error(who: str, name: str) -> MazeError:
     return MazeError(
-        f"{who} must not assign to walker.{name}; change a walker only by its moves, "
-        "or assign between one run and the next"
+        f"{who} must not assign to walker.{name}; move the walker, or assign between runs"
     )

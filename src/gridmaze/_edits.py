@@ -1,4 +1,4 @@
-"""New grids from old ones."""
+"""New grids from old ones, and `outside`, which finds the solid cells around a maze."""
 
 from array import array
 from collections.abc import Iterable

@@ -50,6 +50,10 @@ class FormatError(MazeError):
         self.column = column
 
 
+class NoHistoryError(MazeError, AttributeError):
+    """It is an AttributeError too, so that `hasattr` and `inspect` still work on any walker."""
+
+
 class MazeWarning(UserWarning):
     """The result may not be what you wanted. The message says why, and what to pass.
 

@@ -24,6 +24,7 @@ from ._geometry import (
 from ._grid import Grid
 from ._kernels import measures
 from ._links import LinkView, add_links
+from ._properties import added_property
 from ._render.drawable import Drawable, Heat
 from ._render.scene import Scene, counted
 from ._render.style import Style
@@ -231,7 +232,7 @@ class Maze(Drawable):
         """
         return self._grid.thin
 
-    @property
+    @added_property
     def links(self) -> Mapping[tuple[Cell, Heading], Cell | None]:
         """The links that `with_links` has set, as a read-only mapping.
 
@@ -271,6 +272,8 @@ class Maze(Drawable):
 
     def neighbors(self, cell: CellLike, *, diagonal: Diagonal = False) -> list[Cell]:
         """The cells one step away, clockwise from north. `diagonal` is as for `shortest_path`.
+
+        If links make two steps lead to one cell, that cell is listed twice.
 
         >>> Maze(["S.G"]).neighbors((0, 1))
         [Cell(row=0, col=2), Cell(row=0, col=0)]

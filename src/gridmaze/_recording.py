@@ -1,7 +1,7 @@
 """`record`: run a plain function that drives a walker, and keep all that it does."""
 
 import sys
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from typing import TYPE_CHECKING, Literal, NoReturn
 
 from ._checks import as_count, one_of
@@ -113,16 +113,17 @@ class _Watcher(Listener):
         walker, announcer = self._walker, self._walker._announcer
         try:
             announcer.listener, walker._guard = self, self
-            return self._finish(program(walker))
+            return self._run_to_end(program(walker))
         finally:
             announcer.listener, walker._guard = self.outer, self._outer_guard
             self.record.add_events(announcer.events)
             announcer.deliver_events()
 
-    def _finish(self, returned: object) -> object:
+    def _run_to_end(self, returned: object) -> object:
         """If the program gave a generator, or a solver that has not ended, run that to its end."""
         if isinstance(returned, Coroutine):
-            returned.close()
+            returned.close()  # Otherwise Python would warn that it was never awaited.
+        if isinstance(returned, Coroutine | AsyncGenerator):
             raise MazeError("record cannot run an async function; write it with def, not async def")
         if isinstance(returned, Run):
             if returned.outcome is not Outcome.RUNNING or returned.walker is not self._walker:
@@ -161,8 +162,8 @@ class _Watcher(Listener):
         self._readings_left -= self._sensor_weight if is_sensor else 1
         if self._readings_left < 0:
             self._stop("it kept reading the walker without moving")
-        if self._outer_guard:
-            self._outer_guard.before_reading(is_sensor)
+        if self._outer_guard:  # It counts less there, so an outer program outlives a stuck one.
+            self._outer_guard.before_reading(is_sensor=False)
 
     def _stop(self, reason: str) -> NoReturn:
         """From now on, every move and every reading raises _Stop."""

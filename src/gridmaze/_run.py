@@ -14,6 +14,7 @@ from ._geometry import HEADINGS, Cell
 from ._grid import OPEN, Grid
 from ._maze import Maze
 from ._moves import Move, Outcome
+from ._properties import added_property
 from ._record.notes import Notes, SharedPlayback
 from ._record.playback import Playback
 from ._record.record import Record
@@ -90,7 +91,8 @@ class Run(Drawable, Driver):
     def _stopped_by(self, cause: BaseException | str) -> None:
         if isinstance(cause, BaseException):
             self._error = cause
-            cause = " ".join(f"{type(cause).__name__}: {cause}".split()).rstrip(":")[:100]
+            text = " ".join(_text_of(cause).split()).rstrip(":")
+            cause = text if len(text) <= 120 else f"{text[:117]}..."
         self._stop_reason = cause
 
     def advance(self, n: int = 1) -> Self:
@@ -134,7 +136,9 @@ class Run(Drawable, Driver):
         record = self._record.copy() if keeps_all else self._record.up_to(count)
         outcome = self._outcome if is_whole else Outcome.STOPPED
         copy = Run._ended(self._name, self._maze, None, record, outcome)
-        if is_whole:
+        if is_whole and not keeps_all:  # It is a history, and the last change may move a goal.
+            copy._outcome = Outcome.SOLVED if copy.walker.at_goal else Outcome.DONE
+        elif is_whole:
             copy._stopped_by(self._stop_reason if self._error is None else self._error)
         copy._is_excerpt = self._is_excerpt or not is_whole
         return copy
@@ -179,7 +183,7 @@ class Run(Drawable, Driver):
         """
         return self._outcome is Outcome.SOLVED
 
-    @property
+    @added_property
     def error(self) -> BaseException | None:
         """The error that `record` or `compare` kept under `errors="record"`, or `None`.
 
@@ -239,7 +243,7 @@ class Run(Drawable, Driver):
         """
         return self._record.totals().turns
 
-    @property
+    @added_property
     def bumps(self) -> int:
         """The number of `BUMP` moves: steps that a wall prevented.
 
@@ -328,9 +332,15 @@ class Run(Drawable, Driver):
     def _with_reason(self, outcome: str) -> str:
         return f"{outcome}: {self._stop_reason}" if self._stop_reason else outcome
 
+    def _outcome_in_words(self) -> str:
+        """For a caption. A student would take "done" alone to mean that their program worked."""
+        if self._outcome is Outcome.DONE and self._record.source and self._maze.goals:
+            return "done, but not on a goal"
+        return self._with_reason(self._outcome.value)
+
     def _timelines(self) -> list[Timeline]:
         moves = counted(len(self._record), "move")
-        summary = f"{moves}, {self._with_reason(self._outcome.value)}"
+        summary = f"{moves}, {self._outcome_in_words()}"
         if self._error is not None and (source := self._record.source) and source.stop_row >= 0:
             summary += f" (line {source.lines[source.stop_row][0]})"
         return [
@@ -345,7 +355,7 @@ class Run(Drawable, Driver):
             )
         state = {name: getattr(self, name) for name in _PICKLED_FIELDS}
         if self._error is not None and not _can_be_pickled(self._error):
-            state["_error"] = RuntimeError(self._stop_reason)
+            state["_error"] = RuntimeError(_text_of(self._error))
         return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -360,13 +370,20 @@ class Run(Drawable, Driver):
         return f"<Run {self._name[:40]}: {moves}, {self._with_reason(self._outcome.name)}>"
 
 
-def _last_grid(record: Record, exits: bytes) -> Grid:
-    """The maze at the end of a record. For an Explorer, `exits` says which sides are open in it."""
+def _last_grid(record: Record, open_sides: bytes) -> Grid:
+    """The maze at the end of a record. For an Explorer, `open_sides` is as for `drawn_on`."""
     if not record.sides:
         return record.changes.apply(record.grid, 0, len(record.changes))
     playback = Playback(record).seek(len(record)).settle()
     assert playback.sensed_walls
-    return playback.sensed_walls.drawn_on(playback.grid(), exits)
+    return playback.sensed_walls.drawn_on(playback.grid(), open_sides)
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}"
+    except Exception:  # The error's own __str__ has a fault.
+        return type(error).__name__
 
 
 def _can_be_pickled(error: BaseException) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol, SupportsFloat
 
 from . import _text
 from ._checks import as_noted
-from ._errors import MazeError
+from ._errors import MazeError, NoHistoryError
 from ._geometry import (
     EAST,
     HEADINGS,
@@ -22,6 +22,7 @@ from ._geometry import (
 from ._grid import WAYS
 from ._maze import Maze, as_maze
 from ._moves import Action, Move, Outcome, as_move
+from ._properties import added_property
 from ._record import events
 from ._record.announcer import Announcer, Guard
 from ._record.history import History
@@ -80,16 +81,16 @@ class Walker(Drawable):
         "_exits",
         "_facing",
         "_guard",
-        "_history",
+        "_history_listener",
         "_links",
         "_maze",
         "_offsets",
         "_position",
-        "_sensors",
         "_sensors_by_exits",
         "_stride",
+        "_wall_sensors",
     )
-    _sensors: Sensors
+    _wall_sensors: Sensors
 
     def __init__(
         self,
@@ -101,9 +102,9 @@ class Walker(Drawable):
     ) -> None:
         self._announcer, self._sensors_by_exits = Announcer(), self._sensor_table()
         self._guard: Guard | None = None
-        self._history: History | None = None
+        self._history_listener: History | None = None
         self._place(as_maze(maze), maze.start if position is None else position)
-        open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._sensors[way])
+        open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._wall_sensors[way])
         self._facing = next(open_ways, EAST) if heading is None else as_direction(heading)
         if history:
             self._start_history()
@@ -118,14 +119,16 @@ class Walker(Drawable):
         self._maze, self._position = maze, cell
         self._exits, self._links = steps.exits, steps.links
         self._offsets, self._stride = steps.offsets, steps.stride
-        self._sensors = self._sensors_by_exits[self._exits[self._at]]
+        self._wall_sensors = self._sensors_by_exits[self._exits[self._at]]
 
     def _new_record(self) -> Record:
         """An empty record that begins at the walker's pose."""
         return Record(self._maze._grid, self._at, self._facing)
 
     def _start_history(self) -> None:
-        self._announcer.listener = self._history = History(self._new_record(), self._maze._grid)
+        self._announcer.listener = self._history_listener = History(
+            self._new_record(), self._maze._grid
+        )
 
     def _warm_up(self) -> list[Callable[[], Move]]:
         """The moves that must be made before all four sensors can be read."""
@@ -133,8 +136,6 @@ class Walker(Drawable):
 
     def _jump(self, position: Cell, facing: int) -> Move:
         """Pick the walker up and set it down. That is a move, unless it changes nothing."""
-        if self._guard:
-            self._guard.before_reading(is_sensor=True)
         if (position, facing) == (self._position, self._facing):
             return Move(Action.JUMP, position, HEADINGS[facing])
         is_in_place = position == self._position
@@ -143,7 +144,7 @@ class Walker(Drawable):
         self._facing = facing
         return self._announcer.moved(JUMP_IN_PLACE if is_in_place else JUMP, position, facing, None)
 
-    @property
+    @added_property
     def history(self) -> "Run":
         """All that it has done so far, as an ended `Run`. It needs `history=True`.
 
@@ -159,14 +160,14 @@ class Walker(Drawable):
         """
         from ._run import Run  # It is imported here because a Run is built on a Walker.
 
-        if self._history is None:
-            raise MazeError(
+        if self._history_listener is None:
+            raise NoHistoryError(
                 "this walker keeps no history; make it with history=True, "
                 "as in Walker(maze, history=True)"
             )
         outcome = Outcome.SOLVED if self.at_goal else Outcome.DONE
-        self._history.catch_up(self._at, self._facing)
-        record = self._history.record.copy()
+        self._history_listener.catch_up(self._at, self._facing)
+        record = self._history_listener.record.copy()
         record.add_events(self._announcer.events)
         return Run._ended("history", self._maze._of(record.grid), None, record, outcome)
 
@@ -191,10 +192,10 @@ class Walker(Drawable):
         if is_different:
             self._announcer.before_assignment("maze")
         self._place(maze, self._position)
-        if self._history and maze.shape != before.shape:
+        if self._history_listener and maze.shape != before.shape:
             self._start_history()
-        elif self._history and is_different:
-            self._history.maze_changed(maze._grid)
+        elif self._history_listener and is_different:
+            self._history_listener.maze_changed(maze._grid)
 
     @property
     def position(self) -> Cell:
@@ -211,6 +212,8 @@ class Walker(Drawable):
 
     @position.setter
     def position(self, position: CellLike) -> None:
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         self._jump(self._maze._grid.open_cell(position, "the walker's position"), self._facing)
 
     @property
@@ -228,6 +231,8 @@ class Walker(Drawable):
 
     @heading.setter
     def heading(self, heading: HeadingLike) -> None:
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         self._jump(self._position, as_direction(heading))
 
     @property
@@ -239,7 +244,7 @@ class Walker(Drawable):
         """
         if self._guard:
             self._guard.before_reading(is_sensor=True)
-        return self._sensors[self._facing]
+        return self._wall_sensors[self._facing]
 
     @property
     def wall_left(self) -> bool:
@@ -250,7 +255,7 @@ class Walker(Drawable):
         """
         if self._guard:
             self._guard.before_reading(is_sensor=True)
-        return self._sensors[self._facing + 3]
+        return self._wall_sensors[self._facing + 3]
 
     @property
     def wall_right(self) -> bool:
@@ -261,7 +266,7 @@ class Walker(Drawable):
         """
         if self._guard:
             self._guard.before_reading(is_sensor=True)
-        return self._sensors[self._facing + 1]
+        return self._wall_sensors[self._facing + 1]
 
     @property
     def wall_behind(self) -> bool:
@@ -272,7 +277,7 @@ class Walker(Drawable):
         """
         if self._guard:
             self._guard.before_reading(is_sensor=True)
-        return self._sensors[self._facing + 2]
+        return self._wall_sensors[self._facing + 2]
 
     @property
     def at_goal(self) -> bool:
@@ -318,14 +323,14 @@ class Walker(Drawable):
         """
         if self._guard:
             self._guard.before_move()
-        if self._sensors[facing := self._facing]:
+        if self._wall_sensors[facing := self._facing]:
             return self._announcer.moved(BUMP, self._position, facing, None)
         if self._links and (self._at, facing) in self._links:
             at, kind = self._links[self._at, facing], LINK_RETRACE if retracing else LINK_STEP
         else:
             at, kind = self._at + self._offsets[facing], RETRACE if retracing else STEP
         self._position = position = _new_tuple(Cell, divmod(at, self._stride))
-        self._at, self._sensors = at, self._sensors_by_exits[self._exits[at]]
+        self._at, self._wall_sensors = at, self._sensors_by_exits[self._exits[at]]
         return self._announcer.moved(kind, position, facing, None)
 
     def examine(self, cell: CellLike) -> Move:
@@ -416,12 +421,14 @@ class Walker(Drawable):
         >>> Walker(maze).apply(Walker(maze).forward())
         <Move FORWARD (0, 1) EAST>
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         move = as_move(move)
         if move.action is Action.JUMP:
             position = self._maze._grid.open_cell(move.position, "the move's position")
             return self._jump(position, move.heading._direction)
         if move.action in (Action.FORWARD, Action.BUMP):
-            self._sensors[self._facing]  # This makes an Explorer sense the side.
+            self._wall_sensors[self._facing]  # This makes an Explorer sense the side.
         if Walker(self.maze, self._position, self.heading)._attempt(move) != move:
             raise MazeError(
                 f"{move!r} cannot happen to a walker at {tuple(self._position)} facing "
@@ -450,7 +457,7 @@ class Walker(Drawable):
         return _text.draw(grid, _text.end_marks(grid) | {self._at: _text.ARROWS[self._facing]})
 
     def _timelines(self) -> list[Timeline]:
-        if self._history and len(self._history.record):
+        if self._history_listener and len(self._history_listener.record):
             return self.history._timelines()
         return [Timeline(self._scene())]
 

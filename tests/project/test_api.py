@@ -38,7 +38,7 @@ ROWS = [
     "_files",
     "_checks _png",
     "_geometry",
-    "_errors",
+    "_errors _properties",
 ]
 
 

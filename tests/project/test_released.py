@@ -1,6 +1,7 @@
 """What 1.0.0 and 1.1.0 gave. If one of these fails, fix the code: the data are promises."""
 
 import doctest
+import inspect
 import json
 import pickle
 
@@ -93,3 +94,22 @@ def test_the_programs_of_earlier_manuals_run(release, page, capsys, tmp_path, mo
             exec(code, namespace)
         printed = capsys.readouterr().out
         assert printed == output or (output is None and "Traceback" not in printed), code
+
+
+def test_older_programs_may_use_the_new_names_for_attributes_of_their_own():
+    class Tracked(gridmaze.Walker):
+        def __init__(self, maze):
+            super().__init__(maze)
+            self.history, self._history = ["mine"], ["mine too"]
+
+    class Level(Maze):
+        pass
+
+    level = Level(["S.G"])
+    level.links, walker = "mine", Tracked(level)
+    walker.maze = level.with_costs({(0, 1): 2})
+    run = gridmaze.a_star(walker).finish()
+    run.error, run.bumps = "mine", 7
+    assert (level.links, walker.history, run.error, run.bumps) == ("mine", ["mine"], "mine", 7)
+    plain = gridmaze.Walker(level)
+    assert not hasattr(plain, "history") and dict(inspect.getmembers(plain))["position"] == (0, 0)

@@ -180,3 +180,10 @@ def test_a_history_is_right_again_after_ctrl_c():
         history = walker.history
         assert history.moves[-4:] == later and history.walker.position == walker.position
         assert history.notes.current == (0, 1)
+
+
+def test_a_goal_that_moves_after_the_last_move():
+    walker = Walker(sketch("S.G"), history=True)
+    walker.forward()
+    walker.maze = walker.maze.with_ends(goal=(0, 1))
+    assert walker.history.solved and walker.history.after(1).outcome is Outcome.DONE

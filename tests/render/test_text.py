@@ -70,7 +70,7 @@ def test_a_font_is_used_in_png_and_gif(font):
     with warnings.catch_warnings(record=True) as given:
         warnings.simplefilter("always")
         MAZE.draw(style=style, caption="© 迷").to_png()
-    assert "cannot show '迷'" in str(given[0].message)
+    assert "cannot show the characters 迷;" in str(given[0].message)
 
 
 def test_a_bad_font_is_refused(font, tmp_path, monkeypatch):

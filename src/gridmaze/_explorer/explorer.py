@@ -30,7 +30,8 @@ class Explorer(Walker):
 
     It senses a cell when you read a sensor there, or when it is about to turn or leave. It asks
     the body only about the sides that it does not know. It has no sensor at the back, so
-    `wall_behind` raises an error while that side is unknown.
+    `wall_behind` raises an error while that side is unknown. In a recorded program it does not: the
+    Explorer then turns and turns back to sense that side.
 
     >>> from gridmaze import wall_follow
     >>> robot = Walker(Maze(["S.", "#G"]), heading="north")
@@ -67,7 +68,7 @@ class Explorer(Walker):
     def inside(cls, maze: Maze, *, history: bool = False) -> Self:
         """An Explorer with a simulated body in `maze`. It is told the shape, ends and costs.
 
-        No public name leads from it to the real maze, so it is a fair test of an algorithm.
+        Code that is given this Explorer cannot read the real walls, so it is a fair test.
 
         >>> print(Explorer.inside(Maze(["S#", ".G"])).maze)
         +---+---+
@@ -88,17 +89,15 @@ class Explorer(Walker):
     def _sensor_table(self) -> list[Sensors]:
         return [_BodySensors(self)] * len(WAYS)
 
-    def _map(self, exits: bytes, grid: Grid) -> Maze:
+    def _map(self, open_sides: bytes, grid: Grid) -> Maze:
         if self._guard:
             self._guard.before_reading(is_sensor=False)
-        if exits not in self._maps:
-            self._maps[exits] = Maze._of(self._sensed_walls.drawn_on(grid, exits))
-        return self._maps[exits]
+        if open_sides not in self._maps:
+            self._maps[open_sides] = Maze._of(self._sensed_walls.drawn_on(grid, open_sides))
+        return self._maps[open_sides]
 
     def _correct(self, name: str, sides: bytes | bytearray, maze: Maze) -> None:
         """Take these as the sensed sides, and take the ends and costs of `maze`."""
-        if self._guard:
-            self._guard.before_reading(is_sensor=True)
         blank = evolve(maze._grid, cells=self._maze._grid.cells, always_thin=False)
         changed_cells = differences(self._sensed_walls.sides, sides)
         if not changed_cells and blank == self._maze._grid:
@@ -106,12 +105,14 @@ class Explorer(Walker):
         self._announcer.before_assignment(name)
         self._maps.clear()
         self._maze, self._sensed_walls.sides[:] = Maze._of(blank), sides
-        if self._history:
+        if self._history_listener:
             corrections = (events.packed(events.CORRECTED, at, sides[at]) for at in changed_cells)
-            self._history.record.add_events(b"".join(corrections))
-            self._history.maze_changed(blank)
+            self._history_listener.record.add_events(b"".join(corrections))
+            self._history_listener.maze_changed(blank)
 
     def _checked_grid(self, maze: Maze, name: str) -> Grid:
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         if as_instance(maze, Maze, name).shape != self._maze.shape:
             raise MazeError(
                 f"{name} must have the explorer's shape, {self._maze.shape}, not {maze.shape}; "
@@ -169,15 +170,21 @@ class Explorer(Walker):
         >>> mouse.maze.goals
         frozenset({Cell(row=0, col=1)})
         """
+        if self._guard:
+            self._guard.before_reading(is_sensor=False)
         return self._maze.goals
 
     @goals.setter
     def goals(self, goals: CellsLike) -> None:
+        if self._guard:
+            self._guard.before_reading(is_sensor=True)
         cells = as_cells(goals, "goals")
         self._correct("goals", self._sensed_walls.sides, self._maze.with_ends(goal=cells))
 
     def _jump(self, position: Cell, facing: int) -> Move:
-        if isinstance(self._body, SimulatedBody):
+        if isinstance(self._body, SimulatedBody) and position != self._position:
+            if listener := self._announcer.listener:
+                listener.before_assignment("position")  # A program must learn nothing by trying.
             self._body.grid.open_cell(position, "the walker's position")
         return super()._jump(position, facing)
 
@@ -214,15 +221,19 @@ class Explorer(Walker):
         for make_move in self._warm_up():
             make_move()
 
+    def _before_move(self) -> None:
+        """Ask the guard before the body moves, as deep in the stack as Walker will ask it."""
+        if self._guard:
+            self._guard.before_move()
+        self._sense()
+
     def turn_left(self) -> Move:
         """Sense this cell, and turn the body and itself to the left.
 
         >>> Explorer.inside(Maze(["S.G"])).turn_left()
         <Move TURN_LEFT (0, 0) NORTH>
         """
-        if self._guard:
-            self._guard.before_move()
-        self._sense()
+        self._before_move()
         self._body.turn_left()
         return super().turn_left()
 
@@ -232,9 +243,7 @@ class Explorer(Walker):
         >>> Explorer.inside(Maze(["S.G"])).turn_right()
         <Move TURN_RIGHT (0, 0) SOUTH>
         """
-        if self._guard:
-            self._guard.before_move()
-        self._sense()
+        self._before_move()
         self._body.turn_right()
         return super().turn_right()
 
@@ -246,8 +255,7 @@ class Explorer(Walker):
         >>> Explorer.inside(Maze(["S#G"])).forward()
         <Move BUMP (0, 0) EAST>
         """
-        if self._guard:
-            self._guard.before_move()
+        self._before_move()
         if not self._is_wall(self._facing) and is_crash(self._body.forward()):
             self._learn(self._facing, is_wall=True)
         return super().forward(retracing=retracing)

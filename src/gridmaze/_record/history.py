@@ -31,12 +31,12 @@ class History(Listener):
         row, col = move.position
         at = row * self._stride + col
         if at - self._shifts[code] != self._at:
-            self._check(at, code)
+            self._repair(at, code)
         self._at = -1  # This stays if Ctrl-C interrupts the next line.
         self.record.add(move, code)
         self._at = at
 
-    def _check(self, at: int, code: int) -> None:
+    def _repair(self, at: int, code: int) -> None:
         if self._at < 0:
             self.record.drop_unfinished()
         if code < LINK_STEP.code:  # A far move names its cell, so it is right from anywhere.

@@ -91,9 +91,12 @@ class Playback:
             known = self._believed = grid, walls.version, walls.drawn_on(grid, LIKELY_EXITS)
         return known[2]
 
-    def _changed_grid(self, before_move: int | None = None) -> Grid:
+    def _changed_grid(self, move: int | None = None) -> Grid:
+        """The maze in which a move was made. By default, that is the latest move."""
+        if move is None:
+            move = self.count + 1 if self._is_settled else self.count
         changes = self.record.changes
-        wanted = changes.count_before(before_move or self.count + self._is_settled)
+        wanted = changes.count_before(move)
         if wanted > self._changes_applied:
             self._grid = changes.apply(self._grid, self._changes_applied, wanted)
             self._changes_applied = wanted

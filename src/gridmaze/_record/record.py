@@ -1,4 +1,4 @@
-"""The moves of a run, at one byte each. Only this module knows what the bytes mean."""
+"""The moves of a run, at one byte each. This module defines those bytes, and decodes them."""
 
 from array import array
 from bisect import bisect_left
@@ -208,17 +208,18 @@ class Record:
 
     def copy(self) -> Self:
         """A copy of all of it, with the events and changes that came after the last move."""
-        return self._copy(len(self), len(self) + 1)
+        return self._copy(len(self), with_later_events=True)
 
     def up_to(self, count: int) -> Self:
         """A copy as it was just after move number `count` was made."""
-        cut = self._copy(count, count)
+        cut = self._copy(count, with_later_events=False)
         cut.source = self.source and self.source.up_to(count)
         cut.final_route = ()
         return cut
 
-    def _copy(self, moves: int, moment: int) -> Self:
-        """A copy with so many moves, and what came before move number `moment` was made."""
+    def _copy(self, moves: int, with_later_events: bool) -> Self:
+        """`with_later_events` keeps what came after the last of those moves."""
+        moment = moves + 1 if with_later_events else moves
         cut, batches = copy(self), bisect_left(self._batch_moves, moment)
         cut.codes, cut.changes = self.codes[:moves], self.changes.before(moment)
         cut._named_cells = self._named_cells[: self.totals(moves).named_cells]

@@ -57,9 +57,9 @@ class SensedWalls:
         passages = int.from_bytes(exits)
         return (int.from_bytes(self.sides) & ~(passages << WALLED) | passages).to_bytes(len(exits))
 
-    def drawn_on(self, grid: Grid, exits: bytes) -> Grid:
-        """`grid` with a thin wall on every side that is not in SURE_EXITS, or in LIKELY_EXITS."""
-        cells = int.from_bytes(self.sides.translate(exits.translate(_GRID_BYTES)))
+    def drawn_on(self, grid: Grid, open_sides: bytes) -> Grid:
+        """`grid` with thin walls on all but the `open_sides`: SURE_EXITS or LIKELY_EXITS."""
+        cells = int.from_bytes(self.sides.translate(open_sides.translate(_GRID_BYTES)))
         return evolve(
             grid,
             cells=(cells & self._inner_walls).to_bytes(len(self.sides)),

@@ -34,12 +34,12 @@ class Drawable:
         caption: str | None = None,
         path: Iterable[tuple[int, int]] | None = None,
     ) -> Picture:
-        """A `Picture`, to show or to save.
+        """Make a `Picture`, to show or to save.
 
-        By cell, `heat` gives a number to shade by, `labels` any value to write, and `colors` a
-        colour. A `Heading` in `labels` is drawn as an arrow. `caption` replaces the usual one; if
-        it is "", there is no caption or key. `path` is any cells in order, which are drawn in
-        place of a run's own path.
+        `heat`, `labels` and `colors` are mappings with cells as keys. `heat` gives a number, which
+        is shown as a shade. `labels` gives any value to write, and a `Heading` is drawn as an
+        arrow. `colors` gives a colour. `path` is a list of cells, which is drawn in place of a
+        run's own path. `caption` replaces the usual caption, and "" removes the caption and key.
 
         >>> from gridmaze import Maze, distances
         >>> maze = Maze(["S.G"])

@@ -14,6 +14,8 @@ Change = tuple[str, int, int]  # The name of a table, a cell, and the cell's new
 
 
 class Frames(NamedTuple):
+    """All the frames of one maze, ready to be sent to the player."""
+
     data: dict[str, Any]  # For painter.js, as JSON.
     bitmaps: bytes
     symbols: set[str]  # All that the frames show, for the key.

@@ -51,7 +51,7 @@ class Overlay:
         shades = bytearray(len(grid.cells))
         for index, level in values.items():
             shades[index] = 1 + round((level / 2 - low / 2) / span * (SHADES - 1))
-        self.remarks.append(f"from {low:,.6g} (faint) to {high:,.6g} (deep)")
+        self.remarks.append(f"shades from {low:,.6g} (faint) to {high:,.6g} (deep)")
         return shades
 
     def _paint(self, grid: Grid, colors: object) -> Bytes:

@@ -12,17 +12,23 @@ CHAR_WIDTH, LINE_HEIGHT = 8, 18
 
 
 class Boxes(NamedTuple):
+    """Filled rectangles."""
+
     ink: int
     boxes: Sequence[Quad]  # Each is x, y, width and height.
 
 
 class Strokes(NamedTuple):
+    """Straight lines."""
+
     ink: int
     width: float
     lines: Sequence[Quad]  # Each is x, y, x, y. The ends are round, so no length is a disc.
 
 
 class Dashes(NamedTuple):
+    """Straight dashed lines."""
+
     ink: int
     width: float
     pattern: tuple[float, float]  # The length of a dash, and of a gap.
@@ -30,11 +36,15 @@ class Dashes(NamedTuple):
 
 
 class Polygons(NamedTuple):
+    """Filled shapes with straight edges."""
+
     ink: int
     outlines: Sequence[Sequence[Point]]
 
 
 class Labels(NamedTuple):
+    """Short texts in cells."""
+
     ink: int
     size: int
     bold: bool
@@ -42,6 +52,8 @@ class Labels(NamedTuple):
 
 
 class Text(NamedTuple):
+    """One line of a caption, a key or a table."""
+
     ink: int
     at: Point  # The top left of a line of fixed-width characters.
     text: str
@@ -49,11 +61,15 @@ class Text(NamedTuple):
 
 
 class Bitmap(NamedTuple):
+    """Rows of pixels, each of which is an ink."""
+
     at: Point
     rows: Sequence[Bytes]
 
 
 class Group(NamedTuple):
+    """Shapes whose positions are measured from `at`."""
+
     at: Point
     shapes: "Sequence[Shape]"
 
@@ -64,6 +80,8 @@ Shape: TypeAlias = StampShape | Text | Bitmap | Group
 
 
 class Drawing(NamedTuple):
+    """A whole picture as shapes. `label` describes it for a screen reader."""
+
     width: int
     height: int
     shapes: Sequence[Shape]

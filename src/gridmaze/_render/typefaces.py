@@ -10,7 +10,7 @@ from math import ceil, floor
 from typing import Any, TypeAlias
 from unicodedata import category, normalize
 
-from .._errors import MazeError, MazeWarning, brief
+from .._errors import MazeError, MazeWarning
 from .._png import pillow
 from . import font
 from .text import columns
@@ -48,7 +48,8 @@ class Typeface(ABC):
         frame, level = sys._getframe(), 1
         while frame.f_back and frame.f_globals.get("__name__", "").startswith("gridmaze."):
             frame, level = frame.f_back, level + 1
-        message = f"the font of this picture cannot show {brief(''.join(self.lost))}; {self.advice}"
+        some = " ".join(list(self.lost)[:8]) + (" ..." if len(self.lost) > 8 else "")
+        message = f"the font of this picture cannot show the characters {some}; {self.advice}"
         warnings.warn(f"{message}, or save the picture as SVG", MazeWarning, stacklevel=level)
 
 

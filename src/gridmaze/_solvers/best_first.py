@@ -13,7 +13,7 @@ from .._run import Run
 from .._steps import steps_of
 from .._walker import Walker
 from .estimates import Guide, Heuristic, estimate_maker, rounding_offset
-from .search import Note, Search, Searcher, headings_along, route_to, search_then_walk
+from .search import NoteFunction, Search, Searcher, headings_along, route_to, search_then_walk
 from .turning import best_first_with_turns
 
 
@@ -97,7 +97,7 @@ def _searcher(guide: Guide, turn_cost: float) -> Searcher:
     return partial(best_first, guide=guide)
 
 
-def best_first(walker: Walker, note: Note, guide: Guide) -> Search:
+def best_first(walker: Walker, note: NoteFunction, guide: Guide) -> Search:
     maze, start = walker.maze, walker.position
     goals, neighbors = maze.goals, steps_of(maze._grid).neighbors
     priority, make_estimate, may_reopen, notes_cost = guide

@@ -8,7 +8,7 @@ from .._maze import Maze
 from .._run import Run
 from .._steps import is_plain, steps_of
 from .._walker import Walker
-from .search import Note, Search, headings_along, route_to, search_then_walk
+from .search import NoteFunction, Search, headings_along, route_to, search_then_walk
 
 
 def breadth_first(
@@ -25,7 +25,7 @@ def breadth_first(
     return search_then_walk("breadth_first", maze_or_walker, search_in_rings, max_moves, examine)
 
 
-def search_in_rings(walker: Walker, note: Note, avoiding: Container[Cell] = ()) -> Search:
+def search_in_rings(walker: Walker, note: NoteFunction, avoiding: Container[Cell] = ()) -> Search:
     goals, neighbors = walker.maze.goals, steps_of(walker.maze._grid).neighbors
     frontier = deque([(walker.position, 0)])
     came_from: dict[Cell, Cell | None] = {walker.position: None}
@@ -58,7 +58,7 @@ def bidirectional(
     return search_then_walk("bidirectional", maze_or_walker, _meet, max_moves, examine)
 
 
-def _meet(walker: Walker, note: Note) -> Search:
+def _meet(walker: Walker, note: NoteFunction) -> Search:
     maze, steps = walker.maze, steps_of(walker.maze._grid)
     from_start: dict[Cell, Cell | None] = {walker.position: None}
     from_goals: dict[Cell, Cell | None] = dict.fromkeys(sorted(maze.goals))

@@ -6,7 +6,7 @@ from .._run import Run
 from .._steps import steps_of
 from .._walker import Walker
 from .breadth import search_in_rings
-from .search import Note, Search, search_then_walk
+from .search import NoteFunction, Search, search_then_walk
 
 
 def dead_end_fill(
@@ -23,7 +23,7 @@ def dead_end_fill(
     return search_then_walk("dead_end_fill", maze_or_walker, _fill, max_moves, examine)
 
 
-def _fill(walker: Walker, note: Note) -> Search:
+def _fill(walker: Walker, note: NoteFunction) -> Search:
     maze, neighbors = walker.maze, steps_of(walker.maze._grid).neighbors
     ends = {walker.position, *maze.goals}
     filled: set[Cell] = set()

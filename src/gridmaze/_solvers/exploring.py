@@ -27,15 +27,14 @@ def explore(
     It uses the start and goals of `known`, and ends `DONE` on the start, or `UNREACHABLE`. Given a
     maze, it drives `Explorer.inside(maze)`, which is then `run.walker`.
 
-    >>> from gridmaze import shortest_path
-    >>> mouse = Explorer.inside(Maze(["S..", ".#.", "G.."]))
-    >>> explore(mouse).finish().outcome, shortest_path(mouse.known).steps
-    (Outcome.DONE, 2)
-
     The best route is the one of least cost, unless you pass a `plan`. That is a function that takes
     a maze and returns the cells of your best route, from the start to a goal, or `None` if there is
     no way. Afterwards, `plan(mouse.known)` is as good as the plan for the real maze.
 
+    >>> from gridmaze import shortest_path
+    >>> mouse = Explorer.inside(Maze(["S..", ".#.", "G.."]))
+    >>> explore(mouse).finish().outcome, shortest_path(mouse.known).steps
+    (Outcome.DONE, 2)
     >>> from gridmaze import a_star
     >>> def fastest(maze):
     ...     run = a_star(maze, turn_cost=2).finish()

@@ -21,8 +21,8 @@ from .links import heading_finder
 
 State = TypeVar("State")
 Search: TypeAlias = Generator[Cell, None, list[Heading] | None]
-Note: TypeAlias = Callable[..., None]  # `walker.note`, or a function that does nothing.
-Searcher: TypeAlias = Callable[[Walker, Note], Search]
+NoteFunction: TypeAlias = Callable[..., None]  # `walker.note`, or a function that does nothing.
+Searcher: TypeAlias = Callable[[Walker, NoteFunction], Search]
 
 
 def search_then_walk(

@@ -11,7 +11,7 @@ from .._grid import WAYS
 from .._steps import Steps, steps_of
 from .._walker import Walker
 from .estimates import Guide, rounding_offset
-from .search import Note, Search, route_to
+from .search import NoteFunction, Search, route_to
 
 
 class Pose(NamedTuple):
@@ -19,7 +19,9 @@ class Pose(NamedTuple):
     heading: Heading
 
 
-def best_first_with_turns(walker: Walker, note: Note, guide: Guide, turn_cost: float) -> Search:
+def best_first_with_turns(
+    walker: Walker, note: NoteFunction, guide: Guide, turn_cost: float
+) -> Search:
     """`best_first` over poses. Only the cheapest way into a cell is noted and examined.
 
     The costlier ways into it are searched too, but are not shown. So an examined cell is yielded
