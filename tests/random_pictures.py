@@ -27,7 +27,7 @@ def random_drawing(seed):
         "pitch": random.choice([random.randint(8, 16), random.randint(12, 40)]),
         "wall": random.choice(["black", "black", "#303030", "navy"]),
         "floor": random.choice(["white", "white", "#e8e8f0", "#f5e8c0"]),
-        "grid": random.choice([None, None, "#d0d0d0", "#b0c8e8", "black", "white"]),
+        "grid": random.choice([None, None, "#d0d0d0", "#b0c8e8", "black", "white", "gray"]),
         "solution": random.choice([None, None, "red", "#ee00bb", "orange", "wall"]),
         "marks": random.random() < 0.3,
         "margin": random.choice([0, 0, 3, 12, 45]),
@@ -61,6 +61,8 @@ def _tiles(random, style):
     for row, col in product(*map(range, maze.shape)):
         box = col * pitch, row * pitch, (col + 1) * pitch, (row + 1) * pitch
         fill = style["floor" if maze.is_open((row, col)) else "wall"]
+        if style["marks"] and pitch % 2:  # The marks fill their tiles.
+            fill = {maze.start: START, min(maze.goals): GOAL}.get((row, col), fill)
         ImageDraw.Draw(image).rectangle(box, fill, style["grid"])
     _add_solution(image, maze, 0, random, style)
     return maze, image
@@ -78,7 +80,7 @@ def _lines(random, style):
         is_door = has_doors and (row, col, bit) in ((0, 0, 1), (rows - 1, cols - 1, 4))
         if layer and not maze.to_exits()[row][col] & bit and not is_door:
             image.paste(style["wall"], (x0, y0, x1 + width, y1 + width))
-        elif not layer and style["grid"] not in (None, "black"):
+        elif not layer and style["grid"] not in (None, "black", "gray"):
             ImageDraw.Draw(image).line([at + width // 2 for at in (x0, y0, x1, y1)], style["grid"])
     _add_solution(image, maze, width / 2, random, style)
     return maze, image

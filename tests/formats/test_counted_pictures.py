@@ -78,6 +78,17 @@ def test_tiles_with_grid_lines_of_any_colour(load, between):
     assert all(advice in warning for advice in ("shape=", 'format="pixels"', "crop"))
 
 
+@pytest.mark.parametrize("between", ["gray", "#555555", "black"])
+def test_compressed_grid_lines_with_no_outer_wall_are_not_walls(load, between):
+    rows = ["S..#...", ".#.#.#.", ".#...#.", ".####..", "....#.G"]
+    colours = {"#": "black", ".": "white", "S": "green", "G": "red"}
+    pen = ImageDraw.Draw(picture := Image.new("RGB", (281, 201)))
+    for y, x in product(range(5), range(7)):
+        pen.rectangle((40 * x, 40 * y, 40 * x + 40, 40 * y + 40), colours[rows[y][x]], between)
+    marks = {"start_mark": "green", "goal_mark": "red"}
+    assert load(picture, "jpeg", shape=(5, 7), **marks) == (Maze(rows), "")
+
+
 def test_a_shape_that_does_not_fit_is_refused(load):
     for picture, (rows, cols) in (lines(THIN), THIN.shape), (tiles(TILES), TILES.shape):
         for shape in (cols, rows), (rows + 1, cols), (rows, cols - 1), (2, 2), (1, 1), (900, 900):

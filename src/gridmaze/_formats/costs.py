@@ -23,13 +23,13 @@ from .._grid import MAX_COST, Grid
 from . import nested
 from .labels import doubt_labels, refuse_labels
 from .separators import split_fields
-from .source import Line, error_in_lines
+from .source import TextLine, error_in_lines
 from .titles import Header, find_table
 
 _SWAPPED = str.maketrans(",.", ".,")
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     """A cell is a wall if it holds infinity, a usual wall sign, or a value that `wall` names."""
     found, header = nested.parse(lines, options) if nested.detect(lines) else _table(lines, options)
     rows = [list(row) for _, row in found]
@@ -77,8 +77,8 @@ def read(lines: list[Line], options: Options) -> Grid:
 
 
 def _table(
-    lines: list[Line], options: Options
-) -> tuple[Sequence[tuple[Line, Sequence[str]]], Header]:
+    lines: list[TextLine], options: Options
+) -> tuple[Sequence[tuple[TextLine, Sequence[str]]], Header]:
     header, lines, separator = find_table(lines, options, are_costs=True)
     texts = [line.text.strip().rstrip(separator) for line in lines]
     if separator in (";", "\t") and any("," in text and separator in text for text in texts):
@@ -86,4 +86,6 @@ def _table(
         # number with such a point invalid, and it is then refused.
         texts = [text.translate(_SWAPPED) for text in texts]
     rows = zip(lines, texts, strict=True)
-    return [(line, split_fields(Line(line.number, text), separator)) for line, text in rows], header
+    return [
+        (line, split_fields(TextLine(line.number, text), separator)) for line, text in rows
+    ], header

@@ -8,7 +8,7 @@ from .._building.sides import thin_grid
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid, check_size
-from .source import Line
+from .source import TextLine
 from .titles import read_header
 
 _ROW = "[0-9A-Fa-f]+"
@@ -16,7 +16,7 @@ _POINT = r"\(?\s*([0-9]{1,18})\s*,\s*([0-9]{1,18})\s*\)?"
 _VALUES = bytes.maketrans(b"0123456789ABCDEF", bytes(range(16)))
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     texts = [text for line in lines if (text := line.text.strip())]
     rows = [text for text in texts[:100] if re.fullmatch(_ROW, text)]
     if not rows or all(re.fullmatch(_POINT, text) for text in texts[-4:]):
@@ -29,9 +29,9 @@ def detect(lines: list[Line]) -> bool:
     return 4 * west > 3 * len(rows) >= 3 * len(texts[:100]) - 3 and 2 * north > len(rows[0][:100])
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("hex wall masks")
-    lines = [Line(number, text.strip()) for number, text in lines if text.strip()]
+    lines = [TextLine(number, text.strip()) for number, text in lines if text.strip()]
     top = next((at for at, line in enumerate(lines) if re.fullmatch(_ROW, line.text)), 0)
     header = read_header(lines[:top], options)
     stop = next((at for at in range(top, len(lines)) if "," in lines[at].text), len(lines))
@@ -64,7 +64,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     return thin_grid(masks, options, error_at, start, [goal])
 
 
-def _point(line: Line, rows: int, cols: int) -> Cell:
+def _point(line: TextLine, rows: int, cols: int) -> Cell:
     found = re.fullmatch(_POINT, line.text)
     if not found or int(found[1]) >= cols or int(found[2]) >= rows:
         raise line.error(f"expected `x,y`, with x below {cols} and y below {rows}; fix the line")

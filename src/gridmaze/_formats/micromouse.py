@@ -11,7 +11,7 @@ from .._errors import FormatError, MazeError
 from .._geometry import EAST, WEST, Cell
 from .._grid import OPEN, Grid
 from .line_art import posts
-from .source import Line, dedent
+from .source import TextLine, dedent
 from .titles import read_header
 
 _NUM_LINE = r"\s*([0-9]{1,18})\s+([0-9]{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*"
@@ -32,31 +32,31 @@ def _contest_grid(
     return thin_grid(masks, options, error_at, start or Cell(rows - 1, 0), goals or centre)
 
 
-def detect_text(lines: list[Line]) -> bool:
+def detect_text(lines: list[TextLine]) -> bool:
     return posts.detect(lines) and any("o---o" in line.text for line in lines[:100])
 
 
-def read_text(lines: list[Line], options: Options) -> Grid:
+def read_text(lines: list[TextLine], options: Options) -> Grid:
     masks, start, goals, error_at = posts.parse(lines, options)
     return _contest_grid(masks, options, error_at, start, goals)
 
 
-def read_likely_text(lines: list[Line], options: Options) -> Grid:
+def read_likely_text(lines: list[TextLine], options: Options) -> Grid:
     """A drawing with `o` posts is a contest maze unless it has doors, which no contest maze has."""
     masks, start, goals, error_at = posts.parse(lines, options)
     return (thin_grid if doors(masks) else _contest_grid)(masks, options, error_at, start, goals)
 
 
-def detect_any_signs(lines: list[Line]) -> bool:
+def detect_any_signs(lines: list[TextLine]) -> bool:
     return len(lines) > 2 and not any(re.fullmatch(_NUM_LINE, line.text) for line in lines)
 
 
-def read_any_signs(lines: list[Line], options: Options) -> Grid:
+def read_any_signs(lines: list[TextLine], options: Options) -> Grid:
     """Read a drawing as the mms simulator does, by redrawing it with the usual signs.
 
     A cell is 4 x 2 characters. A side has a wall if its middle character is not a space.
     """
-    lines, _ = dedent([Line(number, text.rstrip()) for number, text in lines if text.strip()])
+    lines, _ = dedent([TextLine(number, text.rstrip()) for number, text in lines if text.strip()])
     width, redrawn = len(lines[0].text), []
     for at, line in enumerate(lines):
         text = line.text.ljust(width)
@@ -77,7 +77,7 @@ def read_any_signs(lines: list[Line], options: Options) -> Grid:
             ]
         else:
             parts = [*("o   " if inside[1] == " " else "o---" for inside in insides), "o"]
-        redrawn.append(Line(line.number, "".join(parts)))
+        redrawn.append(TextLine(line.number, "".join(parts)))
     return read_text(redrawn, options)
 
 
@@ -133,7 +133,7 @@ def write_text(grid: Grid) -> bytes:
     return b"\n".join([*lines, b""])
 
 
-def detect_num(lines: list[Line]) -> bool:
+def detect_num(lines: list[TextLine]) -> bool:
     """A grid six cells wide has similar lines, but its first two columns do not count up."""
     found = [re.fullmatch(_NUM_LINE, line.text) for line in lines[:300] if line.text.strip()]
     places = [(int(match[1]), int(match[2])) for match in found if match]
@@ -149,12 +149,12 @@ def could_be_tiny_num(data: bytes) -> bool:
     return bool(re.fullmatch(rb"0 0( [01]){4}\s*((0 1|1 0)( [01]){4}\s*)?", data))
 
 
-def read_num(lines: list[Line], options: Options) -> Grid:
+def read_num(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("a micromouse .num file")
     top = next((at for at, line in enumerate(lines) if re.fullmatch(_NUM_LINE, line.text)), 0)
     header = read_header(lines[:top], options)
     listed: dict[tuple[int, int], int] = {}
-    source: dict[tuple[int, int], Line] = {}
+    source: dict[tuple[int, int], TextLine] = {}
     for line in lines[top:]:
         if not line.text.strip():
             continue

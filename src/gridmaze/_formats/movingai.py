@@ -11,7 +11,7 @@ from .._errors import FormatError
 from .._files import PathLike, opened
 from .._geometry import Cell
 from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
-from .source import Line, decode, split_lines
+from .source import TextLine, decode, split_lines
 
 # G and S are terrain, not ends. Water cannot be entered from land, so it counts as wall.
 _OPEN, _BLOCKED = ".GS", "@OTW"
@@ -19,22 +19,22 @@ _TERRAIN = _OPEN + _BLOCKED
 _VERSION = r"version\s+[01](\.0)?"
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     return bool(re.match(r"(?i)\s*type\s+octile", lines[0].text))
 
 
-def lists_scenarios(first: Line) -> bool:
+def lists_scenarios(first: TextLine) -> bool:
     return bool(
         re.fullmatch(rf"(?i)\s*({_VERSION}|[0-9]+\s+\S+\.map(\s+[0-9.]+){{5,7}})\s*", first.text)
     )
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("a Moving AI map")
-    lines = [Line(number, text.strip()) for number, text in lines if text.strip()]
+    lines = [TextLine(number, text.strip()) for number, text in lines if text.strip()]
     if detect(lines) and (kind := lines[0].text.split()[1][:40].rstrip(",;")).lower() != "octile":
         raise lines[0].error(f"maps of type {kind} are not read, only those of type octile")
-    size: dict[str, tuple[int, Line]] = {}
+    size: dict[str, tuple[int, TextLine]] = {}
     for line in lines[1:3]:
         if found := re.fullmatch(r"(height|width)\s+([1-9][0-9]{0,17})", line.text.lower()):
             size[found[1]] = int(found[2]), line
@@ -91,7 +91,7 @@ def load_scenarios(path: PathLike) -> list[Scenario]:
     return [_scenario(line, has_size) for line in lines[has_version:] if line.text.strip()]
 
 
-def _scenario(line: Line, has_size: bool) -> Scenario:
+def _scenario(line: TextLine, has_size: bool) -> Scenario:
     fields = line.text.split()  # The map's name may hold spaces, so count from the right.
     if not has_size:
         fields[-5:-5] = [str(MAX_CELLS)] * 2

@@ -9,7 +9,7 @@ from .._errors import FormatError, MazeError, brief
 from .._geometry import HEADINGS
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, byte_table, check_size, pad
 from .._links import add_links
-from .source import Line
+from .source import TextLine
 
 VERSION = 2  # Version 2 adds "links". A maze with no links is still written as version 1.
 _KEYS = ("format", "version", "shape", "thin_walls", "start", "goals", "cells", "costs")
@@ -19,7 +19,7 @@ _KEYS = ("format", "version", "shape", "thin_walls", "start", "goals", "cells", 
 _SIGNS = "#.E|S_BJ"
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     return bool(re.match(r'\s*\{\s*("[^"]*"\s*:|\}|$)', " ".join(t[:200] for _, t in lines[:9])))
 
 
@@ -54,7 +54,7 @@ def write(grid: Grid) -> bytes:
     return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     data = _parse(lines)
     if not isinstance(data, dict) or data.get("format") != "gridmaze":
         raise FormatError(
@@ -88,7 +88,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     return grid.with_ends(options.start, options.goal)
 
 
-def _parse(lines: list[Line]) -> Any:
+def _parse(lines: list[TextLine]) -> Any:
     import json
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from .._building.options import Options
 from .._building.rows import read_rows
 from .._errors import FormatError
 from .._grid import Grid, check_size
-from .source import Line, error_in_lines
+from .source import TextLine, error_in_lines
 from .titles import Header, read_header
 
 _COMMENT = r"(?:#|//)[^\n]*"
@@ -21,7 +21,7 @@ _CLOSING = rf"(?:[\s;,)]|dtype\s*=\s*[\w.'\"]+|{_COMMENT})*+"
 _PAIRS = {"[": "]", "(": ")", "{": "}"}
 
 
-def first_line(lines: list[Line]) -> int | None:
+def first_line(lines: list[TextLine]) -> int | None:
     for at, line in enumerate(lines[:20]):
         opening = re.match(_OPENING, line.text)
         rest = line.text[opening.end() + 1 :].lstrip() if opening else ""
@@ -31,11 +31,11 @@ def first_line(lines: list[Line]) -> int | None:
     return None
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     return first_line(lines) is not None
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     found, header = parse(lines, options)
     error_at = error_in_lines([line for line, _ in found])
     grid = read_rows([row for _, row in found], options, error_at)
@@ -44,8 +44,8 @@ def read(lines: list[Line], options: Options) -> Grid:
 
 
 def parse(
-    lines: list[Line], options: Options
-) -> tuple[Sequence[tuple[Line, Sequence[str]]], Header]:
+    lines: list[TextLine], options: Options
+) -> tuple[Sequence[tuple[TextLine, Sequence[str]]], Header]:
     top = first_line(lines)
     if top is None:
         raise lines[0].error("expected a list of rows, such as [[0, 1], [0, 0]]")
@@ -54,9 +54,9 @@ def parse(
     return _rows(lines[top:]), header
 
 
-def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
+def _rows(lines: list[TextLine]) -> list[tuple[TextLine, str | list[str]]]:
     """Each row, with its line. A row is a list or a string. The outer list may be missing."""
-    rows: list[tuple[Line, str | list[str]]] = []
+    rows: list[tuple[TextLine, str | list[str]]] = []
     unclosed: list[str] = []  # The closing brackets that must still come.
     cells: list[str] = []
     row_line, is_nested, is_matlab = lines[0], False, False
@@ -79,7 +79,9 @@ def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
                 rows.append((row_line, cells))
                 check_size(len(rows), len(cells))
             elif rows:
-                _check_rest([Line(line.number, line.text[end:]), *lines[lines.index(line) + 1 :]])
+                _check_rest(
+                    [TextLine(line.number, line.text[end:]), *lines[lines.index(line) + 1 :]]
+                )
                 return rows
             cells = []
         elif not unclosed or (is_nested and len(unclosed) == 1):
@@ -97,7 +99,7 @@ def _rows(lines: list[Line]) -> list[tuple[Line, str | list[str]]]:
     return rows
 
 
-def _tokens(lines: list[Line]) -> Iterator[tuple[Line, str, int]]:
+def _tokens(lines: list[TextLine]) -> Iterator[tuple[TextLine, str, int]]:
     opening = re.match(_OPENING, lines[0].text)
     start = opening.end() if opening else 0
     check_size(1, sum(line.text.count(",") for line in lines) - 2 * len(lines))
@@ -111,7 +113,7 @@ def _tokens(lines: list[Line]) -> Iterator[tuple[Line, str, int]]:
         start = 0
 
 
-def _unquoted(line: Line, token: str) -> str:
+def _unquoted(line: TextLine, token: str) -> str:
     if len(token) < 2 or token[-1] != token[0]:
         raise line.error("a quote is never closed; add the other")
     text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), token[1:-1])
@@ -120,7 +122,7 @@ def _unquoted(line: Line, token: str) -> str:
     return text
 
 
-def _check_rest(lines: list[Line]) -> None:
+def _check_rest(lines: list[TextLine]) -> None:
     for line in lines:
         if not re.fullmatch(_CLOSING, line.text):
             raise FormatError(

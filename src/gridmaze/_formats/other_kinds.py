@@ -4,7 +4,7 @@ import re
 
 from .._errors import FormatError
 from . import movingai
-from .source import Line
+from .source import TextLine
 
 _SIDES = ("north|top|up|n", "east|right|e", "south|bottom|down|s", "west|left|w")
 _CELL_AS_KEY = r"""\{\s*["']?[(\[]?\s*[0-9]{1,9}\s*,\s*[0-9]{1,9}\s*[)\]]?["']?\s*:"""
@@ -22,7 +22,7 @@ def refuse_binary(head: bytes) -> None:
         )
 
 
-def refuse_text(sample: list[Line]) -> None:
+def refuse_text(sample: list[TextLine]) -> None:
     first, head = sample[0], " ".join(line.text[:2000] for line in sample[:40])
     if movingai.lists_scenarios(first):
         raise FormatError("this is a Moving AI scenario file; open it with load_scenarios()")

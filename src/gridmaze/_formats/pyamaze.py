@@ -9,12 +9,12 @@ from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid
 from .separators import delimiters_in, split_fields
-from .source import Line, is_blank
+from .source import TextLine, is_blank
 
 _COLUMNS = ("cell", "n", "e", "s", "w")
 
 
-def _header(lines: list[Line]) -> int | None:
+def _header(lines: list[TextLine]) -> int | None:
     for at, line in enumerate(lines[:20]):
         words = set(re.findall(r"[a-z]+", line.text[:1000].lower()))
         if "cell" in words and len(words.intersection(_COLUMNS)) > 2:
@@ -22,11 +22,11 @@ def _header(lines: list[Line]) -> int | None:
     return None
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     return _header(lines) is not None
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("a pyamaze file")
     head, *body = lines[_header(lines) or 0 :]
     separator = max(delimiters_in([head.text]), key=head.text.count, default=",")
@@ -35,7 +35,7 @@ def read(lines: list[Line], options: Options) -> Grid:
         raise head.error("a pyamaze file needs the columns cell, E, W, N and S, once each")
     columns = [names.index(name) for name in _COLUMNS]
     listed: dict[tuple[int, int], int] = {}
-    source: dict[tuple[int, int], Line] = {}
+    source: dict[tuple[int, int], TextLine] = {}
     for line in body:
         if not is_blank(line):
             cell, mask = _entry(line, split_fields(line, separator), columns)
@@ -57,7 +57,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     )
 
 
-def _entry(line: Line, fields: list[str], columns: list[int]) -> tuple[tuple[int, int], int]:
+def _entry(line: TextLine, fields: list[str], columns: list[int]) -> tuple[tuple[int, int], int]:
     place, *sides = (fields[column] if column < len(fields) else "" for column in columns)
     found = re.fullmatch(r"\s*\(\s*([1-9][0-9]{0,17})\s*[,;]\s*([1-9][0-9]{0,17})\s*\)\s*", place)
     if not found:

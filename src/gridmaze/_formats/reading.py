@@ -17,15 +17,15 @@ from . import costs, hexmask, micromouse, movingai, native, nested, other_kinds,
 from .image import reader as image
 from .line_art import compact, posts, underscores
 from .separators import find_separator
-from .source import Line, decode, encoding_of, split_lines
+from .source import TextLine, decode, encoding_of, split_lines
 from .svg import reader as svg
 from .tile_text import reader as tile_text
 from .titles import first_sure_row
 
 
 class Reader(NamedTuple):
-    detect: Callable[[list[Line]], bool]
-    read: Callable[[list[Line], Options], Grid]
+    detect: Callable[[list[TextLine]], bool]
+    read: Callable[[list[TextLine], Options], Grid]
     count_cells: size_limit.CellCounter
 
 
@@ -157,15 +157,15 @@ def _from_string(text: str, options: Options) -> Grid:
 
 
 def _read(text: str, options: Options) -> Grid:
-    is_xml = svg.detect([Line(1, text[:2000].removeprefix("\ufeff"))])
+    is_xml = svg.detect([TextLine(1, text[:2000].removeprefix("\ufeff"))])
     lines = split_lines(text, 50 if is_xml else -1)  # The XML parser counts the lines itself.
     return _reader_for(lines, options).read(lines, options._replace(is_text=True))
 
 
-def _reader_for(lines: list[Line], options: Options) -> Reader:
+def _reader_for(lines: list[TextLine], options: Options) -> Reader:
     # The first and the last lines are enough to show the format, however long the text is.
     ends = lines[:300] + lines[max(300, len(lines) - 8) :]
-    sample = [Line(number, line[:10_000]) for number, line in ends]
+    sample = [TextLine(number, line[:10_000]) for number, line in ends]
     if svg.detect(sample):
         return _SVG
     other_kinds.refuse_text(sample)
@@ -182,7 +182,7 @@ def _check_limit(chunks: Iterator[str], options: Options) -> None:
         return
     texts = head.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").strip("\n")
     *first, rest = texts.split("\n", 300)
-    lines = [Line(number, text) for number, text in enumerate(first or [rest], 1)]
+    lines = [TextLine(number, text) for number, text in enumerate(first or [rest], 1)]
     reader = _reader_for(lines, options)
     if reader is _SVG:  # Its size is known only when its coordinates have been read.
         return

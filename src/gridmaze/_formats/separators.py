@@ -5,7 +5,7 @@ from itertools import chain
 
 from .._building.options import Options
 from .._building.signs import FLOORS, canonical, known_signs, upper_case
-from .source import Line, is_blank
+from .source import TextLine, is_blank
 
 PACKED = ""  # There is no separator, so each character is a cell.
 _SAMPLE = 200  # This many rows are enough to find the separator.
@@ -16,7 +16,7 @@ def delimiters_in(texts: list[str]) -> list[str]:
     return [each for each in ";,\t" if 2 * sum(each in text for text in texts) >= len(texts)]
 
 
-def find_separator(lines: list[Line], options: Options, *, are_costs: bool) -> str:
+def find_separator(lines: list[TextLine], options: Options, *, are_costs: bool) -> str:
     """A semicolon, a comma, a tab, a space or `PACKED`."""
     texts = [line.text[:10_000].strip() for line in lines[:_SAMPLE] if not is_blank(line)]
     if are_costs:
@@ -61,21 +61,21 @@ def _between_signs(texts: list[str], options: Options) -> str:
     return " " if signs & FLOORS or (is_regular and (has_numbers or signs - known)) else PACKED
 
 
-def without_row_ends(lines: list[Line], options: Options) -> list[Line]:
+def without_row_ends(lines: list[TextLine], options: Options) -> list[TextLine]:
     """Drop a comma or semicolon that only ends rows, and quotes around whole rows."""
     texts = [line.text.strip() for line in lines if not is_blank(line)]
     for end in ",;":
         is_only_last = all(text.find(end) in (-1, len(text) - 1) for text in texts)
         ends_most = 2 * sum(text.endswith(end) for text in texts) >= len(texts)
         if is_only_last and ends_most and end not in known_signs(options):
-            lines = [Line(number, text.rstrip().removesuffix(end)) for number, text in lines]
+            lines = [TextLine(number, text.rstrip().removesuffix(end)) for number, text in lines]
             texts = [text.removesuffix(end) for text in texts]
     if all(re.fullmatch(r"""("[^"]*"|'[^']*')""", text) for text in texts):
-        return [Line(number, text.strip()[1:-1]) for number, text in lines]
+        return [TextLine(number, text.strip()[1:-1]) for number, text in lines]
     return lines
 
 
-def split_fields(line: Line, separator: str) -> list[str]:
+def split_fields(line: TextLine, separator: str) -> list[str]:
     """The cells of a row, without their quotes and without the white space around them."""
     if separator == PACKED:
         return list(line.text.strip())

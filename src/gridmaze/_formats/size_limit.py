@@ -12,15 +12,15 @@ from typing import TypeAlias
 
 from .._errors import FormatError
 from .._grid import MAX_CELLS, check_size
-from .source import Line
+from .source import TextLine
 
 CHUNK = 1 << 20
 
 # A counter gets the first rows of a maze, and then its whole text with one byte for each character.
-CellCounter: TypeAlias = Callable[[list[Line], Iterable[bytes]], Iterator[int]]
+CellCounter: TypeAlias = Callable[[list[TextLine], Iterable[bytes]], Iterator[int]]
 
 
-def check(count_cells: CellCounter, sample: list[Line], chunks: Iterable[str]) -> None:
+def check(count_cells: CellCounter, sample: list[TextLine], chunks: Iterable[str]) -> None:
     narrow = (chunk.encode("latin-1", "replace") for chunk in chunks if chunk)
     if any(cells > MAX_CELLS for cells in count_cells(sample, narrow)):
         raise FormatError(
@@ -55,7 +55,7 @@ def _long_rows(chunks: Iterable[bytes], least: int) -> Iterator[int]:
         yield count + (-start >= least)
 
 
-def separated(separator: str, sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+def separated(separator: str, sample: list[TextLine], chunks: Iterable[bytes]) -> Iterator[int]:
     """Each word is a cell. Every row has as many cells as the first, though some may be empty."""
     first = sample[0].text.strip(",;\t ")
     width = len(first.split(None if separator == " " else separator))
@@ -66,7 +66,7 @@ def separated(separator: str, sample: list[Line], chunks: Iterable[bytes]) -> It
     return map(_WordCounter(b" \t\r\n,;").add, chunks)
 
 
-def packed(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+def packed(sample: list[TextLine], chunks: Iterable[bytes]) -> Iterator[int]:
     """Each sign is a cell, and every row is as wide as the widest."""
     rows, signs = _row_counter(), 0
     width = max(len(line.text.strip(" \t,;\"'[]")) for line in sample) if len(sample) > 1 else 1
@@ -78,7 +78,7 @@ def packed(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
         yield max(signs, rows.count * width)
 
 
-def nested(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+def nested(sample: list[TextLine], chunks: Iterable[bytes]) -> Iterator[int]:
     """Each item of the lists is a cell, or each character if the rows are strings."""
     rows_are_strings = any(re.search(r"""["'][^"',]{9}""", line.text) for line in sample)
     if rows_are_strings:
@@ -88,12 +88,12 @@ def nested(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
     return map(_WordCounter(b" \t\r\n,;[](){}").add, chunks)
 
 
-def listed(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+def listed(sample: list[TextLine], chunks: Iterable[bytes]) -> Iterator[int]:
     """Each line is a cell."""
     return map(_row_counter().add, chunks)
 
 
-def drawn(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+def drawn(sample: list[TextLine], chunks: Iterable[bytes]) -> Iterator[int]:
     """A cell spans the columns from post to post, and the lines from wall to wall."""
     signs = re.compile(r"[+o|│┃║┌-╋╴-╻]")
     posts = {found.start() for line in sample[:20] for found in signs.finditer(line.text, 0, 1000)}
@@ -109,7 +109,7 @@ def drawn(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
             yield (lines + is_cut - 1) // tall * ((width - 1) // wide)
 
 
-def declared(sample: list[Line], chunks: Iterable[bytes]) -> Iterator[int]:
+def declared(sample: list[TextLine], chunks: Iterable[bytes]) -> Iterator[int]:
     """The size is in a header."""
     head = " ".join(line.text for line in sample[:20])
     number = r"\s*([0-9]{1,18})"

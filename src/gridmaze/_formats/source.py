@@ -17,7 +17,7 @@ _BOMS = {
 _MOST_BLANK_LINES = 1_000_000
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
@@ -25,7 +25,7 @@ class Line(NamedTuple):
         return FormatError(message, line=self.number, column=column)
 
 
-def error_in_lines(lines: list[Line], indent: int = 0) -> ErrorAt:
+def error_in_lines(lines: list[TextLine], indent: int = 0) -> ErrorAt:
     """A function that makes errors for a grid whose rows are on these lines."""
 
     def error_at(message: str, row: int, col: int | None) -> MazeError:
@@ -65,7 +65,7 @@ def decode(data: bytes) -> str:
     return text
 
 
-def split_lines(text: str, most: int = -1) -> list[Line]:
+def split_lines(text: str, most: int = -1) -> list[TextLine]:
     """Number the lines, and drop the blank lines and code fences around them.
 
     After `most` lines, all the rest of the text counts as one line.
@@ -83,7 +83,7 @@ def split_lines(text: str, most: int = -1) -> list[Line]:
             "a million blank lines begin here; keep only one maze in a file", line=line
         )
     lines = _trim(
-        [Line(number, line) for number, line in enumerate(text.split("\n", most), above + 1)]
+        [TextLine(number, line) for number, line in enumerate(text.split("\n", most), above + 1)]
     )
     if len(lines) > 1 and lines[0].text.lstrip().startswith("```") and "```" in lines[-1].text:
         lines = _trim(lines[1:-1])
@@ -92,19 +92,19 @@ def split_lines(text: str, most: int = -1) -> list[Line]:
     return lines
 
 
-def _trim(lines: list[Line]) -> list[Line]:
+def _trim(lines: list[TextLine]) -> list[TextLine]:
     first = next((at for at, line in enumerate(lines) if line.text.strip()), len(lines))
     trailing = next((at for at, line in enumerate(reversed(lines)) if line.text.strip()), 0)
     return lines[first : len(lines) - trailing]
 
 
-def is_blank(line: Line) -> bool:
+def is_blank(line: TextLine) -> bool:
     """Whether a line is empty, or holds only the separators of an empty spreadsheet row."""
     return not line.text.strip(' \t,;"')
 
 
-def dedent(lines: Sequence[Line]) -> tuple[list[Line], int]:
+def dedent(lines: Sequence[TextLine]) -> tuple[list[TextLine], int]:
     """The lines without their common indentation, and the length of that indentation."""
     margins = [text[: len(text) - len(text.lstrip())] for _, text in lines if text.strip()]
     indent = len(commonprefix(margins))  # noqa: RUF071 (These are not paths.)
-    return [Line(number, text[indent:]) for number, text in lines], indent
+    return [TextLine(number, text[indent:]) for number, text in lines], indent

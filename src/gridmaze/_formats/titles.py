@@ -25,7 +25,7 @@ from .._building.signs import (
 from .._errors import FormatError, brief
 from .._grid import MAX_CELLS, check_size
 from .separators import find_separator, split_fields, without_row_ends
-from .source import Line, is_blank
+from .source import TextLine, is_blank
 
 _SIZE = r"\s*\"?([1-9][0-9]{0,17})\"?(?:[\s,;xX×]{1,20}\"?([1-9][0-9]{0,17})\"?)?[\s,;]*"
 _ENDS = r"(?i)\b(start|goal|end|exit|entry|entrance|finish|target)\b\D{1,20}[0-9]+\D{1,8}[0-9]"
@@ -40,7 +40,7 @@ class Header(NamedTuple):
     """The size that is written above a maze, if any, and the line on which it begins."""
 
     size: list[int]
-    line: Line | None
+    line: TextLine | None
 
     def fits(self, rows: int, cols: int) -> bool:
         if len(self.size) == 1:
@@ -55,7 +55,7 @@ class Header(NamedTuple):
             )
 
 
-def read_header(lines: Sequence[Line], options: Options) -> Header:
+def read_header(lines: Sequence[TextLine], options: Options) -> Header:
     """Check that the lines above a maze hold only a title and a size."""
     size: list[int] = []
     first = None
@@ -72,14 +72,14 @@ def read_header(lines: Sequence[Line], options: Options) -> Header:
     return Header(size, first)
 
 
-def _end_in_title(line: Line, options: Options) -> FormatError:
+def _end_in_title(line: TextLine, options: Options) -> FormatError:
     return line.error(
         "this line seems to place an end, but could mean (row, col) or (x, y); "
         f"pass {options.not_given('start', 'goal')}, or remove it"
     )
 
 
-def has_words(line: Line, options: Options) -> bool:
+def has_words(line: TextLine, options: Options) -> bool:
     """Whether a line holds a word, and not only letters that are signs."""
     known = known_signs(options) | {"TRUE", "FALSE"}
     for word in set(re.findall(r"[^\W\d_]{2,}", line.text[:1000])):
@@ -89,13 +89,13 @@ def has_words(line: Line, options: Options) -> bool:
     return False
 
 
-def size_in(line: Line) -> list[int]:
+def size_in(line: TextLine) -> list[int]:
     """The one or two numbers of a line that could be a size. For any other line it is empty."""
     found = re.fullmatch(_SIZE, line.text)
     return [int(number) for number in found.groups() if number] if found else []
 
 
-def first_sure_row(lines: list[Line], options: Options) -> int:
+def first_sure_row(lines: list[TextLine], options: Options) -> int:
     """The index of the first line that cannot be a title or a size, or else of the last line."""
     sizes = 0
     for at, line in enumerate(lines):
@@ -106,8 +106,8 @@ def first_sure_row(lines: list[Line], options: Options) -> int:
 
 
 def find_table(
-    lines: list[Line], options: Options, *, are_costs: bool
-) -> tuple[Header, list[Line], str]:
+    lines: list[TextLine], options: Options, *, are_costs: bool
+) -> tuple[Header, list[TextLine], str]:
     """The header of a table, the lines that hold its rows, and the separator in those."""
     lines = _without_comments(lines, are_costs)
     if are_costs:
@@ -134,14 +134,14 @@ def find_table(
     return read_header(lines[:top], options), lines[top:], separator
 
 
-def _is_all_words(lines: list[Line], sure: int, options: Options) -> bool:
+def _is_all_words(lines: list[TextLine], sure: int, options: Options) -> bool:
     """Whether every line could be a title, and none holds a sign that `wall=` names."""
     walls = {str(sign) for sign in named_signs(options.wall, "wall")}
     has_wall = any(wall in line.text for wall in walls for line in lines)
     return has_words(lines[sure], options) and not has_wall
 
 
-def _first_row_of_letters(lines: list[Line], options: Options) -> int:
+def _first_row_of_letters(lines: list[TextLine], options: Options) -> int:
     """Words with no wall among them are a grid only if the options say so, as in "Sab", "abE"."""
     if options.wall is None:
         raise lines[0].error(
@@ -158,7 +158,7 @@ def _first_row_of_letters(lines: list[Line], options: Options) -> int:
     return next(at for at in rows if spaces[at] == spaces[-1])
 
 
-def _check_table_size(lines: list[Line], separator: str) -> None:
+def _check_table_size(lines: list[TextLine], separator: str) -> None:
     texts = [line.text.strip(" " + separator) for line in lines if not is_blank(line)]
     if separator == " " and texts:
         width = len(max(texts, key=len).split(None, MAX_CELLS // len(texts)))
@@ -167,7 +167,7 @@ def _check_table_size(lines: list[Line], separator: str) -> None:
     check_size(len(texts), width)
 
 
-def _signs_in(line: Line, separator: str) -> list[Hashable]:
+def _signs_in(line: TextLine, separator: str) -> list[Hashable]:
     fields = split_fields(line, separator)
     while fields and not fields[-1]:
         fields.pop()
@@ -175,7 +175,7 @@ def _signs_in(line: Line, separator: str) -> list[Hashable]:
 
 
 def _is_row_of_signs(
-    lines: list[Line], at: int, sure: int, separator: str, options: Options
+    lines: list[TextLine], at: int, sure: int, separator: str, options: Options
 ) -> bool:
     own, *below = (_signs_in(line, separator) for line in lines[at : at + 9])
     in_grid = set(chain.from_iterable(below)) - STARTS - GOALS - {BLANK}
@@ -195,7 +195,7 @@ def _is_row_of_signs(
 
 
 def _is_row_of_costs(
-    lines: list[Line], at: int, sure: int, separator: str, options: Options
+    lines: list[TextLine], at: int, sure: int, separator: str, options: Options
 ) -> bool:
     own = _signs_in(lines[at], separator)
     is_as_wide = len(own) == len(_signs_in(lines[-1], separator))
@@ -206,7 +206,7 @@ def _is_row_of_costs(
     return (is_as_wide and 2 * numbers >= len(own)) or bool(re.search(r"(?i)\binf", lines[at].text))
 
 
-def _without_comments(lines: list[Line], are_costs: bool) -> list[Line]:
+def _without_comments(lines: list[TextLine], are_costs: bool) -> list[TextLine]:
     """Drop lines such as `# 7 9` from above a grid of numbers. NumPy writes such comments.
 
     The last of them may instead be a row that begins with a wall. It is kept if it is as wide as
@@ -231,7 +231,7 @@ def _without_comments(lines: list[Line], are_costs: bool) -> list[Line]:
     return lines if is_as_wide and is_row else lines[top:]
 
 
-def _without_preamble(lines: list[Line], options: Options) -> list[Line]:
+def _without_preamble(lines: list[TextLine], options: Options) -> list[TextLine]:
     """Above a grid of signs with an outer wall, drop titles, underlines, counts and legends.
 
     A size is kept, so that it is checked. If any of these lines might be a row, all are kept.
@@ -259,7 +259,7 @@ def _without_preamble(lines: list[Line], options: Options) -> list[Line]:
     return (sizes if len(pairs) == 1 else []) + lines[top:]
 
 
-def _walled_grid(lines: list[Line], options: Options) -> tuple[int, list[str]]:
+def _walled_grid(lines: list[TextLine], options: Options) -> tuple[int, list[str]]:
     """The index of the first row of a grid with an outer wall, and its rows. Else 0 and no rows."""
     walls = _characters(WALLS if options.wall is None else options.wall) - {*"0123456789", BLANK}
 

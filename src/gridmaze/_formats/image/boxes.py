@@ -5,7 +5,7 @@ from statistics import median_low
 from typing import Any, TypeAlias
 
 from .greys import above, count_of, flipped
-from .palette import Palette
+from .palette import PictureColours
 
 Box: TypeAlias = tuple[int, int, int, int]  # Left, top, right and bottom, as Pillow gives them.
 
@@ -35,7 +35,7 @@ def boxes_around(mask: Any) -> list[Box]:
     return [box for box in dict.fromkeys(boxes) if count_of(mask.crop(box)) >= half]
 
 
-def boxes_inside_margin(palette: Palette) -> list[Box]:
+def boxes_inside_margin(palette: PictureColours) -> list[Box]:
     """Boxes around what differs from the colour of the picture's first corner."""
     margin = palette.near(palette.rgb.getpixel((0, 0)), 0 if palette.is_flat else 16)
     return boxes_around(palette.chops.invert(margin))

@@ -8,13 +8,15 @@ from typing import Any
 from ..._grid import byte_table
 from .greys import above, grown, minus, most
 from .ink import ink_pictures
-from .palette import Palette
+from .palette import PictureColours
 from .reducing import LEAST_DRAWING, SURE_SCALE, Samples, columns_of
 
 _ENOUGH = 600  # This many rows and columns are enough to show a pattern.
 
 
-def find_doubt(palette: Palette, floor: bytes, rows: list[bytes], samples: Samples) -> str | None:
+def find_doubt(
+    palette: PictureColours, floor: bytes, rows: list[bytes], samples: Samples
+) -> str | None:
     """Why the rows may not be the cells of the picture, or None if they clearly are.
 
     `floor` has a byte for each pixel and `rows` for each cell: 1 for floor and 0 for wall.
@@ -139,7 +141,7 @@ def _has_grid_lines(lines: list[bytes]) -> bool:
     return len(plain) > 2 and len(steps) == 1 and min(steps) > 2
 
 
-def _reproduces(palette: Palette, floor: bytes, rows: list[bytes], samples: Samples) -> bool:
+def _reproduces(palette: PictureColours, floor: bytes, rows: list[bytes], samples: Samples) -> bool:
     """Draw the cells again, and compare that with the picture, except near the edges of walls."""
     if not samples.noise and (palette.image.getcolors(2) or (palette.walls and palette.is_flat)):
         return True  # Only rows and columns that are exactly equal were joined.

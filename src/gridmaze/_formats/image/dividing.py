@@ -7,6 +7,7 @@ checked against the pixels, and the best one that fits is the maze.
 from itertools import chain
 from typing import Any
 
+from ..._geometry import EAST, SOUTH
 from .boxes import (
     Box,
     boxes_around,
@@ -15,7 +16,7 @@ from .boxes import (
 )
 from .ink import ink_pictures
 from .lines import read_lines
-from .palette import Palette
+from .palette import PictureColours
 from .sampling import (
     MAZE_LINES,
     Reading,
@@ -23,13 +24,15 @@ from .sampling import (
 from .tiles import read_tiles
 
 
-def divide(palette: Palette, shape: tuple[int, int]) -> Reading | None:
+def divide(palette: PictureColours, shape: tuple[int, int]) -> Reading | None:
     """The best reading of the picture, or None if the shape does not fit."""
     # The second try is for thin walls that blurring and compression have made pale and dull.
     return _best_reading(palette, shape, False) or _best_reading(palette, shape, True)
 
 
-def _best_reading(palette: Palette, shape: tuple[int, int], is_faded: bool) -> Reading | None:
+def _best_reading(
+    palette: PictureColours, shape: tuple[int, int], is_faded: bool
+) -> Reading | None:
     inks = ink_pictures(palette, is_faded=is_faded)
     if not (first := next(inks, None)):
         return None
@@ -86,13 +89,19 @@ def _with_gaps(box: Box, shape: tuple[int, int]) -> Box:
 def _is_painted_on(other: Reading, lines: Reading) -> bool:
     """Whether what the other reading took for filled tiles are coloured cells in a maze of lines.
 
-    If so, the remaining cells have open sides. If the lines are only grid lines, they have none.
+    If so, many sides between the remaining cells are open. With grid lines, hardly any are.
     """
-    pairs = zip(b"".join(other.rows), b"".join(lines.rows), strict=True)
-    open_sides = [4 - (mask & 15).bit_count() for is_open, mask in pairs if is_open]
-    return not other.is_tiles or sum(open_sides) >= len(open_sides)
+    if not other.is_tiles:
+        return True
+    is_wall = []  # It has an item for each side between two of the remaining cells.
+    for tiles, below, masks in zip(other.rows, [*other.rows[1:], b""], lines.rows, strict=True):
+        for neighbours, side in (tiles[1:], EAST), (below, SOUTH):
+            cells = zip(tiles, neighbours, masks, strict=False)
+            is_wall += [mask >> side & 1 for own, beside, mask in cells if own and beside]
+    return 3 * sum(is_wall) <= 2 * len(is_wall)
 
 
 def _preference(reading: Reading) -> tuple[float, ...]:
-    """Of two boxes that fit equally well, the larger leaves out less of the picture."""
-    return reading.kind, reading.misfits, -reading.down.pitch * reading.across.pitch
+    """Of two boxes that fit equally well, prefer one with square cells, and then the larger."""
+    short, long = sorted([reading.down.pitch, reading.across.pitch])
+    return reading.kind, reading.misfits, long > 1.1 * short, -short * long

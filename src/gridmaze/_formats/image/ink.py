@@ -13,13 +13,13 @@ from typing import Any
 from ..._png import Rgb
 from ..._render.colours import blend, lightness
 from .greys import minus, most
-from .palette import Palette
+from .palette import PictureColours
 
 _FULL = 120  # The wall's own colour has this value in the steps below, so twice that still fits.
 _SAME_HUE = 0.98  # Two colours with a greater likeness are shades of one hue.
 
 
-def ink_pictures(palette: Palette, *, is_faded: bool = False) -> Iterator[tuple[Any, float]]:
+def ink_pictures(palette: PictureColours, *, is_faded: bool = False) -> Iterator[tuple[Any, float]]:
     """The ink of the named walls. If none are named, the ink of each dark colour in turn.
 
     Each comes with the lightness of its colour.
@@ -95,7 +95,7 @@ def _cross(a: Sequence[float], b: Sequence[float]) -> list[float]:
     return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 
 
-def _ink(palette: Palette, floor: Rgb, wall: Rgb, is_faded: bool) -> Any:
+def _ink(palette: PictureColours, floor: Rgb, wall: Rgb, is_faded: bool) -> Any:
     """Blurring mixes the two colours, so the shades of a wall lie on the line from floor to wall.
 
     A pixel's ink is how far along that line it is, less its distance from the line.

@@ -11,14 +11,14 @@ from ..._grid import MAX_CELLS
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
 
 
-class Picture(NamedTuple):
+class OpenedPicture(NamedTuple):
     image: Any  # It is upright, on a white background, and in greys or RGB.
     note: object  # The note that gridmaze wrote in the file, if any.
     has_more_frames: bool
     is_pgm: bool
 
 
-def open_picture(data: bytes) -> Picture:
+def open_picture(data: bytes) -> OpenedPicture:
     pil = _png.pillow("Image", "reading a picture")
     try:
         with warnings.catch_warnings():
@@ -38,7 +38,7 @@ def open_picture(data: bytes) -> Picture:
             clear = image.convert("RGBA")
             image = pil.alpha_composite(pil.new("RGBA", image.size, "white"), clear)
         image = image.convert("L" if image.mode in ("1", "L") else "RGB")
-        return Picture(image, note, has_more_frames, is_pgm)
+        return OpenedPicture(image, note, has_more_frames, is_pgm)
     except MazeError:
         raise
     except pil.DecompressionBombError:

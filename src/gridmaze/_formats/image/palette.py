@@ -22,6 +22,8 @@ _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254  # The greys of a ROS map.
 
 
 class Floor(NamedTuple):
+    """The pixels of a picture, sorted into floor and wall."""
+
     pixels: bytes  # 1 for floor, and 0 for wall.
     has_middle_greys: bool = False  # Whether many pixels were neither dark nor light.
 
@@ -34,7 +36,7 @@ def _apart(colour: Rgb, others: Iterable[Rgb], gap: int) -> bool:
     return all(_gap(colour, other) > gap for other in others)
 
 
-class Palette:
+class PictureColours:
     """A picture, the colours that it was drawn in, and those that the options name."""
 
     def __init__(self, image: Any, options: Options, *, is_pgm: bool) -> None:

@@ -16,7 +16,7 @@ from .checking import find_doubt
 from .dividing import divide
 from .ends import doors, marked, with_walls_under_marks
 from .opening import open_picture
-from .palette import Palette
+from .palette import PictureColours
 from .reducing import Samples, sample_lines
 
 _SIGNATURE = (
@@ -47,7 +47,7 @@ def read(data: bytes, options: Options) -> Grid:
             "this picture has several frames, and only the first frame was read; "
             "if the finished maze is in another frame, save that one as a PNG"
         )
-    palette = Palette(picture.image, options, is_pgm=picture.is_pgm)
+    palette = PictureColours(picture.image, options, is_pgm=picture.is_pgm)
     ends = _saved_ends(picture.note, picture.image)
     size = picture.image.height, picture.image.width
     is_pixels = bool(ends) or options.format == "pixels" or options.shape == size
@@ -62,7 +62,7 @@ def read(data: bytes, options: Options) -> Grid:
     return grid
 
 
-def _divided(palette: Palette, options: Options) -> Grid:
+def _divided(palette: PictureColours, options: Options) -> Grid:
     """The maze with as many cells as `shape=` says."""
     assert options.shape
     rows, cols = options.shape
@@ -86,7 +86,7 @@ def _divided(palette: Palette, options: Options) -> Grid:
     return thin_grid(reading.rows, options, error_in_rows, start, goals)
 
 
-def _reduced(palette: Palette, options: Options, is_pixels: bool) -> Grid:
+def _reduced(palette: PictureColours, options: Options, is_pixels: bool) -> Grid:
     """The maze with a cell for each pixel, or else with the cells that `reducing` finds."""
     width, height = palette.image.size
     floor, has_middle_greys = palette.floor()
@@ -117,14 +117,14 @@ def _reduced(palette: Palette, options: Options, is_pixels: bool) -> Grid:
     return _with_ends(grid, palette, samples, options)
 
 
-def _with_ends(grid: Grid, palette: Palette, samples: Samples, options: Options) -> Grid:
+def _with_ends(grid: Grid, palette: PictureColours, samples: Samples, options: Options) -> Grid:
     start, goals = _marks(grid, palette, samples, options)
     find_doors = partial(doors, grid, samples)
     return place_ends(grid, options, start, goals, find_doors, corners=not samples.passage)
 
 
 def _marks(
-    grid: Grid, palette: Palette, samples: Samples, options: Options
+    grid: Grid, palette: PictureColours, samples: Samples, options: Options
 ) -> tuple[Cell | None, list[Cell]]:
     """The start and the goals that are painted in the colours of the marks."""
 

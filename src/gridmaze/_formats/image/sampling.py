@@ -30,6 +30,8 @@ class Axis(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """One way to read the picture as a maze, and how well it fits."""
+
     kind: int
     misfits: int  # The number of cells in which the picture does not look as it should.
     down: Axis

@@ -7,7 +7,7 @@ from math import gcd
 from ..._building.options import Options
 from ..._building.sides import from_lines
 from ..._grid import Grid, check_size
-from ..source import Line, dedent
+from ..source import TextLine, dedent
 from ..titles import read_header
 from .advice import advice_for_marks
 
@@ -19,24 +19,24 @@ _RIGHT = "─━═╶╺┌└├┬┴┼┏┗┣┳┻╋╔╚╠╦╩╬�
 _BOX = _UP + _DOWN + _LEFT + _RIGHT
 
 
-def _top(lines: list[Line]) -> int:
+def _top(lines: list[TextLine]) -> int:
     return next(
         (at for at, line in enumerate(lines) if re.match(rf"\s*[{_BOX}]", line.text)), len(lines)
     )
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     """In other box drawings, every second line is a row of cells with no horizontal line."""
     texts = [line.text for line in lines[_top(lines) :][:100] if line.text.strip()]
     across = sum(bool(re.search(f"[{_LEFT}{_RIGHT}]", text)) for text in texts)
     return len(texts) > 2 and 4 * across > 3 * len(texts) and not any("+" in text for text in texts)
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("a compact drawing")
     top = _top(lines)
     header = read_header(lines[:top], options)
-    lines, indent = dedent([Line(n, text.rstrip()) for n, text in lines[top:] if text.strip()])
+    lines, indent = dedent([TextLine(n, text.rstrip()) for n, text in lines[top:] if text.strip()])
     width = max(len(line.text) for line in lines)
     posts: set[int] = set()
     for line in lines:

@@ -13,7 +13,7 @@ from ..._building.signs import BLANK, canonical, marks
 from ..._errors import MazeError
 from ..._geometry import EAST, NORTH, SOUTH, WEST, Cell
 from ..._grid import Grid, check_size
-from ..source import Line, dedent
+from ..source import TextLine, dedent
 from ..titles import read_header
 from .advice import advice_for_tiles
 
@@ -28,32 +28,32 @@ _WALL_ROW = f"[{_POSTS}╶][{_HORIZONTAL}]{{1,99}}[{_POSTS}╴]"
 Size = tuple[int, int]  # Rows and columns.
 
 
-class Drawing(NamedTuple):
+class ParsedDrawing(NamedTuple):
     masks: list[bytearray]
     start: Cell | None
     goals: list[Cell]
     error_at: ErrorAt
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     texts = [line.text for line in lines[:100]]
     has_sides = any(re.search(f"[{_VERTICAL}]", text) for text in texts)
     wall_rows = [text for text in texts if re.search(_WALL_ROW, text)]
     return bool(wall_rows) if has_sides else sum("+" in text for text in wall_rows) > 1
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     masks, start, goals, error_at = parse(lines, options)
     return thin_grid(masks, options, error_at, start, goals)
 
 
-def parse(lines: list[Line], options: Options) -> Drawing:
+def parse(lines: list[TextLine], options: Options) -> ParsedDrawing:
     options.refuse("a line drawing", "wall")
     top = next((at for at, line in enumerate(lines) if _is_top(line.text)), None)
     if top is None:
         raise lines[0].error("a line drawing must begin with its top wall, such as +--+--+")
     header = read_header(lines[:top], options)
-    lines, indent = dedent([Line(number, text.rstrip()) for number, text in lines[top:]])
+    lines, indent = dedent([TextLine(number, text.rstrip()) for number, text in lines[top:]])
     if not all(line.text for line in lines):
         lines = _without_blank_lines(lines)
     width = max(len(line.text) for line in lines)
@@ -78,7 +78,7 @@ def _is_top(text: str) -> bool:
     return bool(re.match(rf"\s*[{_POSTS}{_VERTICAL}╶]", text)) and walls >= len(text) - 2
 
 
-def _without_blank_lines(lines: list[Line]) -> list[Line]:
+def _without_blank_lines(lines: list[TextLine]) -> list[TextLine]:
     for above, below in pairwise(line for line in lines if line.text):
         if below.number > above.number + 1 and all(
             re.search(_WALL_ROW, line.text) for line in (above, below)
@@ -90,7 +90,7 @@ def _without_blank_lines(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.text]
 
 
-def _cell_size(lines: list[Line], width: int, indent: int, options: Options) -> tuple[int, int]:
+def _cell_size(lines: list[TextLine], width: int, indent: int, options: Options) -> tuple[int, int]:
     """The height and the width of a cell, in characters from one post to the next."""
     is_box = not re.match("[+oO]", lines[0].text)
     posts = _columns(lines[:1], "+oO")
@@ -124,12 +124,12 @@ def _cell_size(lines: list[Line], width: int, indent: int, options: Options) -> 
     return cell_height, cell_width
 
 
-def _advice(lines: list[Line], options: Options) -> str:
+def _advice(lines: list[TextLine], options: Options) -> str:
     signs = set("".join(line.text for line in lines))
     return advice_for_tiles(signs.intersection(_HORIZONTAL + _VERTICAL + _POSTS), options)
 
 
-def _columns(lines: list[Line], signs: str) -> set[int]:
+def _columns(lines: list[TextLine], signs: str) -> set[int]:
     return {found.start() for line in lines for found in re.finditer(f"[{signs}]", line.text)}
 
 
@@ -137,7 +137,7 @@ class _DrawingReader:
     """Collects the walls and marks of a drawing, one line at a time from the top."""
 
     def __init__(
-        self, lines: list[Line], indent: int, shape: Size, cell_size: Size, options: Options
+        self, lines: list[TextLine], indent: int, shape: Size, cell_size: Size, options: Options
     ) -> None:
         self.lines, self.indent, self.options = lines, indent, options
         self.rows, self.cols = rows, cols = shape
@@ -208,7 +208,7 @@ class _DrawingReader:
             elif not inside.isspace():
                 self._note_signs(inside, row, col)
 
-    def finish(self) -> Drawing:
+    def finish(self) -> ParsedDrawing:
         def error_at_sign(message: str, signs: Collection[Hashable]) -> MazeError:
             return self.error_at(message, *next(c for sign, c in self.signs if sign in signs))
 
@@ -227,4 +227,6 @@ class _DrawingReader:
         start = only_start(
             [c for sign, c in self.signs if sign in starts], self.options, self.error_at
         )
-        return Drawing(self.masks, start, [c for s, c in self.signs if s in goals], self.error_at)
+        return ParsedDrawing(
+            self.masks, start, [c for s, c in self.signs if s in goals], self.error_at
+        )

@@ -8,25 +8,27 @@ from ..._building.sides import thin_grid
 from ..._errors import MazeError
 from ..._geometry import EAST, NORTH, SOUTH, WEST
 from ..._grid import Grid, check_size
-from ..source import Line, dedent
+from ..source import TextLine, dedent
 from ..titles import read_header
 from .advice import advice_for_marks, advice_for_tiles
 
 
-def _top(lines: list[Line]) -> int | None:
+def _top(lines: list[TextLine]) -> int | None:
     top_walls = (at for at, line in enumerate(lines[:100]) if set(line.text) - set(" .") == {"_"})
     return next(top_walls, None)
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     return _top(lines) is not None and any("|" in line.text for line in lines[:100])
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("a drawing of _ and |")
     top = _top(lines) or 0
     header = read_header(lines[:top], options)
-    (top_wall, *body), indent = dedent([Line(n, t.rstrip()) for n, t in lines[top:] if t.strip()])
+    (top_wall, *body), indent = dedent(
+        [TextLine(n, t.rstrip()) for n, t in lines[top:] if t.strip()]
+    )
     for line in top_wall, *body:
         if unknown := re.search(r"[^_|. ]", line.text):
             raise line.error(
@@ -79,7 +81,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     return thin_grid(masks, options, error_at)
 
 
-def _is_even(lines: list[Line], cell_width: int) -> bool:
+def _is_even(lines: list[TextLine], cell_width: int) -> bool:
     """Whether, at this cell width, each cell's floor is all wall or all gap."""
     return cell_width > 0 and all(
         set(text[at : at + cell_width - 1]) in ({"_"}, {" "})

@@ -3,7 +3,7 @@
 from typing import NamedTuple, NoReturn
 
 from ..._errors import FormatError, MazeError
-from ..source import Line
+from ..source import TextLine
 
 MAX_DEPTH = 500
 _OUR_FONTS = "ui-monospace,Menlo,Consolas,"  # The fonts of our own drawings begin like this.
@@ -30,7 +30,7 @@ class Element(NamedTuple):
         return next((v for name, v in self.attributes.items() if name.endswith("href")), "")
 
 
-def parse(lines: list[Line]) -> list[Element]:
+def parse(lines: list[TextLine]) -> list[Element]:
     """All elements, in the order of the file. The first one is the root."""
     from xml.parsers import expat
 

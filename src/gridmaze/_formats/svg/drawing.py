@@ -25,6 +25,8 @@ class _WallLine(NamedTuple):
 
 
 class _Axis(NamedTuple):
+    """Where the rows, or the columns, lie: the first wall, the size of a cell and their number."""
+
     first: float
     pitch: float
     cells: int
@@ -58,7 +60,7 @@ def _stroke_width(shape: Shape) -> float:
     return float(shape.style.values["stroke-width"] * abs(shape.transform[1]))
 
 
-class Drawing:
+class PlacedWalls:
     """The walls on their grid. Each side holds the number of the last shape drawn on it, or 0."""
 
     def __init__(self, walls: dict[int, Shape]) -> None:

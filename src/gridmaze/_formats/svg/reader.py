@@ -6,19 +6,19 @@ from ..._building.options import Options
 from ..._building.signs import listing, named_signs
 from ..._errors import FormatError, MazeError
 from ..._grid import Grid
-from ..source import Line
+from ..source import TextLine
 from .document import EXPORT_ONLY, parse
-from .drawing import Drawing
+from .drawing import PlacedWalls
 from .shapes import Shape, ShapeFinder
 from .styles import paint
 
 
-def detect(lines: list[Line]) -> bool:
+def detect(lines: list[TextLine]) -> bool:
     head = " ".join(line.text[:2000] for line in lines[:50]).lstrip().lower()
     return head.startswith(("<svg", "<?xml", "<!doctype", "<!--", "<html", "<map "))
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     if "<html" in " ".join(line.text[:200] for line in lines[:5]).lower():
         raise FormatError(EXPORT_ONLY)
     elements = parse(lines)
@@ -28,10 +28,10 @@ def read(lines: list[Line], options: Options) -> Grid:
     # A <rect> is the outer wall only if the other lines have none. Otherwise it frames the page.
     drawing = grid = None
     with suppress(FormatError):
-        drawing = Drawing({n: wall for n, wall in walls.items() if wall.element.tag != "rect"})
+        drawing = PlacedWalls({n: wall for n, wall in walls.items() if wall.element.tag != "rect"})
         grid = drawing.grid(options)
     if not (drawing and grid):
-        drawing = Drawing(walls)
+        drawing = PlacedWalls(walls)
         grid = drawing.grid(options)
     for number, shape in shapes.items():
         if number not in walls:

@@ -8,7 +8,7 @@ from . import styles
 from .css import Context, Declaration, StyleSheet, declarations
 from .document import Element
 from .geometry import IDENTITY, Bounds, Transform, rectangle_of, transformed
-from .styles import Style
+from .styles import ElementStyle
 
 _GROUPS = {"svg", "g", "a", "switch"}
 _STRAIGHT = {"line", "polyline", "polygon", "path", "rect"}
@@ -18,7 +18,7 @@ _CONDITIONS = {"systemLanguage", "requiredFeatures", "requiredExtensions"}
 
 class Shape(NamedTuple):
     element: Element
-    style: Style
+    style: ElementStyle
     transform: Transform
     clips: tuple[Bounds, ...]  # Only what is inside all of these shows.
     doubt: str  # It names something that could hide or move the shape.
@@ -27,7 +27,7 @@ class Shape(NamedTuple):
 class _Group(NamedTuple):
     """What an element passes on to the elements inside it."""
 
-    style: Style
+    style: ElementStyle
     context: Context
     transform: Transform = IDENTITY
     clips: tuple[Bounds, ...] = ()
@@ -43,7 +43,7 @@ class ShapeFinder:
             e.attributes["id"].lower(): e for e in reversed(elements) if "id" in e.attributes
         }
         self._animated: dict[int, list[Declaration]] = {}  # By the id() of an element.
-        self._styles: dict[tuple[object, ...], tuple[Style, Context]] = {}
+        self._styles: dict[tuple[object, ...], tuple[ElementStyle, Context]] = {}
         self._used: set[tuple[int, int]] = set()
         self._most_steps = 10 * len(elements) + 20_000
         for element in elements:
@@ -70,7 +70,7 @@ class ShapeFinder:
                 unfinished.append((iter(self._inside(element, own.style)), own))
         raise self._root.not_understood("a <use> that repeats too much, or repeats itself,")
 
-    def _inside(self, element: Element, style: Style) -> list[Element]:
+    def _inside(self, element: Element, style: ElementStyle) -> list[Element]:
         if element.tag == "switch":  # It draws the first child whose conditions hold.
             drawn = (child for child in element.children if child.tag in _GROUPS | _STRAIGHT)
             return [child for child in drawn if "requiredExtensions" not in child.attributes][:1]
@@ -109,7 +109,7 @@ class ShapeFinder:
                 doubt = "a clip-path that is not one rectangle"
         return _Group(style, context, transform, clips, doubt)
 
-    def _style(self, element: Element, outer: _Group) -> tuple[Style, Context]:
+    def _style(self, element: Element, outer: _Group) -> tuple[ElementStyle, Context]:
         """Most elements look like many others, so each style is worked out only once."""
         given, names = element.attributes, self._sheet.names_of(element)
         attributes = tuple(pair for pair in given.items() if pair[0] in styles.ATTRIBUTES)

@@ -92,7 +92,7 @@ _NO_EFFECT = r"none|normal|initial|unset|auto|view-box|0(px)?( 0(px)?)?|drop-sha
 ATTRIBUTES = (_UNDERSTOOD.keys() | _EFFECTS) - {"transform"}
 
 
-class Style(NamedTuple):
+class ElementStyle(NamedTuple):
     values: Mapping[str, Any]  # These include the variables, whose names begin with "--".
     opacity: float = 1  # This takes in the opacity of all groups around the element.
     doubt: str = ""  # It names something that we do not understand, here or in a group.
@@ -119,10 +119,10 @@ class Style(NamedTuple):
         return bool(self.values["visibility"] and alpha > 0.9)
 
 
-DEFAULT = Style({name: default for name, (_, default) in _UNDERSTOOD.items()})
+DEFAULT = ElementStyle({name: default for name, (_, default) in _UNDERSTOOD.items()})
 
 
-def style_of(declared: list[Declaration], parent: Style, element: Element) -> Style:
+def style_of(declared: list[Declaration], parent: ElementStyle, element: Element) -> ElementStyle:
     """The style of an element. A later declaration wins over an earlier one, unless !important."""
     values = {**parent.values, **{name: DEFAULT.values[name] for name in _NOT_INHERITED}}
     declared = sorted(declared, key=lambda each: each.is_important)
@@ -153,7 +153,9 @@ def style_of(declared: list[Declaration], parent: Style, element: Element) -> St
         doubts.pop("color", None)
     has_doubtful_colour = doubts.get("stroke", parent.has_doubtful_colour) or doubts.get("color")
     doubt = next(filter(None, doubts.values()), parent.doubt)
-    return Style(values, parent.opacity * values["opacity"], doubt, bool(has_doubtful_colour))
+    return ElementStyle(
+        values, parent.opacity * values["opacity"], doubt, bool(has_doubtful_colour)
+    )
 
 
 def _with_variables(text: str, values: Mapping[str, Any]) -> str:
@@ -163,7 +165,7 @@ def _with_variables(text: str, values: Mapping[str, Any]) -> str:
     return re.sub(r"var\(\s*(--[\w-]+)\s*(?:,([^()]*))?\)", replacement, text)
 
 
-def _value(name: str, text: str, parent: Style) -> Any:
+def _value(name: str, text: str, parent: ElementStyle) -> Any:
     if text == "inherit" or (text in ("unset", "") and name in _INHERITED):
         return parent.values[name]
     if text in ("initial", "unset", ""):

@@ -9,7 +9,7 @@ from ..._building.options import ErrorAt, Options
 from ..._building.rows import check_rectangle, roles_of_values, tile_grid
 from ..._building.signs import BLANK, FLOOR, WALL, named_signs
 from ..._grid import Grid, check_size
-from ..source import Line, error_in_lines
+from ..source import TextLine, error_in_lines
 from ..titles import Header, has_words
 
 Row = Sequence[str]  # A string of signs, or a list of fields in which an empty one is BLANK.
@@ -17,7 +17,7 @@ Roles = dict[Any, int]
 
 
 def read(
-    lines: list[Line], typed: list[Row], header: Header, options: Options, indent: int
+    lines: list[TextLine], typed: list[Row], header: Header, options: Options, indent: int
 ) -> Grid:
     """Make a grid of `typed`, which holds the cells of each of the `lines`."""
     rows = list(map(_trimmed, typed))

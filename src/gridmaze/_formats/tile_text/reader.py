@@ -5,14 +5,14 @@ from ..._building.signs import BLANK
 from ..._grid import Grid
 from ..labels import doubt_labels, refuse_labels
 from ..separators import split_fields
-from ..source import Line, dedent, error_in_lines
+from ..source import TextLine, dedent, error_in_lines
 from ..titles import find_table, has_words, size_in
 from . import outline
 
 _LOOKAHEAD = 100  # This many rows are enough to show which signs a grid uses.
 
 
-def read(lines: list[Line], options: Options) -> Grid:
+def read(lines: list[TextLine], options: Options) -> Grid:
     header, lines, separator = find_table(lines, options, are_costs=False)
     rows: list[outline.Row]
     if separator:
@@ -28,7 +28,7 @@ def read(lines: list[Line], options: Options) -> Grid:
     return outline.read(lines, rows, header, options, indent)
 
 
-def _refuse_footer(lines: list[Line], options: Options) -> None:
+def _refuse_footer(lines: list[TextLine], options: Options) -> None:
     end = len(lines)
     while end > max(1, len(lines) - 20) and (
         len(size_in(lines[end - 1])) == 2 or has_words(lines[end - 1], options)
@@ -40,7 +40,7 @@ def _refuse_footer(lines: list[Line], options: Options) -> None:
             raise line.error("text below the maze; remove it")
 
 
-def _refuse_misalignment(lines: list[Line]) -> None:
+def _refuse_misalignment(lines: list[TextLine]) -> None:
     for line in lines:
         if "\t" in line.text.rstrip():
             column = line.text.index("\t") + 1
