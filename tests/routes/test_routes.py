@@ -148,6 +148,11 @@ def test_bad_queries_raise(call):
         call()
 
 
+def test_the_error_for_a_solid_goal_names_closest():
+    with pytest.raises(MazeError, match=r"goal \(0, 1\) is inside a wall.*closest=True"):
+        shortest_path(sketch("S#G"), goal=[(0, 2), (0, 1)])
+
+
 def test_a_router_pickles():
     router = pickle.loads(pickle.dumps(Router(sketch("S./.G"), diagonal=True)))
     assert router.route((0, 0), (1, 1)).steps == 1 and "diagonal" in repr(router)

@@ -140,9 +140,9 @@ def distances(
     """
     grid = as_maze(maze)._grid
     if to is None:
-        ends = [maze.start] if source is None else some_cells(grid, source, "source")
+        ends = [maze.start] if source is None else some_cells(grid.open_cell, source, "source")
     elif source is None:
-        ends = some_cells(grid, to, "to")
+        ends = some_cells(grid.open_cell, to, "to")
     else:
         raise MazeError("pass source or to, not both; for the way between two, use shortest_path")
     query = Query.checked(grid, as_diagonal(diagonal), max_cost, avoid)

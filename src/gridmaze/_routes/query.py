@@ -1,5 +1,6 @@
 """The options that routes and fields share, after they have been checked."""
 
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple, Self
 
@@ -29,9 +30,8 @@ class Query(NamedTuple):
         return StepRules(window.grid, self.diagonal, window.indices(self.avoid))
 
 
-def some_cells(grid: Grid, value: object, what: str, *, may_be_solid: bool = False) -> list[Cell]:
+def some_cells(check: Callable[[object, str], Cell], value: object, what: str) -> list[Cell]:
     """Check a caller's cell or collection of cells, which must not be empty."""
-    check = grid.inside if may_be_solid else grid.open_cell
     if not (cells := [check(cell, what) for cell in as_cells(value, what)]):
         raise MazeError(f"{what} is empty; pass a cell, or a collection with at least one")
     return cells

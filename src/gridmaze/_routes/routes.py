@@ -9,7 +9,7 @@ from .. import _text
 from .._checks import as_cell
 from .._errors import MazeError
 from .._geometry import Cell, CellLike, CellsLike
-from .._grid import Grid
+from .._grid import OPEN, Grid
 from .._kernels import directions
 from .._kernels.finder import Finder
 from .._maze import Maze, as_maze, goals_to_reach
@@ -164,9 +164,10 @@ def shortest_path(
     small `max_cost` makes the search quick. A route never passes through a cell in `avoid`, but it
     may begin or end on one.
 
-    A diagonal step costs sqrt(2) times the cell that it enters. There are two ways round its
-    corner. `diagonal=True` needs both to be open, and `"cut"` needs one. `"squeeze"` needs one that
-    crosses no thin wall, even if its cell is solid. At a corner, a cell in `avoid` counts as solid.
+    A diagonal step costs sqrt(2) times the cost of the cell that it enters. There are two ways
+    round its corner. `diagonal=True` needs both to be open, and `"cut"` needs one. With
+    `"squeeze"`, only thin walls can block the step, and they must block both ways. At a corner, a
+    cell in `avoid` counts as solid.
 
     With `closest=True` there is always a route, even to a goal that is solid or out of reach.
     It ends at the reachable cell that would be nearest to a goal if there were no walls or links.
@@ -233,11 +234,13 @@ def _route(
 ) -> Route | None:
     grid = maze._grid
     first = maze.start if start is None else grid.open_cell(start, "start")
-    given = (
-        goals_to_reach(maze)
-        if goal is None
-        else some_cells(grid, goal, "goal", may_be_solid=closest)
-    )
+    given = goals_to_reach(maze) if goal is None else some_cells(grid.inside, goal, "goal")
+    for cell in () if closest else given:
+        if not grid.cells[grid.index(cell)] & OPEN:
+            raise MazeError(
+                f"goal {tuple(cell)} is inside a wall; pass an open cell, or closest=True to go "
+                "as near to it as possible" + grid.hint_for(cell)
+            )
     search = RouteSearch(grid, first, query, finder)
     found = search.closest_to(given) if closest else search.to(given)
     return None if found is None else Route(grid, first, *found, query.limit.max_cost)
