@@ -83,6 +83,8 @@ def manual(release):
     ("release", "page"), [(release, page) for release in RELEASES for page in manual(release)]
 )
 def test_the_programs_of_earlier_manuals_run(release, page, capsys, tmp_path, monkeypatch):
+    if any("IPython" in code for code, _ in manual(release)[page]):
+        pytest.importorskip("IPython")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.argv", [page])
     namespace = {"__name__": "__main__"}

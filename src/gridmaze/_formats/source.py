@@ -2,7 +2,6 @@
 
 import codecs
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from .._building.options import ErrorAt
@@ -106,5 +105,8 @@ def is_blank(line: TextLine) -> bool:
 def dedent(lines: Sequence[TextLine]) -> tuple[list[TextLine], int]:
     """The lines without their common indentation, and the length of that indentation."""
     margins = [text[: len(text) - len(text.lstrip())] for _, text in lines if text.strip()]
-    indent = len(commonprefix(margins))  # noqa: RUF071 (These are not paths.)
+    # What the first and the last margin in sorted order share, all of them share. Python 3.15
+    # deprecates os.path.commonprefix, which does the same.
+    first, last = min(margins, default=""), max(margins, default="")
+    indent = next((at for at, char in enumerate(first) if char != last[at]), len(first))
     return [TextLine(number, text[indent:]) for number, text in lines], indent

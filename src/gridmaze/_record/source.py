@@ -122,6 +122,8 @@ def _numbered_lines(code: CodeType, file: str) -> dict[int, str]:
     """A function's lines. `file` is for the cache, which takes equal code in two files for one."""
     if code.co_name.startswith("<") and code.co_name != "<lambda>":
         return {}  # A comprehension is shown as a part of the function around it.
+    if file == "<string>":
+        return {}  # It came from exec. Python 3.13.0 would give the text of `python -c` for it.
     try:
         lines, first = inspect.getsourcelines(code)
     except Exception:  # There is no source, or the file has changed and is no longer Python.
