@@ -45,6 +45,8 @@ def jobs(gm, folder, files):
     for name, solver in list(gm.SOLVERS.items())[1:]:
         options = {"seed": 1, "max_moves": 9999} if name == "random_mouse" else {}
         yield name, partial(solve, solver, thin, **options), 15
+    tiny = gm.generate(3, 3, seed=1)
+    yield "wall_follow, 3x3", lambda: [solve(gm.wall_follow, tiny) for _ in range(200)], 15
     yield "a_star, examine=False", partial(solve, gm.a_star, thin, examine=False), 15
     for name in gridmaze.CARVERS:
         yield f"generate {name}", partial(gm.generate, 100, 100, algorithm=name, seed=1), 15

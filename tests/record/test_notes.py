@@ -218,3 +218,14 @@ def test_a_carvings_working_is_true(count):
     _, _, walk, _ = working("wilson", count)
     assert len(walk) > 1 and nx.is_simple_path(whole, walk)
     assert nx.is_path(working("wilson", count + len(walk))[0], walk)
+
+
+def test_a_subclass_of_walker_hears_of_a_solvers_notes():
+    class Listening(Walker):
+        def note(self, cell, **values):
+            heard.append(cell)
+            super().note(cell, **values)
+
+    heard, maze = [], sketch("S.G")
+    assert a_star(Listening(maze)).finish().notes == a_star(maze).finish().notes
+    assert heard == [(0, 0), (0, 1), (0, 2)]

@@ -7,6 +7,7 @@ headings of the steps to a goal, or None if there is no way.
 
 from collections.abc import Callable, Generator, Mapping
 from itertools import pairwise, starmap
+from math import nan
 from typing import TypeAlias, TypeVar
 
 from .._driver import RunRules
@@ -14,6 +15,7 @@ from .._explorer.explorer import Explorer
 from .._geometry import Cell, Heading
 from .._maze import Maze
 from .._moves import Move, Outcome
+from .._record import events
 from .._run import Run
 from .._walker import Walker
 from .common import Walk, launch, open_ways
@@ -49,7 +51,7 @@ def _plan(
 ) -> Generator[Move, None, list[Heading] | None]:
     if examine:
         walker.clear_notes()
-    searching = search(walker, walker.note if examine else _ignore_note)
+    searching = search(walker, _note_function(walker) if examine else _ignore_note)
     while True:
         try:
             cell = next(searching)
@@ -58,6 +60,22 @@ def _plan(
             return route
         if examine:
             yield walker.examine(cell)
+
+
+def _note_function(walker: Walker) -> NoteFunction:
+    """`walker.note` without its checks, which our own searches do not need. That is faster."""
+    if type(walker).note is not Walker.note:
+        return walker.note  # A subclass wants to hear of the notes.
+    pending, stride, pack = walker._announcer.events, walker.maze._grid.stride, events.PACKING.pack
+
+    def note(
+        cell: Cell, cost: float | None, estimate: float | None = None, came_from: Cell | None = None
+    ) -> None:
+        parent = events.NO_PARENT if came_from is None else came_from[0] * stride + came_from[1]
+        cost, estimate = nan if cost is None else cost, nan if estimate is None else estimate
+        pending.extend(pack(events.NOTE, cell[0] * stride + cell[1], parent, cost, estimate))
+
+    return note
 
 
 def _ignore_note(
