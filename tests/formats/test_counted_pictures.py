@@ -98,6 +98,68 @@ def test_a_shape_that_does_not_fit_is_refused(load):
                 load(picture, shape=shape)
 
 
+def framed(picture, gap, colour="black", width=1):
+    return ImageOps.expand(ImageOps.expand(picture, gap, "white"), width, colour)
+
+
+@pytest.mark.parametrize("gap", [4, 9, 30])
+@pytest.mark.parametrize("frame", [("black", 1), ("#3a6ea5", 20)], ids=["axes", "window"])
+def test_a_frame_around_the_maze_is_not_its_outer_wall(load, gap, frame):
+    for maze in THIN, generate(4, 4, seed=1):
+        picture = ImageOps.expand(framed(lines(maze, 40, margin=0), gap, *frame), 15, "white")
+        assert load(picture, shape=maze.shape) == (maze, "")
+
+
+@pytest.mark.parametrize("wall", ["#404040", "#606060"])
+def test_tiles_in_a_darker_frame_are_not_thin_walls(load, wall):
+    maze = Maze(["S..#.", ".#...", "...#.", "#...G"])
+    picture = framed(tiles(maze, 40, 0, wall=wall), 0, width=2)
+    assert load(picture, shape=(4, 5), start_mark="red", goal_mark="green") == (maze, "")
+
+
+@pytest.mark.parametrize(("size", "shape"), [((4, 4), (4, 3)), ((4, 6), (3, 6))])
+def test_walls_that_cross_open_sides_show_a_wrong_shape(load, size, shape):
+    for seed in range(8):
+        with pytest.raises(FormatError, match="does not fit"):
+            load(lines(generate(*size, seed=seed), 40, margin=0), shape=shape)
+
+
+def test_a_tiny_drawing_is_not_a_map_of_pixels(load):
+    pen = ImageDraw.Draw(picture := Image.new("L", (31, 31), 255))
+    pen.line([(10, 0), (30, 0), (30, 30)], 0, 2)
+    pen.line([(0, 0), (0, 30), (20, 30)], 0, 2)
+    pen.line([(0, 10), (20, 10), (20, 20)], 0, 2)
+    pen.line([(10, 20), (10, 30)], 0, 2)
+    assert "shape=" in load(picture)[1]
+
+
+def test_dots_in_the_colour_of_the_walls_give_a_warning(load):
+    maze = generate(4, 4, seed=1).to_tiles()
+    picture = Image.fromarray(np.asarray(maze).repeat(8, 0).repeat(8, 1) == 0)
+    for row, col in maze.open_cells():
+        ImageDraw.Draw(picture).ellipse((8 * col + 2, 8 * row + 2, 8 * col + 5, 8 * row + 5), 0)
+    assert "shape=" in load(picture)[1]
+    assert load(picture, shape=maze.shape)[0].to_rows() == maze.to_rows()
+
+
+def test_a_wall_between_two_doors_is_no_dot(load):
+    walls = np.zeros((19, 19), bool)
+    walls[::6] = walls[:, ::6] = True
+    walls[6, [2, 4, 8, 10]] = walls[[3, 9, 15], 6] = walls[[3, 15], 12] = False
+    assert load(Image.fromarray(~walls.repeat(4, 0).repeat(4, 1))) == (Maze(walls), "")
+
+
+def test_compressed_grid_lines_are_not_a_map_of_pixels(load):
+    walls = np.random.default_rng(1).random((14, 16)) < 0.3
+    picture = ImageOps.colorize(
+        Image.fromarray(~walls.repeat(20, 0).repeat(20, 1)).convert("L"), "navy", "white"
+    )
+    for at in range(0, 320, 20):
+        picture.paste("black", (at, 0, at + 1, 280))
+        picture.paste("black", (0, at, 320, at + 1))
+    assert "shape=" in load(picture, "jpeg", wall="navy")[1]
+
+
 @pytest.mark.parametrize("pitch", [4.6, 5.3, 7])
 def test_walls_that_shrank_to_grey(load, pitch):
     maze = generate(12, 12, seed=2)

@@ -35,6 +35,19 @@ def boxes_around(mask: Any) -> list[Box]:
     return [box for box in dict.fromkeys(boxes) if count_of(mask.crop(box)) >= half]
 
 
+def boxes_inside_frame(mask: Any, box: Box) -> list[Box]:
+    """Boxes around a drawing that stands free inside a frame, such as the axes of a plot."""
+    part = mask.crop(box)
+    top, _, bottom = wall_thickness(part, 0)
+    left, _, right = wall_thickness(flipped(part), 0)
+    x, y = box[0] + left + 1, box[1] + top + 1
+    inside = mask.crop((x, y, max(x, box[2] - right - 1), max(y, box[3] - bottom - 1)))
+    left, top, right, bottom = inside.getbbox() or (0, 0, 0, 0)
+    if not (left and top and right < inside.width and bottom < inside.height):
+        return []
+    return [(x + x0, y + y0, x + x1, y + y1) for x0, y0, x1, y1 in boxes_around(inside)]
+
+
 def boxes_inside_margin(palette: PictureColours) -> list[Box]:
     """Boxes around what differs from the colour of the picture's first corner."""
     margin = palette.near(palette.rgb.getpixel((0, 0)), 0 if palette.is_flat else 16)

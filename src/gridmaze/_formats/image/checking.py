@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import islice, pairwise
+from math import gcd
 from typing import Any
 
 from ..._grid import byte_table
@@ -12,6 +13,7 @@ from .palette import PictureColours
 from .reducing import LEAST_DRAWING, SURE_SCALE, Samples, columns_of
 
 _ENOUGH = 600  # This many rows and columns are enough to show a pattern.
+_SMALL_MAP = 24  # In a picture with shorter sides than this, equal rows raise no doubt.
 
 
 def find_doubt(
@@ -24,8 +26,9 @@ def find_doubt(
     edges = samples.edges
     scale = min((axis[-1] - axis[0]) / (len(axis) - 1) for axis in edges)
     is_sharp = palette.is_flat or not palette.has_blur
+    is_two_tone = palette.image.getcolors(2) is not None
     reaches_edge = 0 in floor[: palette.image.width] + floor[:: palette.image.width]
-    if samples.passage and not (is_sharp and scale == 1 and reaches_edge):
+    if samples.passage and not (palette.is_flat and scale == 1 and reaches_edge):
         return "its walls do not lie on an even grid"
     if samples.is_uneven or not (samples.is_lattice or all(map(_is_even, edges))):
         return "its rows or columns are not evenly spaced"
@@ -36,8 +39,10 @@ def find_doubt(
             return "it seems to have both filled cells and lines"
         if all(_has_solution(each, len(palette.marks)) for each in (rows, columns_of(rows))):
             return "a drawn solution seems to have been taken for walls"
-    elif _looks_magnified(rows, scale, samples.has_frame, is_sharp):
+    elif _looks_magnified(rows, scale, samples.has_frame, is_sharp, is_two_tone):
         return "it seems to be a drawing whose cells are larger than that"
+    elif samples.has_frame and _has_dots_in_wide_cells(rows):
+        return "dots in its cells seem to have been taken for walls"
     if not _reproduces(palette, floor, rows, samples):
         return "parts of it do not match those cells"
     return None
@@ -70,7 +75,9 @@ def _has_solution(rows: list[bytes], marks: int) -> bool:
     )
 
 
-def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool, is_sharp: bool) -> bool:
+def _looks_magnified(
+    rows: list[bytes], scale: float, has_frame: bool, is_sharp: bool, is_two_tone: bool
+) -> bool:
     """Whether the rows are themselves a drawing, in which one real cell covers several of ours."""
     size = max(len(rows), len(rows[0]))
     rows = [row[:_ENOUGH] for row in rows[:_ENOUGH]]
@@ -78,10 +85,13 @@ def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool, is_sharp:
     changes = _changes(rows), _changes(columns)
     if has_frame and scale == 1 and _is_stretched(changes):
         return True
+    # In a drawing, most rows are like the row above, and walls or passages are wide.
+    inner = [each[1:-1] for each in changes]
+    repeats = sum(each.count(0) for each in inner) / (sum(map(len, inner)) or 1)
+    least_repeats = 0.7 if is_two_tone else 0.4  # A map of pixels usually has just two colours.
+    if scale < 2 and size >= _SMALL_MAP and least_repeats <= repeats < 1:
+        return True
     if not is_sharp or (scale < 3 and size * scale >= LEAST_DRAWING):
-        # In a drawing, most rows are like the row above, and walls or passages are wide.
-        inner = [each[1:-1] for each in changes]
-        repeats = sum(each.count(0) for each in inner) / (sum(map(len, inner)) or 1)
         pairs = (rows, columns), (columns, rows)
         narrow = min(sum(_narrow_cells(*pair, kind) for pair in pairs) for kind in (0, 1))
         has_thick_frame = has_frame and max(each[0] for each in changes) < size / 10
@@ -93,6 +103,27 @@ def _looks_magnified(rows: list[bytes], scale: float, has_frame: bool, is_sharp:
         return True
     is_empty_room = not any(changes[0][1:-1] + changes[1][1:-1])
     return has_frame and all(map(_has_wide_cells, changes)) and not (is_empty_room and scale == 1)
+
+
+def _has_dots_in_wide_cells(rows: list[bytes]) -> bool:
+    """Whether there are dots, and all longer walls lie on the edges of larger cells."""
+    rows = [row[:_ENOUGH] for row in rows[:_ENOUGH]]
+    columns, short = columns_of(rows), re.compile(b"(?<=\1)\0\0?(?=\1)")
+
+    def short_walls(lines: list[bytes]) -> set[tuple[int, int]]:
+        return {(at, run.start()) for at, line in enumerate(lines) for run in short.finditer(line)}
+
+    def long_changes(lines: list[bytes]) -> list[int]:
+        differences = (one ^ other for one, other in pairwise(map(int.from_bytes, lines)))
+        return [(each & each >> 8 & each >> 16).bit_count() for each in differences]
+
+    changes = long_changes(rows), long_changes(columns)
+    if not all(len(each) > 14 and any(each[4:-4]) and _has_wide_cells(each) for each in changes):
+        return False
+    dots = short_walls(rows) & {(y, x) for x, y in short_walls(columns)}
+    # A short wall between two doors is no dot. It is part of a long wall, which has two edges.
+    down, across = changes
+    return sum(0 in down[y - 1 : y + 1] and 0 in across[x - 1 : x + 1] for y, x in dots) > 1
 
 
 def _changes(lines: list[bytes]) -> list[int]:
@@ -118,7 +149,8 @@ def _has_wide_cells(changes: list[int]) -> bool:
     wall = places[0] if places else 1
     length = len(changes) + 1 - wall
     pitches = (pitch for pitch in range(2 * wall + 1, length + 1) if length % pitch == 0)
-    return any(all(at % pitch in (0, wall) for at in places) for pitch in pitches)
+    is_lattice = any(all(at % pitch in (0, wall) for at in places) for pitch in pitches)
+    return is_lattice or gcd(length, *places) > 2
 
 
 def _spread(changes: list[int]) -> float:

@@ -11,6 +11,7 @@ from ..._geometry import EAST, SOUTH
 from .boxes import (
     Box,
     boxes_around,
+    boxes_inside_frame,
     boxes_inside_margin,
     strong_ink,
 )
@@ -55,13 +56,13 @@ def _best_reading(
     if maze and (not other or _is_painted_on(other, maze)):
         return maze
 
-    # The first colour may have been a solution. Then the walls are lines that lie around it.
-    least_area = 0.8 * min(map(_area, boxes), default=0)
+    # The first colour may have been a solution, a mark or a frame. Then the walls are other lines.
     for ink, own_grey in () if is_faded else inks:
         mask = strong_ink(ink, 0.5)
-        around = [box for box in boxes_around(mask) if _area(box) >= least_area]
-        maze, _ = _lines_in(ink, mask, around, shape)
-        if maze and (not other or (own_grey < grey - 24 and _is_painted_on(other, maze))):
+        maze, _ = _lines_in(ink, mask, boxes_around(mask), shape)
+        if maze and not (other and other.is_tiles):
+            return maze
+        if maze and other and own_grey < grey - 24 and _is_painted_on(other, maze):
             return maze
     return other
 
@@ -69,15 +70,18 @@ def _best_reading(
 def _lines_in(
     ink: Any, mask: Any, boxes: list[Box], shape: tuple[int, int]
 ) -> tuple[Reading | None, list[Reading]]:
-    """The best reading as lines that look like a maze, and the readings as plain lines."""
-    found = [each for box in boxes for each in read_lines(ink, mask, box, shape)]
+    """The best reading as lines that look like a maze, and the readings as plain lines.
+
+    A maze that stands free inside a frame comes first, because the frame is then no outer wall.
+    """
+    framed = dict.fromkeys(inner for box in boxes for inner in boxes_inside_frame(mask, box))
+    found = [each for box in framed for each in read_lines(ink, mask, box, shape)]
+    found = [each for each in found if each.kind == MAZE_LINES] or [
+        each for box in boxes for each in read_lines(ink, mask, box, shape)
+    ]
     mazes = (each for each in found if each.kind == MAZE_LINES)
     plain = [each for each in found if each.kind != MAZE_LINES]
     return min(mazes, key=_preference, default=None), plain
-
-
-def _area(box: Box) -> int:
-    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def _with_gaps(box: Box, shape: tuple[int, int]) -> Box:
@@ -89,7 +93,8 @@ def _with_gaps(box: Box, shape: tuple[int, int]) -> Box:
 def _is_painted_on(other: Reading, lines: Reading) -> bool:
     """Whether what the other reading took for filled tiles are coloured cells in a maze of lines.
 
-    If so, many sides between the remaining cells are open. With grid lines, hardly any are.
+    If so, some sides between the remaining cells are walls, and many are open. With grid lines,
+    hardly any are open. With only a frame around the tiles, all are.
     """
     if not other.is_tiles:
         return True
@@ -98,7 +103,7 @@ def _is_painted_on(other: Reading, lines: Reading) -> bool:
         for neighbours, side in (tiles[1:], EAST), (below, SOUTH):
             cells = zip(tiles, neighbours, masks, strict=False)
             is_wall += [mask >> side & 1 for own, beside, mask in cells if own and beside]
-    return 3 * sum(is_wall) <= 2 * len(is_wall)
+    return 0 < 3 * sum(is_wall) <= 2 * len(is_wall)
 
 
 def _preference(reading: Reading) -> tuple[float, ...]:

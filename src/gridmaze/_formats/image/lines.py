@@ -73,17 +73,21 @@ class _Sides:
         gaps = minus(self.inner, above(self.at_either, level))
         return any(map(min, walls.getprojection()[1], gaps.getprojection()[1]))
 
-    def beside_walls(self, level: float) -> Any:
-        """For each cell, the most ink that touches its top wall or its bottom wall from inside.
+    def stray_ink(self, level: float) -> Any:
+        """For each cell, the most ink that touches its top side or its bottom side from inside.
 
-        If the shape is wrong, real walls run through our cells, and they meet other walls there.
+        If the shape is wrong, real walls run through our cells and reach their sides. Only the
+        middle of an open side is left out, because a solution may pass there.
         """
         down, across, found = self.down, self.across, []
         walls, insets = above(self.at_both, level), [down.inset(0), down.inset(0.12)]
         places = _steps(across.inset(0.12), across.pitch - across.inset(0.12))
         for line, ys in enumerate([insets, [down.pitch - inset for inset in insets]]):
-            ink = most(least(sample(self.ink, down, across, y, x) for y in ys) for x in places)
-            found.append(least([ink, walls.crop((0, line, across.cells, line + down.cells))]))
+            is_wall = walls.crop((0, line, across.cells, line + down.cells))
+            for x in places:
+                ink = least(sample(self.ink, down, across, y, x) for y in ys)
+                is_middle = abs(x - across.pitch / 2) < 0.2 * across.pitch + 1
+                found.append(least([ink, is_wall]) if is_middle else ink)
         return most(found)
 
 
@@ -119,13 +123,19 @@ def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterato
     has_thin_frame = all(0 < axis.wall < 0.7 * axis.pitch for axis in (down, across))
     if not (has_thin_frame and could_be_cells(down, across, min_pitch=2)):
         return
-    ys, xs = ([a.inset(0), a.inset(0.12), a.pitch / 2] for a in (down, across))
-    places = product([*ys, *(down.pitch - y for y in ys)], [*xs, *(across.pitch - x for x in xs)])
+
+    def least_ink(*shares: float) -> Any:
+        """For each cell, the least ink at its middle and at these insets from its edges."""
+        ys, xs = (
+            {a.pitch / 2, *map(a.inset, shares), *(a.pitch - a.inset(each) for each in shares)}
+            for a in (down, across)
+        )
+        return least(sample(ink, down, across, y, x) for y, x in product(ys, xs))
+
+    # A cell that is filled with the wall's colour is solid. Its very edge may be blurred.
+    solid = above(least_ink(0.12), 0.7 * ink.crop(box).getextrema()[1])
     # For each cell, the ink of its floor. A solution or a mark does not cover all of these points.
-    floors = least(sample(ink, down, across, y, x) for y, x in places)
-    # A cell that is filled with the wall's colour is solid.
-    solid = above(floors, 0.8 * ink.crop(box).getextrema()[1])
-    floors = minus(floors, solid)
+    floors = minus(least_ink(0, 0.12), solid)
     horizontal = _Sides(ink, down, across, floors, solid)
     vertical = _Sides(flipped(ink), across, down, flipped(floors), flipped(solid))
 
@@ -141,7 +151,7 @@ def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterato
     for level in mazes or levels[:1]:
         lines = horizontal.walls(level), transposed(vertical.walls(level), shape[0])
         walls = [value for value in inner if value > level]
-        beside = most([horizontal.beside_walls(level), flipped(vertical.beside_walls(level))])
+        beside = most([horizontal.stray_ink(level), flipped(vertical.stray_ink(level))])
         too_much = 0.6 * median_high(walls or [outer_ink / 2])
         misfits = count_of(minus(above(minus(beside, floors), too_much), solid))
         is_grid = len(walls) == len(inner) > 0  # It has no gap at all.
