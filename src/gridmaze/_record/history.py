@@ -37,10 +37,10 @@ class History(Listener):
         self._at = at
 
     def _repair(self, at: int, code: int) -> None:
-        if self._at < 0:
-            self.record.drop_unfinished()
-        if code < LINK_STEP.code:  # A far move names its cell, so it is right from anywhere.
+        if code < LINK_STEP.code:
             self.catch_up(at - self._shifts[code], None)
+        elif self._at < 0:  # A far move names its cell, so it needs no JUMP before it.
+            self.record.drop_unfinished()
 
     def catch_up(self, at: int, facing: int | None) -> None:
         """Add a `JUMP` if the record does not end with the walker at this index and direction."""

@@ -8,7 +8,7 @@ from .._geometry import Cell
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
-from .._steps import is_plain, steps_of
+from .._steps import steps_of
 from .._walker import Walker
 from .common import Walk, launch, open_ways
 from .giving_up import until_it_is_lost
@@ -30,8 +30,8 @@ def random_mouse(
     random = seeded(seed)
 
     def algorithm(walker: Walker) -> Walk:
-        grid, moves = walker.maze._grid, _random_mouse(walker, random)
-        is_two_way = is_plain(grid) or steps_of(grid).can_all_be_taken_back()
+        moves = _random_mouse(walker, random)
+        is_two_way = steps_of(walker.maze._grid).can_all_be_taken_back()
         return moves if is_two_way else until_it_is_lost(walker, moves)
 
     return launch(RunRules("random_mouse"), maze_or_walker, algorithm, max_moves)
