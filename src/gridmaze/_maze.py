@@ -12,15 +12,7 @@ from ._building.rows import read_rows
 from ._checks import as_cell
 from ._errors import MazeError, brief
 from ._files import PathLike, write_bytes
-from ._geometry import (
-    Cell,
-    CellLike,
-    CellsLike,
-    Heading,
-    HeadingLike,
-    as_direction,
-    as_heading,
-)
+from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike, as_direction, as_heading
 from ._grid import Grid
 from ._kernels import measures
 from ._links import LinkView, add_links
@@ -174,13 +166,10 @@ class Maze(Drawable):
         """
         from ._formats import writing
 
-        name = writing.choose_format(path, format)
-        data = (
-            self.to_svg().encode()
-            if name == "svg"
-            else writing.encode(self._grid, name, path, format is not None)
-        )
-        write_bytes(path, data)
+        if (name := writing.choose_format(path, format)) == "svg":
+            write_bytes(path, self.to_svg().encode())
+        else:
+            write_bytes(path, writing.encode(self._grid, name, path, format is not None))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -255,9 +244,8 @@ class Maze(Drawable):
         >>> Maze(["S.G"], costs=[[1, 5, 1]]).cost((0, 1))
         5.0
         """
-        grid = self._grid
-        index = grid.index(grid.inside(cell, "cell"))
-        return grid.costs[index] if grid.costs else 1.0
+        costs, index = self._grid.costs, self._grid.index_of(cell, "cell")
+        return costs[index] if costs else 1.0
 
     def neighbor(self, cell: CellLike, heading: HeadingLike) -> Cell | None:
         """The cell that a step leads to, or `None` if a wall is in the way.

@@ -64,11 +64,9 @@ def _of_bits(rows: Sequence[Any]) -> Grid | None:
     """The fast way for the most common input, which holds only 0 and 1. Otherwise None."""
     cols = len(rows[0])
     cells = b"\1".join([*rows, b"\1" * (cols + 1)]).translate(_FROM_BITS)
-    return (
-        None
-        if 2 in cells
-        else Grid(len(rows), cols, cells, ones_taken_for_walls=True).replace(thin=False)
-    )
+    if 2 in cells:
+        return None
+    return Grid(len(rows), cols, cells, ones_taken_for_walls=True).replace(thin=False)
 
 
 def as_rows(value: Any, what: str, wanted: str = _ROWS) -> Rows:
@@ -163,18 +161,16 @@ def _refuse_sums(rows: list[list[Any]], error_at: ErrorAt) -> None:
     """Refuse numbers that are sums of each cell's sides, which shows in that neighbours agree."""
     across = {pair for row in rows for pair in pairwise(row)}
     down = {pair for both in pairwise(rows) for pair in zip(*both, strict=False)}
-    for north, east, south, west in (
-        permutations((1, 2, 4, 8)) if len(across) + len(down) > 9 else ()
-    ):
-        if all(bool(a & east) == bool(b & west) for a, b in across) and all(
-            bool(a & south) == bool(b & north) for a, b in down
-        ):
-            raise error_at(
+    if len(across) + len(down) < 10:  # So few pairs could agree by chance.
+        return
+    for north, east, south, west in permutations((1, 2, 4, 8)):
+        agree_across = all(bool(a & east) == bool(b & west) for a, b in across)
+        if agree_across and all(bool(a & south) == bool(b & north) for a, b in down):
+            message = (
                 f"these numbers are sums of each cell's sides, N={north} E={east} S={south} "
-                f"W={west}; pass the open ones, as N=1 E=2 S=4 W=8, to Maze.from_exits()",
-                0,
-                None,
+                f"W={west}; pass the open ones, as N=1 E=2 S=4 W=8, to Maze.from_exits()"
             )
+            raise error_at(message, 0, None)
 
 
 def _distinct(rows: Rows, error_at: ErrorAt) -> set[Any]:

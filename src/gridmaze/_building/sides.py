@@ -78,22 +78,15 @@ def masks_from_lines(
 
 
 def _check_agreement(these: Bytes, those: Bytes, side: int, row: int, error_at: ErrorAt) -> None:
-    these_walls, those_walls = (
-        these.translate(_HAS_WALL[side]),
-        those.translate(_HAS_WALL[OPPOSITE[side]]),
-    )
-    if these_walls != those_walls:
-        col = next(col for col, wall in enumerate(these_walls) if wall != those_walls[col])
-        raise _disagreement(Cell(row, col), side, error_at)
-
-
-def _disagreement(cell: Cell, side: int, error_at: ErrorAt) -> MazeError:
-    return error_at(
-        f"cell {tuple(cell)} and its neighbour to the {HEADINGS[side].value}, "
-        f"{tuple(cell.step(HEADINGS[side]))}, disagree about the wall between them; "
-        "correct one",
-        *cell,
-    )
+    these, those = these.translate(_HAS_WALL[side]), those.translate(_HAS_WALL[OPPOSITE[side]])
+    if these != those:
+        cell = Cell(row, next(col for col, wall in enumerate(these) if wall != those[col]))
+        raise error_at(
+            f"cell {tuple(cell)} and its neighbour to the {HEADINGS[side].value}, "
+            f"{tuple(cell.step(HEADINGS[side]))}, disagree about the wall between them; "
+            "correct one",
+            *cell,
+        )
 
 
 def doors(masks: Masks) -> list[Door]:

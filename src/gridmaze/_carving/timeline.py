@@ -43,9 +43,6 @@ class CarvingTimeline(Timeline):
             changes += cell != other
         return state.count
 
-    def last_scene(self) -> Scene:
-        return self._scene
-
     def effort(self, shows_numbers: bool) -> float:
         has_sets = self.recipe.algorithm == "kruskal"
         return 1 + len(self.grid.cells) / (15 if has_sets else 100)
@@ -53,12 +50,10 @@ class CarvingTimeline(Timeline):
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
         state = self._new_state()
         for count in counts:
-            is_last = count >= self.length
-            yield (
-                self._scene
-                if is_last
-                else self._scene_of(state.advance(count - state.count), count)
-            )
+            if count >= self.length:
+                yield self._scene
+            else:
+                yield self._scene_of(state.advance(count - state.count), count)
 
     def _scene_of(self, state: CarvingState, count: int) -> Scene:
         grid, name = state.grid(), self.recipe.algorithm

@@ -42,9 +42,8 @@ def _way_table(stride: int, wanted: int) -> WayTable:
 
 def backtracker(cells: bytearray, stride: int, cell: int, random: Callable[[], float]) -> None:
     status, new = list(cells.translate(_FIRST_STATUS)), _way_table(stride, _NEW)
-    forks: list[
-        int
-    ] = []  # Only cells that had more than one new neighbour are worth going back to.
+    # Only cells that had more than one new neighbour are worth going back to.
+    forks: list[int] = []
     while True:  # On CPython 3.11, the loop is slower if it has a condition here.
         status[cell] = _TAKEN
         ways = new[status[cell - stride]][status[cell + 1]][status[cell + stride]][status[cell - 1]]

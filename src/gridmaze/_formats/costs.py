@@ -85,7 +85,5 @@ def _table(
         # The comma is the decimal mark, so a point may group thousands. Swapping the two makes a
         # number with such a point invalid, and it is then refused.
         texts = [text.translate(_SWAPPED) for text in texts]
-    rows = zip(lines, texts, strict=True)
-    return [
-        (line, split_fields(TextLine(line.number, text), separator)) for line, text in rows
-    ], header
+    cleaned = [TextLine(line.number, text) for line, text in zip(lines, texts, strict=True)]
+    return [(line, split_fields(line, separator)) for line in cleaned], header

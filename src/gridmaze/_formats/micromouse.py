@@ -85,12 +85,9 @@ def detect_binary(data: bytes) -> bool:
     if len(data) not in (256, 1024):
         return False
     side = isqrt(len(data))
-    outer_walls = [byte >> WEST & 1 for byte in data[:side]] + [
-        byte >> EAST & 1 for byte in data[-side:]
-    ]
-    return min(data) < 9 and mostly(
-        sum(outer_walls), len(outer_walls)
-    )  # No text has a byte below the tab.
+    west, east = data[:side], data[-side:]
+    walls = sum(byte >> WEST & 1 for byte in west) + sum(byte >> EAST & 1 for byte in east)
+    return min(data) < 9 and mostly(walls, 2 * side)  # No text has a byte below the tab.
 
 
 def read_binary(data: bytes, options: Options) -> Grid:
@@ -121,10 +118,7 @@ def write_num(grid: Grid) -> bytes:
 
 def write_text(grid: Grid) -> bytes:
     """The mms simulator has no solid cells, so fill their open sides with # to close them."""
-    lines = [
-        bytearray(line.encode())
-        for line in _text.draw_lines(grid, _text.end_marks(grid), post="o").split("\n")
-    ]
+    lines = bytearray(_text.draw_lines(grid, _text.end_marks(grid), post="o"), "ascii").split(b"\n")
     for row, span in enumerate(grid.row_slices()):
         for col in (col for col, byte in enumerate(grid.cells[span]) if not byte & OPEN):
             for line, first, stop in (0, 1, 4), (1, 0, 5), (2, 1, 4):

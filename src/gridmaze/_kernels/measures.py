@@ -15,7 +15,7 @@ from .regions import Regions
 
 
 def _cells(grid: Grid, indices: Iterable[int]) -> Iterable[Cell]:
-    """For speed, no Python code spans for each cell."""
+    """The cells at some indices. This is faster than calling `grid.cell` for each."""
     return map(tuple.__new__, repeat(Cell), map(divmod, indices, repeat(grid.stride)))
 
 

@@ -45,7 +45,7 @@ class Regions:
         return self.leaders[bisect_right(self.firsts, cell) - 1]
 
     def largest_first(self) -> list[list[range]]:
-        """The spans of each region, in reading order. So are regions of the same size."""
+        """The spans of each region. Spans, and regions of the same size, are in reading order."""
         found: dict[int, list[range]] = {}
         for leader, first, last in zip(self.leaders, self.firsts, self.lasts, strict=True):
             found.setdefault(leader, []).append(range(first, last + 1))

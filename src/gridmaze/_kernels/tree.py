@@ -5,15 +5,12 @@ from bisect import bisect_right
 from typing import Self
 
 from .._geometry import OPPOSITE, Cell
-from .._grid import Grid
+from .._grid import WAYS, Grid
 from .directions import REVERSED, Directions, cells_along
 
 # For each direction of arrival and each value of a cell's exits, _WAYS_ON lists the directions
 # that lead on. _ONLY_WAY has the direction if there is exactly one, and otherwise 4.
-_WAYS_ON = [
-    [[way for way in range(4) if exits >> way & 1 and way != OPPOSITE[came]] for exits in range(16)]
-    for came in range(4)
-]
+_WAYS_ON = [[WAYS[exits & ~(1 << OPPOSITE[came])] for exits in range(16)] for came in range(4)]
 _ONLY_WAY = [[ways[0] if len(ways) == 1 else 4 for ways in row] for row in _WAYS_ON]
 
 
@@ -42,7 +39,7 @@ class Tree:
         root = len(grid.cells) - grid.floor.bit_length()
         tree = cls(grid, root)
         rank, entered_by = tree.rank, tree.entered_by
-        branches = [(root, way) for way in range(4) if exits[root] >> way & 1]
+        branches = [(root, way) for way in WAYS[exits[root]]]
         ranks = iter(range(1, total))  # They run out if the walk goes round a loop.
         while branches:
             cell, way = branches.pop()

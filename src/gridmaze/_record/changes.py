@@ -123,6 +123,5 @@ def differences(old: Bytes, new: Bytes, first: int = 0) -> list[int]:
     if len(old) <= 16:
         return [at for at, (a, b) in enumerate(zip(old, new, strict=True), first) if a != b]
     half = len(old) // 2
-    return differences(old[:half], new[:half], first) + differences(
-        old[half:], new[half:], first + half
-    )
+    in_first_half = differences(old[:half], new[:half], first)
+    return in_first_half + differences(old[half:], new[half:], first + half)

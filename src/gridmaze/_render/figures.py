@@ -11,15 +11,8 @@ from .style import FLOOR, FRONTIER_FILL, GOAL, MUTED, PATH, START, TRAIL, WALKER
 # Outlines, as shares of a cell. Each point is so far ahead of the centre, and so far to the right.
 _WALKER = ((0.36, 0.0), (-0.28, 0.28), (-0.13, 0.0), (-0.28, -0.28))
 _TO_PARENT = ((0.58, 0.0), (0.42, 0.1), (0.42, -0.1))
-_ARROW = (
-    (0.5, 0),
-    (0.02, 0.36),
-    (0.02, 0.1),
-    (-0.5, 0.1),
-    (-0.5, -0.1),
-    (0.02, -0.1),
-    (0.02, -0.36),
-)
+_HALF_ARROW = ((0.02, 0.36), (0.02, 0.1), (-0.5, 0.1))
+_ARROW = ((0.5, 0), *_HALF_ARROW, *((ahead, -right) for ahead, right in reversed(_HALF_ARROW)))
 _HALO = 1.35  # A larger arrow in the floor's colour separates the walker from what is under it.
 SMALLEST = 14  # In a large maze, figures are drawn as if cells were this many pixels.
 _MOST_GOALS = 5_000
@@ -131,9 +124,8 @@ def end_tables(grid: Grid, doors: Mapping[Cell, int]) -> dict[str, dict[int, int
 
 
 def frontier(side: float, has_frame: bool = True) -> Stamp:
-    return Stamp(
-        [square(FRONTIER_FILL, side), frame(TRAIL, side, 1)][: 1 + has_frame], ["frontier"]
-    )
+    fill = square(FRONTIER_FILL, side)
+    return Stamp([fill, frame(TRAIL, side, 1)] if has_frame else [fill], ["frontier"])
 
 
 def current(size: float) -> Stamp:

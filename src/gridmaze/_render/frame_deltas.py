@@ -84,11 +84,7 @@ class _Tracker:
         if notes.touched is not None and old:
             self._touched_since_copy.update(notes.touched)
             return set(notes.touched)
-        new: list[dict[int, Any]] = [
-            dict(notes.cost),
-            dict(notes.estimate()),
-            dict(notes.came_from),
-        ]
+        new = [dict[int, Any](each) for each in (notes.cost, notes.estimate(), notes.came_from)]
         cells = self._touched_since_copy.union(*map(_differing, old, new))
         if not old or notes.meaning != self._meaning:
             cells |= scene.noted_cells()
@@ -117,11 +113,7 @@ def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames
     """
     overview = board if isinstance(board, Overview) else None
     dot_layers = DOT_LAYERS if overview and not as_bitmaps else []
-    names = list(
-        dict.fromkeys(
-            [*(each.table for each in dot_layers), *(each.table for each in board.layers)]
-        )
-    )
+    names = dict.fromkeys([dot.table for dot in dot_layers] + [top.table for top in board.layers])
     tracker, numbers = _Tracker(board, names), {name: n for n, name in enumerate(names)}
     frames: list[list[Any]] = []
     bitmaps, bitmap, symbols = bytearray(), 0, set()

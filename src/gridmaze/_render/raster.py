@@ -156,13 +156,9 @@ class _Canvas:
             else:
                 share = radius / hypot(x1 - x0, y1 - y0)
                 dx, dy = (y1 - y0) * share, (x0 - x1) * share
-                corners = (
-                    (x0 + dx, y0 + dy),
-                    (x1 + dx, y1 + dy),
-                    (x1 - dx, y1 - dy),
-                    (x0 - dx, y0 - dy),
-                )
-                self.polygon(ink, [(x + radius, y + radius) for x, y in corners])
+                one_edge = [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy)]
+                other_edge = [(x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
+                self.polygon(ink, [(x + radius, y + radius) for x, y in one_edge + other_edge])
 
     def polygon(self, ink: int, points: list[Point]) -> None:
         edges = list(pairwise([*points, points[0]]))

@@ -37,12 +37,8 @@ class Timeline:
 
 class RunTimeline(Timeline):
     def __init__(self, record: Record, name: str, summary: str) -> None:
-        self.record, self.name, self.grid, self.length = (
-            record.copy(),
-            name,
-            record.grid,
-            len(record),
-        )
+        self.record, self.name = record.copy(), name
+        self.grid, self.length = record.grid, len(record)
         is_long = len(summary) > _LONGEST_SUMMARY
         self.summary = summary[:_LONGEST_SUMMARY] + "…" if is_long else summary
 
@@ -64,15 +60,15 @@ class RunTimeline(Timeline):
                 playback.settle()
             scene = self._scene_of(playback, is_ever_thin)
             if count >= self.length and (route := self.record.final_route):
-                scene = DrawnPath(scene.grid, route).on(
-                    scene, path="path (at the end, the proved route)"
-                )
+                name = "path (at the end, the proved route)"
+                scene = DrawnPath(scene.grid, route).on(scene, path=name)
             yield scene
 
     def _scene_of(self, playback: Playback, is_ever_thin: bool) -> Scene:
         action, estimator, sensed = playback.action, playback.estimator, playback.sensed_walls
         event = "retrace" if playback.retracing else action.value if action else ""
         meaning, touched = estimator.name if estimator else "", playback.take_touched()
+        notes = SceneNotes(playback.cost, playback.estimates, playback.came_from, touched, meaning)
         return Scene(
             playback.grid(),
             self.name,
@@ -85,9 +81,7 @@ class RunTimeline(Timeline):
             # An Explorer's grid has only the walls that it has sensed.
             sensed=estimator.walls.sides if estimator and not sensed else None,
             current=playback.current,
-            notes=SceneNotes(
-                playback.cost, playback.estimates, playback.came_from, touched, meaning
-            ),
+            notes=notes,
             event=event.replace("_", " "),
             is_ever_thin=is_ever_thin,
             key={},

@@ -147,8 +147,6 @@ class OuterWall:
         x, y = (self.line + place * self.size for place in (cell.col, cell.row))
         along = self.size - inset if down + across > 0 else inset - length
         aside, breadth = inset - inset // 2, self.size - inset
-        return (
-            (x + along, y + aside, length, breadth)
-            if across
-            else (x + aside, y + along, breadth, length)
-        )
+        if across:
+            return x + along, y + aside, length, breadth
+        return x + aside, y + along, breadth, length

@@ -62,13 +62,10 @@ class Distances(ByCell[float]):
             values = field.values()
             reached = array("I", on_field(values))
             costs.extend(map(values.__getitem__, reached))
-            is_whole = window.grid is self._grid
-            indices.extend(
-                reached if is_whole else map(self._grid.index, map(window.cell, reached))
-            )
-        return array(
-            "I", map(indices.__getitem__, sorted(range(len(costs)), key=costs.__getitem__))
-        )
+            in_whole_grid = map(self._grid.index, map(window.cell, reached))
+            indices.extend(reached if window.grid is self._grid else in_whole_grid)
+        nearest_first = sorted(range(len(costs)), key=costs.__getitem__)
+        return array("I", map(indices.__getitem__, nearest_first))
 
     def __iter__(self) -> Iterator[Cell]:
         return map(self._grid.cell, self._order)

@@ -122,12 +122,8 @@ class Route(Drawable, Sequence[Cell]):
         return hash(tuple(self))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (
-            self._grid,
-            *self._start,
-            zlib.compress(self._directions),
-            self._max_cost,
-        )
+        packed = zlib.compress(self._directions)
+        return _unpickle, (self._grid, *self._start, packed, self._max_cost)
 
     def __repr__(self) -> str:
         (last,) = self._drawn()[0].goals

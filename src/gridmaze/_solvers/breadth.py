@@ -66,12 +66,8 @@ def _meet(walker: Walker, note: NoteFunction) -> Search:
         note(end, cost=0)
     # The search from the goals goes against the steps. That matters only where there are links.
     backwards = steps.neighbors if is_plain(maze._grid) else steps.neighbors_leading_to
-    searches = deque(
-        [
-            (list(from_start), 0, from_start, steps.neighbors),
-            (list(from_goals), 0, from_goals, backwards),
-        ]
-    )
+    searches = deque([(list(from_start), 0, from_start, steps.neighbors)])
+    searches.append((list(from_goals), 0, from_goals, backwards))
     # Each search takes a whole ring in its turn. If not, they might meet on a longer route.
     while all(ring for ring, _, _, _ in searches):
         (ring, distance, came_from, neighbors), next_ring = searches.popleft(), []

@@ -28,11 +28,7 @@ Searcher: TypeAlias = Callable[[Walker, NoteFunction], Search]
 
 
 def search_then_walk(
-    name: str,
-    maze_or_walker: Maze | Walker,
-    search: Searcher,
-    max_moves: int | None,
-    examine: bool,
+    name: str, maze_or_walker: Maze | Walker, search: Searcher, max_moves: int | None, examine: bool
 ) -> Run:
     def algorithm(walker: Walker) -> Walk:
         # A route ends on a goal, and there the run ends by itself. So this loop goes round again

@@ -8,20 +8,11 @@ from itertools import chain
 from typing import Any
 
 from ..._geometry import EAST, SOUTH
-from .boxes import (
-    Box,
-    boxes_around,
-    boxes_inside_frame,
-    boxes_inside_margin,
-    strong_ink,
-)
+from .boxes import Box, boxes_around, boxes_inside_frame, boxes_inside_margin, strong_ink
 from .ink import ink_pictures
 from .lines import read_lines
 from .palette import PictureColours
-from .sampling import (
-    MAZE_LINES,
-    Reading,
-)
+from .sampling import MAZE_LINES, Reading
 from .tiles import read_tiles
 
 

@@ -9,20 +9,9 @@ from typing import Any
 from ... import _png
 from ..._building.sides import has_outer_wall, masks_from_lines
 from ..._grid import transposed
-from .boxes import (
-    Box,
-    wall_thickness,
-)
+from .boxes import Box, wall_thickness
 from .greys import above, count_of, flags, flipped, least, minus, most
-from .sampling import (
-    MAZE_LINES,
-    PLAIN_LINES,
-    Axis,
-    Reading,
-    could_be_cells,
-    gaps_between,
-    sample,
-)
+from .sampling import MAZE_LINES, PLAIN_LINES, Axis, Reading, could_be_cells, gaps_between, sample
 
 
 def _steps(first: float, last: float) -> list[float]:

@@ -6,19 +6,9 @@ from math import ceil
 from typing import Any
 
 from ..._grid import byte_table
-from .boxes import (
-    Box,
-    has_block_outside,
-)
+from .boxes import Box, has_block_outside
 from .greys import above, count_of, least, minus, most
-from .sampling import (
-    TILES,
-    Axis,
-    Reading,
-    could_be_cells,
-    gaps_between,
-    sample,
-)
+from .sampling import TILES, Axis, Reading, could_be_cells, gaps_between, sample
 
 
 def read_tiles(

@@ -44,14 +44,8 @@ def read(lines: list[TextLine], options: Options) -> Grid:
         cell_width = 2
     if len(pieces := top_wall.text.split(" ")[1:]) > 1 and len(set(pieces)) == 1:
         cell_width = len(pieces[0]) + 1  # The top wall has one piece for each cell.
-    is_misplaced = cell_width < 2 or any(at % cell_width for at in bars)
-    if (
-        is_misplaced
-        or width < 3
-        or (width - 1) % cell_width
-        or not body
-        or not _is_even(body, cell_width)
-    ):
+    bars_fit = cell_width >= 2 and not any(at % cell_width for at in (*bars, width - 1))
+    if not (bars_fit and width >= 3 and body and _is_even(body, cell_width)):
         line = next((line for line in body if not _is_even([line], max(cell_width, 2))), top_wall)
         raise line.error(
             "the walls are not evenly spaced; " + advice_for_tiles({"_", "|"}, options)

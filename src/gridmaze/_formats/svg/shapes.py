@@ -114,16 +114,8 @@ class ShapeFinder:
         given, names = element.attributes, self._sheet.names_of(element)
         attributes = tuple(pair for pair in given.items() if pair[0] in styles.ATTRIBUTES)
         inline, animated = given.get("style", ""), tuple(self._animated.get(id(element), ()))
-        key = (
-            id(outer.style),
-            element.tag,
-            names,
-            attributes,
-            inline,
-            animated,
-            "transform" in given,
-        )
-        if key not in self._styles:
+        own = element.tag, names, attributes, inline, animated, "transform" in given
+        if (key := (id(outer.style), own)) not in self._styles:
             from_sheet, context = self._sheet.match(names, outer.context)
             declared = [Declaration(name, value.strip()) for name, value in attributes]
             declared += *from_sheet, *declarations(inline), *animated

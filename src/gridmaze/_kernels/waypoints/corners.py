@@ -76,18 +76,10 @@ class Corners:
             if cells[end := origin + steps * offsets[way]]
         }
         for horizontal, vertical in product((EAST, WEST), verticals):
-            cell, at, length, across, down = (
-                origin,
-                transposed_at,
-                0.0,
-                offsets[horizontal],
-                offsets[vertical],
-            )
-            widest, tallest, transposed_step = (
-                reach[horizontal],
-                reach[vertical],
-                across * height + down // stride,
-            )
+            across, down = offsets[horizontal], offsets[vertical]
+            widest, tallest = reach[horizontal], reach[vertical]
+            transposed_step = across * height + down // stride
+            cell, at, length = origin, transposed_at, 0.0
             while (
                 cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
             ):

@@ -106,32 +106,21 @@ class JumpGraph:
         """
         cells, offsets, stride = self.grid.cells, self.grid.offsets, self.grid.stride
         stops, height, step = self.stops, self.height, self.diagonal_length
-        transposed_at = (
-            origin % stride * height + origin // stride
-        )  # Its index in the transposed tables.
+        transposed_at = origin % stride * height + origin // stride  # Its index, by columns.
         jumps, longest = [], 0.0
         for way in straight:
             at, offset = origin if way & 1 else transposed_at, offsets[way]
-            steps = (
-                stops[way].find(1, at + 1) - at if offset > 0 else at - stops[way].rfind(1, 0, at)
-            )
+            line = stops[way]
+            steps = line.find(1, at + 1) - at if offset > 0 else at - line.rfind(1, 0, at)
             if steps > longest:
                 longest = steps
             if cells[end := origin + steps * offset]:
                 jumps.append((4 * end + way, steps + 0.0))
         for horizontal, vertical in diagonal:
-            cell, at, length, across, down = (
-                origin,
-                transposed_at,
-                0.0,
-                offsets[horizontal],
-                offsets[vertical],
-            )
-            row, col, transposed_step = (
-                stops[horizontal],
-                stops[vertical],
-                across * height + down // stride,
-            )
+            across, down = offsets[horizontal], offsets[vertical]
+            row, col = stops[horizontal], stops[vertical]
+            transposed_step = across * height + down // stride
+            cell, at, length = origin, transposed_at, 0.0
             while (
                 cells[cell + across] and cells[cell + down] and cells[cell := cell + across + down]
             ):
