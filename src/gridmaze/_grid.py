@@ -8,7 +8,7 @@ Python counts from the end, and so it lands in that last solid row.
 
 import zlib
 from array import array
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import compress
 from typing import Any, TypeAlias
@@ -51,6 +51,10 @@ def check_size(rows: int, cols: int) -> None:
 def pad(rows: Iterable[Bytes], cols: int) -> bytes:
     """Join rows of cell bytes into one string, with the solid bytes around them."""
     return b"\0".join([*rows, bytes(cols + 1)])
+
+
+def in_rows(table: bytes, width: int) -> list[bytes]:
+    return [table[at : at + width] for at in range(0, len(table), width)]
 
 
 def byte_table(values: Iterable[int]) -> bytes:
@@ -282,6 +286,10 @@ class Grid:
 @lru_cache(maxsize=64)
 def _offsets(stride: int) -> tuple[int, ...]:
     return tuple(down * stride + across for down, across in DELTAS)
+
+
+def grid_of_rows(rows: Sequence[Bytes], *, always_thin: bool = False) -> Grid:
+    return Grid(len(rows), len(rows[0]), pad(rows, len(rows[0])), always_thin)
 
 
 def open_grid(rows: int, cols: int) -> Grid:

@@ -35,7 +35,7 @@ class MissingPillowError(MazeError, ImportError):
     """A caller can catch this as a MazeError or as an ImportError."""
 
 
-def pillow(module: str, purpose: str) -> Any:
+def pillow(module: str, purpose: str = "reading a picture") -> Any:
     try:
         return import_module(f"PIL.{module}")
     except ImportError:

@@ -6,12 +6,10 @@ from typing import Any
 
 from .._errors import MazeError, brief
 from .._geometry import EAST, NORTH, SOUTH, WEST
-from .._grid import Grid, byte_table
+from .._grid import Grid
 from .options import Options, error_in_rows
 from .rows import as_rows, check_rectangle
-from .sides import thin_grid
-
-_WALLS = byte_table(15 - exits for exits in range(16))
+from .sides import MASK_OF_EXITS, thin_grid
 
 
 def read_exits(value: object, options: Options) -> Grid:
@@ -26,7 +24,7 @@ def read_exits(value: object, options: Options) -> Grid:
             f"{doors} sides lead off the grid, so these numbers probably mark walls and not exits; "
             "if so, pass 15 - value for each"
         )
-    return thin_grid([row.translate(_WALLS) for row in rows], options, error_in_rows)
+    return thin_grid([row.translate(MASK_OF_EXITS) for row in rows], options)
 
 
 def _checked(row: Sequence[Any], number: int) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from .._errors import FormatError, MazeError
 from .._geometry import EAST, HEADINGS, NORTH, OPPOSITE, SOUTH, WEST, Cell
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, pad
+from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, grid_of_rows
 from .ends import Door, mostly, place_ends
 from .options import ErrorAt, Options, error_in_rows
 
@@ -12,6 +12,9 @@ from .options import ErrorAt, Options, error_in_rows
 SOLID = 16
 
 Masks = Sequence[Bytes]
+
+# It translates the exits of a cell to its mask.
+MASK_OF_EXITS = byte_table(15 - exits for exits in range(16))
 
 _HAS_WALL = [byte_table(mask >> side & 1 for mask in range(32)) for side in range(4)]
 _CELL = byte_table(
@@ -26,7 +29,7 @@ _WITHOUT = {bit: byte_table(byte & ~bit for byte in range(8)) for bit in (EAST_W
 def thin_grid(
     masks: Masks,
     options: Options,
-    error_at: ErrorAt,
+    error_at: ErrorAt = error_in_rows,
     start: Cell | None = None,
     goals: Sequence[Cell] = (),
 ) -> Grid:
@@ -39,7 +42,7 @@ def thin_grid(
     rows = [here.translate(_CELL) for here in masks]
     rows = [row[:-1] + row[-1:].translate(_WITHOUT[EAST_WALL]) for row in rows]
     rows[-1] = rows[-1].translate(_WITHOUT[SOUTH_WALL])
-    grid = Grid(len(rows), len(rows[0]), pad(rows, len(rows[0])), always_thin=True)
+    grid = grid_of_rows(rows, always_thin=True)
     return place_ends(grid, options, start, goals, lambda: doors(masks))
 
 
@@ -52,7 +55,7 @@ def from_lines(
     """
     if not (rows and cols and has_outer_wall(cols, horizontal, vertical)):
         raise FormatError(f"{what} has no outer wall, so it may not be a maze of square cells")
-    return thin_grid(masks_from_lines(rows, cols, horizontal, vertical), options, error_in_rows)
+    return thin_grid(masks_from_lines(rows, cols, horizontal, vertical), options)
 
 
 def has_outer_wall(cols: int, horizontal: Bytes, vertical: Bytes) -> bool:
@@ -114,8 +117,7 @@ def doors(masks: Masks) -> list[Door]:
 
 def masks_of(grid: Grid) -> list[bytes]:
     """The mask of every cell. A solid neighbour and the edge of the grid count as walls."""
-    walls = byte_table(15 - exits for exits in range(16))
-    return [grid.open_sides[row].translate(walls) for row in grid.row_slices()]
+    return [grid.open_sides[row].translate(MASK_OF_EXITS) for row in grid.row_slices()]
 
 
 def arrange_masks(

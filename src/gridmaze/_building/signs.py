@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._errors import MazeError, brief
 from .options import Options
+
+Signs: TypeAlias = set[Hashable]
 
 WALL, FLOOR, START, GOAL = range(4)
 
@@ -42,7 +44,7 @@ def upper_case(sign: Hashable) -> Hashable:
     return sign.upper() if isinstance(sign, str) else sign
 
 
-def named_signs(option: Any, name: str) -> set[Hashable]:
+def named_signs(option: Any, name: str) -> Signs:
     """The signs that an option names: it is one value or a collection of them."""
     if option is None:
         return set()
@@ -74,7 +76,7 @@ ErrorAtSign = Callable[[str, Collection[Hashable]], MazeError]
 
 
 def roles_of_signs(
-    signs: set[Hashable], options: Options, error_at_sign: ErrorAtSign
+    signs: Signs, options: Options, error_at_sign: ErrorAtSign
 ) -> dict[Hashable, int]:
     """Say of each sign found in a grid whether it is wall, floor, start or goal."""
     walls = _picked_by(signs, options, "wall")
@@ -88,18 +90,19 @@ def roles_of_signs(
         # In a Pac-Man layout the dots are food, and an o is a capsule that lies on the floor.
         capsules = {"o", "O"} if "." in goals and BLANK in rest else set()
         walls = _usual_walls(rest - capsules, signs, options, error_at_sign)
-    role = dict.fromkeys(signs, FLOOR)
-    for group, meaning in (walls, WALL), (starts, START), (goals, GOAL):
-        role.update(dict.fromkeys(group, meaning))
-    return role
+    return {sign: role_of(sign, walls, starts, goals) for sign in signs}
+
+
+def role_of(sign: Hashable, walls: Signs, starts: Signs, goals: Signs) -> int:
+    return WALL if sign in walls else START if sign in starts else GOAL if sign in goals else FLOOR
 
 
 def marks(
-    signs: set[Hashable],
+    signs: Signs,
     options: Options,
     error_at_sign: ErrorAtSign,
     walls: Collection[Hashable] = (),
-) -> tuple[set[Hashable], set[Hashable]]:
+) -> tuple[Signs, Signs]:
     """The signs that mark the start, and those that mark goals."""
     starts = _picked_by(signs.union(walls), options, "start_mark")
     goals = _picked_by(signs.union(walls), options, "goal_mark")
@@ -122,7 +125,7 @@ def marks(
     return starts, goals
 
 
-def _picked_by(signs: set[Hashable], options: Options, name: str) -> set[Hashable]:
+def _picked_by(signs: Signs, options: Options, name: str) -> Signs:
     """The signs in the grid that an option names. A letter may be in the other case."""
     wanted = named_signs(getattr(options, name), name)
     if not wanted:
@@ -142,7 +145,7 @@ def _picked_by(signs: set[Hashable], options: Options, name: str) -> set[Hashabl
     return found
 
 
-def _as_costs(signs: set[Hashable], options: Options) -> str:
+def _as_costs(signs: Signs, options: Options) -> str:
     """Advice for numbers that look more like costs than like signs."""
     numbers = {sign for sign in signs if isinstance(sign, int | float)}
     others = {upper_case(sign) for sign in signs - numbers}
@@ -152,9 +155,7 @@ def _as_costs(signs: set[Hashable], options: Options) -> str:
     return f". If the numbers are costs, pass {how}"
 
 
-def _usual_walls(
-    rest: set[Hashable], signs: set[Hashable], options: Options, error_at_sign: ErrorAtSign
-) -> set[Hashable]:
+def _usual_walls(rest: Signs, signs: Signs, options: Options, error_at_sign: ErrorAtSign) -> Signs:
     advice = f"Found {listing(signs)}. Pass wall= to say which is wall (all else is then open)"
     if unset := options.not_given("start_mark", "goal_mark"):
         advice += f", and {unset} if some mark the ends"

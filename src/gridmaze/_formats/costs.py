@@ -1,23 +1,12 @@
 """A grid of numbers, each the cost of entering its cell."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable
 from math import inf
 
 from .._building.costs import with_costs
 from .._building.options import Options
 from .._building.rows import check_rectangle, tile_grid
-from .._building.signs import (
-    FLOOR,
-    GOAL,
-    START,
-    WALL,
-    WALLS,
-    canonical,
-    listing,
-    marks,
-    named_signs,
-    upper_case,
-)
+from .._building.signs import WALLS, canonical, listing, marks, named_signs, role_of, upper_case
 from .._errors import MazeError
 from .._grid import MAX_COST, Grid
 from . import nested
@@ -45,20 +34,12 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     value_of = {word: canonical(word) for word in set().union(*rows)}
 
     def error_at_sign(message: str, signs: Collection[Hashable]) -> MazeError:
-        places = (
-            (r, c)
-            for r, row in enumerate(rows)
-            for c, word in enumerate(row)
-            if value_of[word] in signs
-        )
-        return error_at(message, *next(places))
+        row = next(at for at, words in enumerate(rows) if any(value_of[w] in signs for w in words))
+        return error_at(message, row, [value_of[word] in signs for word in rows[row]].index(True))
 
     values = set(value_of.values())
-    walls = (
-        named_signs(options.wall, "wall")
-        | {inf}
-        | {v for v in values if isinstance(v, str) and upper_case(v) in WALLS}
-    )
+    walls = {inf, *named_signs(options.wall, "wall")}
+    walls |= {value for value in values if isinstance(value, str) and upper_case(value) in WALLS}
     starts, goals = marks(values - walls, options, error_at_sign, walls)
     costs = values - walls - starts - goals
     if invalid := {v for v in costs if not isinstance(v, int | float) or not 0 < v <= MAX_COST}:
@@ -67,18 +48,13 @@ def read(lines: list[TextLine], options: Options) -> Grid:
             "for a wall, " + ("pass it as wall=" if options.wall is None else "name it as one too"),
             invalid,
         )
-    role_of = dict.fromkeys(costs, FLOOR)
-    for group, meaning in (goals, GOAL), (starts, START), (walls, WALL):
-        role_of.update(dict.fromkeys(group, meaning))
-    role = {word: role_of[value] for word, value in value_of.items()}
+    role = {word: role_of(value, walls, starts, goals) for word, value in value_of.items()}
     cost_of = {word: value if value in costs else 1 for word, value in value_of.items()}
     grid = tile_grid(rows, role, options, error_at)
     return with_costs(grid, [list(map(cost_of.__getitem__, row)) for row in rows])
 
 
-def _table(
-    lines: list[TextLine], options: Options
-) -> tuple[Sequence[tuple[TextLine, Sequence[str]]], Header]:
+def _table(lines: list[TextLine], options: Options) -> tuple[nested.NumberedRows, Header]:
     header, lines, separator = find_table(lines, options, are_costs=True)
     texts = [line.text.strip().rstrip(separator) for line in lines]
     if separator in (";", "\t") and any("," in text and separator in text for text in texts):

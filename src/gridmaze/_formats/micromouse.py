@@ -26,9 +26,8 @@ def _contest_grid(
 ) -> Grid:
     """Unless marked, the start is the bottom-left cell and the goals are the centre cells."""
     rows, cols = len(masks), len(masks[0])
-    centre = [
-        Cell(r, c) for r in {(rows - 1) // 2, rows // 2} for c in {(cols - 1) // 2, cols // 2}
-    ]
+    middle_rows, middle_cols = {(rows - 1) // 2, rows // 2}, {(cols - 1) // 2, cols // 2}
+    centre = [Cell(row, col) for row in middle_rows for col in middle_cols]
     return thin_grid(masks, options, error_at, start or Cell(rows - 1, 0), goals or centre)
 
 

@@ -7,7 +7,6 @@ from attrs import frozen
 
 from .._building.ends import place_ends, tile_doors
 from .._building.options import Options
-from .._errors import FormatError
 from .._files import PathLike, opened
 from .._geometry import Cell
 from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
@@ -17,6 +16,7 @@ from .source import TextLine, decode, split_lines
 _OPEN, _BLOCKED = ".GS", "@OTW"
 _TERRAIN = _OPEN + _BLOCKED
 _VERSION = r"version\s+[01](\.0)?"
+_SCENARIO = r"[0-9]+\s+\S+\.map(\s+[0-9.]+){5,7}"
 
 
 def detect(lines: list[TextLine]) -> bool:
@@ -24,9 +24,7 @@ def detect(lines: list[TextLine]) -> bool:
 
 
 def lists_scenarios(first: TextLine) -> bool:
-    return bool(
-        re.fullmatch(rf"(?i)\s*({_VERSION}|[0-9]+\s+\S+\.map(\s+[0-9.]+){{5,7}})\s*", first.text)
-    )
+    return bool(re.fullmatch(rf"(?i)\s*({_VERSION}|{_SCENARIO})\s*", first.text))
 
 
 def read(lines: list[TextLine], options: Options) -> Grid:
@@ -102,11 +100,8 @@ def _scenario(line: TextLine, has_size: bool) -> Scenario:
     except ValueError:
         is_valid = False
     if not is_valid:
-        raise FormatError(
-            f"expected bucket, map, {'width, height, ' * has_size}start x, start y, "
-            "goal x, goal y and length",
-            line=line.number,
-        )
+        size = "width, height, " * has_size
+        raise line.error(f"expected bucket, map, {size}start x, start y, goal x, goal y and length")
     if min(x0, y0, x1, y1) < 0 or max(x0, x1) >= width or max(y0, y1) >= height:
         raise line.error(f"an end lies outside a map {width} wide and {height} high; fix the line")
     return Scenario(Cell(y0, x0), Cell(y1, x1), length)

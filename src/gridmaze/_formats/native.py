@@ -1,5 +1,6 @@
 """Our own JSON, which holds everything about a maze. Every version must stay readable."""
 
+import json
 import re
 from typing import Any
 
@@ -24,8 +25,6 @@ def detect(lines: list[TextLine]) -> bool:
 
 
 def write(grid: Grid) -> bytes:
-    import json
-
     fields = {
         "format": "gridmaze",
         "version": 2 if grid.links else 1,
@@ -89,8 +88,6 @@ def read(lines: list[TextLine], options: Options) -> Grid:
 
 
 def _parse(lines: list[TextLine]) -> Any:
-    import json
-
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(found := dict(pairs)) < len(pairs):
             raise ValueError("a key is repeated")

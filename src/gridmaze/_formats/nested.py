@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from .._building.options import Options
 from .._building.rows import read_rows
-from .._errors import FormatError
 from .._grid import Grid, check_size
 from .source import TextLine, error_in_lines
 from .titles import Header, read_header
@@ -19,6 +18,8 @@ _OPENING = (
 _TOKEN = r"""\"[^"\n]*"|'[^'\n]*'|(?:#|//)[^\n]*|[\[\](){};]|[^\s,;\[\](){}]+"""
 _CLOSING = rf"(?:[\s;,)]|dtype\s*=\s*[\w.'\"]+|{_COMMENT})*+"
 _PAIRS = {"[": "]", "(": ")", "{": "}"}
+
+NumberedRows = Sequence[tuple[TextLine, Sequence[str]]]  # The cells of each row, with its line.
 
 
 def first_line(lines: list[TextLine]) -> int | None:
@@ -43,9 +44,7 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     return grid
 
 
-def parse(
-    lines: list[TextLine], options: Options
-) -> tuple[Sequence[tuple[TextLine, Sequence[str]]], Header]:
+def parse(lines: list[TextLine], options: Options) -> tuple[NumberedRows, Header]:
     top = first_line(lines)
     if top is None:
         raise lines[0].error("expected a list of rows, such as [[0, 1], [0, 0]]")
@@ -79,9 +78,7 @@ def _rows(lines: list[TextLine]) -> list[tuple[TextLine, str | list[str]]]:
                 rows.append((row_line, cells))
                 check_size(len(rows), len(cells))
             elif rows:
-                _check_rest(
-                    [TextLine(line.number, line.text[end:]), *lines[lines.index(line) + 1 :]]
-                )
+                _check_rest([line._replace(text=line.text[end:]), *lines[lines.index(line) + 1 :]])
                 return rows
             cells = []
         elif not unclosed or (is_nested and len(unclosed) == 1):
@@ -125,7 +122,5 @@ def _unquoted(line: TextLine, token: str) -> str:
 def _check_rest(lines: list[TextLine]) -> None:
     for line in lines:
         if not re.fullmatch(_CLOSING, line.text):
-            raise FormatError(
-                "code, or a second grid, follows the list; keep only one maze in a file",
-                line=line.number,
-            )
+            message = "code, or a second grid, follows the list; keep only one maze in a file"
+            raise line.error(message)

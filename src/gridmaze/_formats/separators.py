@@ -1,5 +1,6 @@
 """Find the character that separates the cells of a row, and split rows at it."""
 
+import csv
 import re
 from itertools import chain
 
@@ -81,8 +82,6 @@ def split_fields(line: TextLine, separator: str) -> list[str]:
         return list(line.text.strip())
     if '"' not in line.text:
         return [field.strip() for field in line.text.split(None if separator == " " else separator)]
-    import csv
-
     text = line.text.strip(None if separator == " " else " ")
     try:
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))

@@ -81,9 +81,7 @@ def split_lines(text: str, most: int = -1) -> list[TextLine]:
         raise FormatError(
             "a million blank lines begin here; keep only one maze in a file", line=line
         )
-    lines = _trim(
-        [TextLine(number, line) for number, line in enumerate(text.split("\n", most), above + 1)]
-    )
+    lines = _trim([TextLine(*each) for each in enumerate(text.split("\n", most), above + 1)])
     if len(lines) > 1 and lines[0].text.lstrip().startswith("```") and "```" in lines[-1].text:
         lines = _trim(lines[1:-1])
     if not lines:

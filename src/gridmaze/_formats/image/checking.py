@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice, pairwise
 from math import gcd
-from typing import Any
 
-from ..._grid import byte_table
-from .greys import above, grown, minus, most
+from .greys import above, grown, mask_of, minus, most
 from .ink import ink_pictures
 from .palette import PictureColours
 from .reducing import LEAST_DRAWING, SURE_SCALE, Samples, columns_of
@@ -177,19 +175,15 @@ def _reproduces(palette: PictureColours, floor: bytes, rows: list[bytes], sample
     """Draw the cells again, and compare that with the picture, except near the edges of walls."""
     if not samples.noise and (palette.image.getcolors(2) or (palette.walls and palette.is_flat)):
         return True  # Only rows and columns that are exactly equal were joined.
-    pil, chops, (down, across) = palette.pil, palette.chops, samples.edges
+    chops, (down, across) = palette.chops, samples.edges
     box = across[0], down[0], across[-1], down[-1]
     col_at = [col for col, span in enumerate(pairwise(across)) for _ in range(*span)]
     lines = (
         bytes(map(row.__getitem__, col_at)) * (bottom - top)
         for row, (top, bottom) in zip(rows, pairwise(down), strict=True)
     )
-
-    def wall_mask(pixels: bytes, size: tuple[int, int]) -> Any:
-        return pil.frombytes("L", size, pixels.translate(byte_table([255])))
-
-    drawn = wall_mask(b"".join(lines), (len(col_at), down[-1] - down[0]))
-    seen = wall_mask(floor, palette.image.size).crop(box)
+    drawn = mask_of(b"".join(lines), (len(col_at), down[-1] - down[0]), below=1)
+    seen = mask_of(floor, palette.image.size, below=1).crop(box)
     # A line of the wall's colour that was too pale to count as wall may still be one.
     faint = seen
     for ink, _ in islice(ink_pictures(palette), 1):

@@ -4,7 +4,6 @@ We read the picture as lines and as tiles, in each box that the maze may fill. E
 checked against the pixels, and the best one that fits is the maze.
 """
 
-from itertools import chain
 from typing import Any
 
 from ..._geometry import EAST, SOUTH
@@ -34,10 +33,8 @@ def _best_reading(
     maze, others = _lines_in(ink, mask, boxes, shape)
 
     def tiles_in(places: list[Box]) -> list[Reading]:
-        found = (
-            read_tiles(ink, mask, box, shape, bool(palette.walls)) for box in dict.fromkeys(places)
-        )
-        return list(chain.from_iterable(found))
+        unique, is_named = dict.fromkeys(places), bool(palette.walls)
+        return [each for box in unique for each in read_tiles(ink, mask, box, shape, is_named)]
 
     # Tiles need no outer wall, so the maze may be much larger than the box of its ink. And pale
     # gaps between the tiles leave that box a little too small.

@@ -10,8 +10,9 @@ from typing import Any
 from ..._building.ends import Door, tile_doors
 from ..._errors import FormatError
 from ..._geometry import Cell
-from ..._grid import Grid, byte_table, pad
+from ..._grid import Grid, grid_of_rows, in_rows
 from ..._kernels.regions import Regions
+from .greys import flags
 from .reducing import Samples
 
 _SPECK = 8  # In a blurred picture, a blob is noise if the largest is this many times larger.
@@ -43,10 +44,8 @@ def _blobs(mask: Any) -> list[tuple[int, int, int]]:
     """For each blob, largest first: its size, and the y and x of the pixel nearest its middle."""
     if not (box := mask.getbbox()):
         return []
-    left, top, right, bottom = box
-    width, flags = right - left, mask.crop(box).tobytes().translate(byte_table([0] + [1] * 255))
-    rows = [flags[at : at + width] for at in range(0, len(flags), width)]
-    pixels, found = Grid(bottom - top, width, pad(rows, width)), []
+    left, top, right, _ = box
+    pixels, found = grid_of_rows(in_rows(flags(mask.crop(box)), right - left)), []
     for blob in Regions(pixels).largest_first():
         runs = [(*pixels.cell(run.start), len(run)) for run in blob]
         size = sum(n for _, _, n in runs)
@@ -82,7 +81,5 @@ def doors(grid: Grid, samples: Samples) -> list[Door]:
         axes = zip(samples.edges, zip(*door, strict=True), strict=True)
         return max(sum(edges[n + 1] - edges[n] for n in set(places)) for edges, places in axes)
 
-    found = tile_doors(grid)
-    return (
-        [door for door in found if 3 * width(door) >= samples.passage] if samples.passage else found
-    )
+    least = samples.passage / 3
+    return [door for door in tile_doors(grid) if not least or width(door) >= least]

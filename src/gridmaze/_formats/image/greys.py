@@ -7,20 +7,20 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
-from ... import _png
 from ..._grid import byte_table
+from ..._png import pillow
 
 
 def least(pictures: Iterable[Any]) -> Any:
-    return reduce(_png.pillow("ImageChops", "").darker, pictures)
+    return reduce(pillow("ImageChops").darker, pictures)
 
 
 def most(pictures: Iterable[Any]) -> Any:
-    return reduce(_png.pillow("ImageChops", "").lighter, pictures)
+    return reduce(pillow("ImageChops").lighter, pictures)
 
 
 def minus(picture: Any, other: Any) -> Any:
-    return _png.pillow("ImageChops", "").subtract(picture, other)
+    return pillow("ImageChops").subtract(picture, other)
 
 
 def above(picture: Any, level: float) -> Any:
@@ -37,14 +37,19 @@ def flags(mask: Any) -> bytes:
     return bytes(mask.tobytes().translate(byte_table([0] * 255 + [1])))
 
 
+def mask_of(table: bytes, size: tuple[int, int], below: int) -> Any:
+    """The mask of the pixels whose byte in the table is below this value."""
+    return pillow("Image").frombytes("L", size, table.translate(byte_table([255] * below)))
+
+
 def flipped(picture: Any) -> Any:
     """The picture with its rows as columns."""
-    return picture.transpose(_png.pillow("Image", "").Transpose.TRANSPOSE)
+    return picture.transpose(pillow("Image").Transpose.TRANSPOSE)
 
 
 def grown(mask: Any, by: int) -> Any:
     """A mask that reaches this many pixels further in every direction."""
-    blur = _png.pillow("ImageFilter", "").BoxBlur
+    blur = pillow("ImageFilter").BoxBlur
     for radius in [3] * (by // 3) + [by % 3] * bool(by % 3):  # A wide blur would round to 0.
         mask = mask.filter(blur(radius)).point([0] + [255] * 255)
     return mask

@@ -27,9 +27,8 @@ def ink_pictures(palette: PictureColours, *, is_faded: bool = False) -> Iterator
     common, walls, marks = palette.by_amount, palette.walls, palette.marks
     if walls:
         others = [colour for _, colour in common if min(dist(colour, own) for own in walls) > 100]
-        floor = (
-            others[0] if others else max((c for _, c in common), key=lambda c: dist(c, min(walls)))
-        )
+        furthest = max((colour for _, colour in common), key=lambda each: dist(each, min(walls)))
+        floor = others[0] if others else furthest
         hues = [] if palette.is_flat else _dark_colours(common, floor)
         choices = [{_as_seen(wall, hues, floor) for wall in walls - {floor}}]
     else:
@@ -46,9 +45,7 @@ def ink_pictures(palette: PictureColours, *, is_faded: bool = False) -> Iterator
 
 def _dark_colours(common: list[tuple[int, Rgb]], floor: Rgb) -> list[Rgb]:
     """The darkest shade of each hue that is darker than the floor. The likeliest wall is first."""
-    dark = [
-        (count, colour) for count, colour in common if lightness(floor) - lightness(colour) > 24
-    ]
+    dark = [(count, each) for count, each in common if lightness(floor) - lightness(each) > 24]
     dark.sort(key=lambda pair: -pair[0] * dist(pair[1], floor))
     hues: dict[Rgb, list[tuple[int, Rgb]]] = {}
     for count, colour in dark:

@@ -6,9 +6,9 @@ from math import ceil
 from statistics import median_high
 from typing import Any
 
-from ... import _png
 from ..._building.sides import has_outer_wall, masks_from_lines
 from ..._grid import transposed
+from ..._png import pillow
 from .boxes import Box, wall_thickness
 from .greys import above, count_of, flags, flipped, least, minus, most
 from .sampling import MAZE_LINES, PLAIN_LINES, Axis, Reading, could_be_cells, gaps_between, sample
@@ -39,7 +39,7 @@ class _Sides:
 
     def _on_sides(self, cells: Any, outside: int) -> tuple[Any, Any]:
         """For each side, the value of the cell above it and of the cell below it."""
-        padded = _png.pillow("ImageOps", "").expand(cells, (0, 1), outside)
+        padded = pillow("ImageOps").expand(cells, (0, 1), outside)
         width, height = padded.size
         return padded.crop((0, 0, width, height - 1)), padded.crop((0, 1, width, height))
 
@@ -132,11 +132,7 @@ def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterato
     outer_ink = outer[len(outer) * 3 // 4]
     inner = horizontal.inner_values() + vertical.inner_values()
     levels = _wall_levels(inner, outer_ink)
-    mazes = [
-        each
-        for each in levels
-        if horizontal.has_broken_line(each) or vertical.has_broken_line(each)
-    ]
+    mazes = [at for at in levels if horizontal.has_broken_line(at) or vertical.has_broken_line(at)]
     for level in mazes or levels[:1]:
         lines = horizontal.walls(level), transposed(vertical.walls(level), shape[0])
         walls = [value for value in inner if value > level]

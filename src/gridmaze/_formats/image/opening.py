@@ -4,9 +4,9 @@ import warnings
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from ... import _png
 from ..._errors import FormatError, MazeError
 from ..._grid import MAX_CELLS
+from ..._png import NOTE_KEY, pillow
 
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
 
@@ -19,7 +19,7 @@ class OpenedPicture(NamedTuple):
 
 
 def open_picture(data: bytes) -> OpenedPicture:
-    pil = _png.pillow("Image", "reading a picture")
+    pil = pillow("Image")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # Our own limit replaces Pillow's size warning.
@@ -30,8 +30,8 @@ def open_picture(data: bytes) -> OpenedPicture:
             has_more_frames = image.format != "MPO" and getattr(image, "is_animated", False)
             is_pgm = image.format == "PPM" and image.mode == "L"
             image.load()
-            note = image.info.get(_png.NOTE_KEY)
-            _png.pillow("ImageOps", "").exif_transpose(image, in_place=True)
+            note = image.info.get(NOTE_KEY)
+            pillow("ImageOps").exif_transpose(image, in_place=True)
         if image.mode.startswith(("I", "F")):
             image = _eight_bits(image)
         if image.has_transparency_data:

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from ... import _png
 from ..._building.options import Options
 from ..._building.signs import listing, named_signs
 from ..._errors import FormatError, MazeError
 from ..._grid import byte_table
-from ..._png import Rgb
+from ..._png import Rgb, pillow
 from ..._render.colours import blend, css, lightness
-from .greys import grown, least, minus, most
+from .greys import above, flags, grown, least, mask_of, minus, most
 
 # The gap between two colours is their largest difference in red, green or blue.
 _SAME = 24  # Compression can change a colour by this much.
@@ -19,13 +18,7 @@ _NEAR = 80  # A name such as "red" may be this far from the colour that it means
 _CHROMA = 96  # A colour this far from another in hue and saturation is a different colour.
 _FLAT = 8  # A picture with no more colours than this has been neither smoothed nor compressed.
 _OCCUPIED, _UNKNOWN, _FREE = 0, 205, 254  # The greys of a ROS map.
-
-
-class Floor(NamedTuple):
-    """The pixels of a picture, sorted into floor and wall."""
-
-    pixels: bytes  # 1 for floor, and 0 for wall.
-    has_middle_greys: bool = False  # Whether many pixels were neither dark nor light.
+_BLACK, _WHITE = (0, 0, 0), (255, 255, 255)
 
 
 def _gap(one: Rgb, other: Rgb) -> int:
@@ -36,12 +29,17 @@ def _apart(colour: Rgb, others: Iterable[Rgb], gap: int) -> bool:
     return all(_gap(colour, other) > gap for other in others)
 
 
+def _commonest_first(image: Any) -> list[tuple[int, Rgb]]:
+    """The number of pixels of each colour, in a picture that has at most 32,768 colours."""
+    return sorted(image.getcolors(1 << 15), reverse=True)
+
+
 class PictureColours:
     """A picture, the colours that it was drawn in, and those that the options name."""
 
     def __init__(self, image: Any, options: Options, *, is_pgm: bool) -> None:
         self.image, self._options, self._is_pgm = image, options, is_pgm
-        self.pil, self.chops = (_png.pillow(name, "") for name in ("Image", "ImageChops"))
+        self.pil, self.chops = (pillow(name) for name in ("Image", "ImageChops"))
         self.walls, self.starts, self.goals = map(self._named, ("wall", "start_mark", "goal_mark"))
         self.marks = self.starts | self.goals
         if self.walls & self.marks or self.starts & self.goals:
@@ -54,8 +52,7 @@ class PictureColours:
     @cached_property
     def by_amount(self) -> list[tuple[int, Rgb]]:
         """The number of pixels of each colour, commonest first. Close colours count as one."""
-        found = self.rgb.getcolors(256) or self._rough.getcolors(1 << 15)
-        return sorted(found, reverse=True)[:2000]
+        return _commonest_first(self.rgb if self.rgb.getcolors(256) else self._rough)[:2000]
 
     @cached_property
     def _rough(self) -> Any:
@@ -77,26 +74,18 @@ class PictureColours:
     def main(self) -> list[Rgb]:
         """The colours that fill areas, commonest first. Shades at blurred edges are left out."""
         if self.is_flat:
-            return [colour for _, colour in sorted(self.rgb.getcolors(), reverse=True)]
+            return [colour for _, colour in _commonest_first(self.rgb)]
         rough = self._rough.copy()
         shifts = (self.chops.offset(rough, x, y) for x, y in ((1, 1), (-1, 1), (1, -1), (-1, -1)))
         edges = most(self.chops.difference(rough, each) for each in shifts)
-        commonest = max(rough.getcolors(1 << 15))[1]
-        rough.paste(commonest, mask=self._within(edges, (0, 0, 0), 8).point(lambda on: 255 - on))
-        filled = [
-            colour for count, colour in sorted(rough.getcolors(1 << 15), reverse=True) if count > 3
-        ]
+        commonest = _commonest_first(rough)[0][1]
+        rough.paste(commonest, mask=self._within(edges, _BLACK, 8).point(lambda on: 255 - on))
+        filled = [colour for count, colour in _commonest_first(rough) if count > 3]
         # After compression, a vivid line has no even area. So count the pixels of vivid colours.
-        coarse = sorted(
-            self.rgb.point([level & ~31 | 16 for level in range(256)] * 3).getcolors(512),
-            reverse=True,
-        )
+        coarse = self.rgb.point([level & ~31 | 16 for level in range(256)] * 3)
         enough = rough.width * rough.height / 500
-        vivid = [
-            colour
-            for count, colour in coarse
-            if count > enough and max(colour) - min(colour) >= _CHROMA
-        ]
+        common = [colour for count, colour in _commonest_first(coarse) if count > enough]
+        vivid = [colour for colour in common if max(colour) - min(colour) >= _CHROMA]
         found: list[Rgb] = []
         for colour in *filled, *vivid:
             if len(found) < 24 and _apart(colour, found, _SAME):
@@ -119,39 +108,34 @@ class PictureColours:
 
     def _within(self, image: Any, colour: Rgb, gap: int) -> Any:
         bands = zip(image.split(), colour, strict=True)
-        masks = (
-            band.point([255 * (abs(n - own) <= gap) for n in range(256)]) for band, own in bands
-        )
-        return least(masks)
+        return least(b.point([255 * (abs(n - own) <= gap) for n in range(256)]) for b, own in bands)
 
     def _named(self, name: str) -> set[Rgb]:
         """The colours that an option names, each as the picture has it."""
         colours = set()
         for given in named_signs(getattr(self._options, name), name):
             try:
-                colours.add(_png.pillow("ImageColor", "").getrgb(str(given))[:3])
+                colours.add(pillow("ImageColor").getrgb(str(given))[:3])
             except ValueError:
                 raise MazeError(f'for a picture, {name}= is a colour, such as "#000000"') from None
         if name == "wall" and self._options.shape and not self.is_flat:
             return colours  # Blurred thin lines may leave no pixel near their true colour.
-        found = {self._meant_by(colour) for colour in colours} - {None}
+        found = set(filter(None, map(self._meant_by, colours)))
         if colours and not found:
             raise FormatError(
                 f"no pixel is near the colour of {name}=; the picture's main colours are "
                 f"{self.listed()}"
             )
-        return set(filter(None, found))
+        return found
 
     def listed(self) -> str:
         return listing(map(css, self.main[:6]))
 
     def _meant_by(self, colour: Rgb) -> Rgb | None:
-        if _gap(nearest := min(self.main, key=lambda each: _gap(each, colour)), colour) <= _NEAR:
-            is_apart = (
-                not self.is_flat and nearest == self.main[0] and _gap(nearest, colour) > _SAME
-            )
-            if not is_apart:
-                return nearest
+        nearest = min(self.main, key=lambda each: _gap(each, colour))
+        is_background = not self.is_flat and nearest == self.main[0]
+        if _gap(nearest, colour) <= (_SAME if is_background else _NEAR):
+            return nearest
         in_thin_lines = not self.is_flat and self.near(colour, _NEAR).getbbox()
         return colour if in_thin_lines else None
 
@@ -159,45 +143,34 @@ class PictureColours:
         """Where the colours are, with the shades that are nearer to them than to other colours."""
         if self.is_flat:
             return most(self.near(colour, 0) for colour in colours)
-        background = next(
-            (each for each in self.main if _apart(each, colours, _SAME)), (255, 255, 255)
-        )
+        background = next((each for each in self.main if _apart(each, colours, _SAME)), _WHITE)
         shades = {blend(own, background, step / 16) for own in colours for step in range(17)}
-        rivals = [
-            each
-            for each in self.main
-            if _apart(each, colours, _NEAR) and _apart(each, shades, _SAME)
-        ]
-        rivals = [background, *rivals, *others]
+        far = [each for each in self.main if _apart(each, colours, _NEAR)]
+        rivals = [background, *(each for each in far if _apart(each, shades, _SAME)), *others]
         if are_marks:  # The blurred edge of a wall is no mark, even if it is as dark.
-            blurs = (
-                blend(each, background, step / 4)
-                for each in (*rivals, (0, 0, 0))
-                for step in range(4)
-            )
+            blurs = [blend(each, background, n / 4) for each in (*rivals, _BLACK) for n in range(4)]
             rivals += [each for each in blurs if _apart(each, colours, _NEAR * 2 // 3)]
         own = [*colours][:100]
         palette = self.pil.new("P", (1, 1))
         palette.putpalette(b"".join(map(bytes, (own + rivals + rivals[:1] * 256)[:256])))
         nearest = self.rgb.quantize(palette=palette, dither=self.pil.Dither.NONE)
-        is_own = self.pil.frombytes(
-            "L", nearest.size, nearest.tobytes().translate(byte_table([255] * len(own)))
-        )
+        is_own = mask_of(nearest.tobytes(), nearest.size, below=len(own))
         reach = (self.near(colour, (_gap(colour, background) + 1) // 2) for colour in own)
         return least([is_own, most(reach)])
 
-    def floor(self) -> Floor:
-        """Sort the pixels into wall and floor. Unless the walls are named, dark is wall."""
+    def floor(self) -> tuple[bytes, bool]:
+        """A 1 for each pixel of floor, and whether many pixels are neither dark nor light.
+
+        Unless the walls are named, dark is wall.
+        """
         walls, marks = self.walls, self.marks
         if walls:
             mask = self.mask(walls, marks, are_marks=False)
-            return Floor(mask.tobytes().translate(byte_table([1])))
+            return mask.tobytes().translate(byte_table([1])), False
         image = self._without(marks) if marks else self.image
         greys = image.convert("L")
         if self.is_ros_map:
-            return Floor(
-                greys.tobytes().translate(byte_table(grey > _UNKNOWN for grey in range(256)))
-            )
+            return flags(above(greys, _UNKNOWN)), False
         darkest, lightest = greys.getextrema()
         cut = (darkest + lightest + 1) // 2 if lightest - darkest > 64 else 128
         counts, third = greys.histogram(), (lightest - darkest) // 3
@@ -206,8 +179,7 @@ class PictureColours:
         if image.mode == "RGB":
             self._check_one_dark_colour(image, cut)
         in_middle = sum(counts[darkest + third : lightest - third])
-        pixels = greys.tobytes().translate(byte_table(grey >= cut for grey in range(256)))
-        return Floor(pixels, has_middle_greys=third > 21 and 4 * in_middle > sum(counts))
+        return flags(above(greys, cut - 1)), third > 21 and 4 * in_middle > sum(counts)
 
     def widened(self, mask: Any, by: int) -> Any:
         """A mask together with the fringe that blurring may have given it."""
@@ -218,12 +190,8 @@ class PictureColours:
         image, mask = self.rgb.copy(), self.mask(marks, set(), are_marks=True)
         if not self.is_flat:
             around = self.widened(mask, 3)
-            darkest = min(
-                (each for each in self.main if _apart(each, marks, _NEAR)),
-                key=lightness,
-                default=(0, 0, 0),
-            )
-            wall = darkest if lightness(darkest) < 128 else (0, 0, 0)
+            dark = [c for c in self.main if lightness(c) < 128 and _apart(c, marks, _NEAR)]
+            wall = min(dark, key=lightness, default=_BLACK)
             mask = minus(around, self.mask({wall}, marks, are_marks=False))
         image.paste("white", mask=mask)
         return image

@@ -1,5 +1,6 @@
 """Read a maze from a picture, and write a tile maze as one. Only reading needs Pillow."""
 
+import json
 import re
 from contextlib import suppress
 from functools import partial
@@ -7,11 +8,11 @@ from typing import Any
 
 from ... import _png
 from ..._building.ends import mostly, only_start, place_ends
-from ..._building.options import Options, error_in_rows
+from ..._building.options import Options
 from ..._building.sides import thin_grid
 from ..._errors import FormatError, MazeError
 from ..._geometry import Cell
-from ..._grid import Grid, pad
+from ..._grid import Grid, grid_of_rows, in_rows
 from .checking import find_doubt
 from .dividing import divide
 from .ends import doors, marked, with_walls_under_marks
@@ -31,8 +32,6 @@ def detect(data: bytes) -> bool:
 
 def write(grid: Grid) -> bytes:
     """One pixel for each cell. A note in the file holds the ends and the exact size."""
-    import json
-
     note = {"version": 1, "shape": [grid.rows, grid.cols], "start": grid.start}
     text = json.dumps(note | {"goals": sorted(grid.goals)})
     return _png.encode(grid.translated_rows([0, 1]), [(0, 0, 0), (255, 255, 255)], text)
@@ -64,7 +63,6 @@ def read(data: bytes, options: Options) -> Grid:
 
 def _divided(palette: PictureColours, options: Options) -> Grid:
     """The maze with as many cells as `shape=` says."""
-    assert options.shape
     rows, cols = options.shape
     if not (reading := divide(palette, (rows, cols))):
         # The shape may count thin walls and wide corridors alike, as a load without it does.
@@ -80,10 +78,10 @@ def _divided(palette: PictureColours, options: Options) -> Grid:
         )
     samples = Samples(reading.down.middles(), reading.across.middles())
     if reading.is_tiles:
-        return _with_ends(Grid(rows, cols, pad(reading.rows, cols)), palette, samples, options)
-    grid = thin_grid(reading.rows, Options(), error_in_rows)
+        return _with_ends(grid_of_rows(reading.rows), palette, samples, options)
+    grid = thin_grid(reading.rows, Options())
     start, goals = _marks(grid, palette, samples, options)
-    return thin_grid(reading.rows, options, error_in_rows, start, goals)
+    return thin_grid(reading.rows, options, start=start, goals=goals)
 
 
 def _reduced(palette: PictureColours, options: Options, is_pixels: bool) -> Grid:
@@ -93,7 +91,7 @@ def _reduced(palette: PictureColours, options: Options, is_pixels: bool) -> Grid
     if palette.marks and not is_pixels:
         painted = palette.widened(palette.mask(palette.marks, palette.walls, are_marks=True), 1)
         floor = with_walls_under_marks(floor, painted.tobytes(), width)
-    rows = [floor[at : at + width] for at in range(0, len(floor), width)]
+    rows = in_rows(floor, width)
     if is_pixels or palette.is_ros_map:
         samples = Samples(range(height), range(width))
     else:
@@ -113,8 +111,7 @@ def _reduced(palette: PictureColours, options: Options, is_pixels: bool) -> Grid
                 'format="pixels" if each pixel is a cell. If the picture shows more than the maze, '
                 "crop it"
             )
-    grid = Grid(len(rows), len(rows[0]), pad(rows, len(rows[0])))
-    return _with_ends(grid, palette, samples, options)
+    return _with_ends(grid_of_rows(rows), palette, samples, options)
 
 
 def _with_ends(grid: Grid, palette: PictureColours, samples: Samples, options: Options) -> Grid:
@@ -151,8 +148,6 @@ def _with_posts(rows: list[bytes]) -> list[bytes]:
 
 def _saved_ends(note: object, image: Any) -> dict[str, Any] | None:
     """The ends that `write` noted, unless an editor has since resized the picture."""
-    import json
-
     if not isinstance(note, str):
         return None
     try:

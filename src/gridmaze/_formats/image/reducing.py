@@ -48,10 +48,8 @@ def sample_lines(pixels: list[bytes], is_two_tone: bool) -> Samples:
         counts = [down, across]
     counts = counts or [[1] * len(down), [1] * len(across)]
     ys, xs = _places(top, down, counts[0], 1), _places(left, across, counts[1], 1)
-    edges = (
-        [*_places(top, down, counts[0], 0), bottom],
-        [*_places(left, across, counts[1], 0), right],
-    )
+    tops, lefts = _places(top, down, counts[0], 0), _places(left, across, counts[1], 0)
+    edges = [*tops, bottom], [*lefts, right]
     samples = Samples(ys, xs, edges, bool(frame), bool(lattice), is_uneven, noise)
     pitch = (right - left) / len(xs)
     is_doubtful = is_uneven or (pitch < SURE_SCALE and gcd(*down, *across) == 1)
@@ -160,9 +158,8 @@ def _as_scaled(down: list[int], across: list[int], least: int) -> list[list[int]
     counts = []
     for runs, unit in zip((down, across), units, strict=True):
         counts.append([max(1, round(run / unit)) for run in runs])
-        if unit < least or any(
-            abs(r - n * unit) > 1.5 for r, n in zip(runs, counts[-1], strict=True)
-        ):
+        errors = (abs(run - count * unit) for run, count in zip(runs, counts[-1], strict=True))
+        if unit < least or max(errors) > 1.5:
             return None
     return counts
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ... import _png
 from ..._building.sides import Masks
+from ..._png import pillow
 
 # The kinds of reading, from the most convincing. Plain lines are all wall or all gap from one side
 # of the maze to the other, so they could also be a frame or the grid lines between tiles.
@@ -46,7 +46,7 @@ class Reading(NamedTuple):
 def sample(ink: Any, down: Axis, across: Axis, y: float, x: float) -> Any:
     """A picture with one pixel for each cell: the ink at (x, y) from the cell's top left corner."""
     left, top = across.first + x - across.pitch / 2, down.first + y - down.pitch / 2
-    affine = _png.pillow("Image", "").Transform.AFFINE
+    affine = pillow("Image").Transform.AFFINE
     matrix = across.pitch, 0, left, 0, down.pitch, top
     return ink.transform((across.cells, down.cells), affine, matrix)
 

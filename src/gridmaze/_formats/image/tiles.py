@@ -5,7 +5,7 @@ from itertools import product
 from math import ceil
 from typing import Any
 
-from ..._grid import byte_table
+from ..._grid import byte_table, in_rows
 from .boxes import Box, has_block_outside
 from .greys import above, count_of, least, minus, most
 from .sampling import TILES, Axis, Reading, could_be_cells, gaps_between, sample
@@ -31,13 +31,11 @@ def read_tiles(
     middles = (sample(ink, down, across, y * down.pitch, x * across.pitch) for y, x in inside)
     filled = least([*corners, *middles])
     values = filled.tobytes()
-    lowest, highest = min(values), max(values)
+    highest, span = max(values), max(values) - min(values)
     # The walls are the group of values above a wide gap. If there are two such gaps, some tiles
     # are halfway between floor and wall, and only the caller can say what they are.
-    gaps = [
-        (low, high) for low, high in gaps_between(values) if high - low > 0.3 * (highest - lowest)
-    ]
-    is_faint = highest - lowest < max(ink.getextrema()[1] / 4, 24)
+    gaps = [(low, high) for low, high in gaps_between(values) if high - low > 0.3 * span]
+    is_faint = span < max(ink.getextrema()[1] / 4, 24)
     if is_faint or not gaps or (len(gaps) > 1 and not is_named):
         return
     level = sum(gaps[-1]) / 2
@@ -48,5 +46,4 @@ def read_tiles(
     fits = 25 * misfits <= min(count_of(walls), len(values) - count_of(walls))
     if fits and not has_block_outside(mask, box, ceil(min(down.pitch, across.pitch) / 2)):
         is_open = walls.tobytes().translate(byte_table([1]))
-        rows = [is_open[at : at + across.cells] for at in range(0, len(is_open), across.cells)]
-        yield Reading(TILES, misfits, down, across, rows)
+        yield Reading(TILES, misfits, down, across, in_rows(is_open, across.cells))

@@ -7,9 +7,9 @@ from math import gcd
 from ..._building.options import Options
 from ..._building.sides import from_lines
 from ..._grid import Grid, check_size
-from ..source import TextLine, dedent
+from ..source import TextLine
 from ..titles import read_header
-from .advice import advice_for_marks
+from .common import drawn_lines
 
 # The signs that have a line from their middle in each direction.
 _UP = "│┃║╵╹└┘├┤┴┼┗┛┣┫┻╋╚╝╠╣╩╬╰╯"
@@ -20,9 +20,8 @@ _BOX = _UP + _DOWN + _LEFT + _RIGHT
 
 
 def _top(lines: list[TextLine]) -> int:
-    return next(
-        (at for at, line in enumerate(lines) if re.match(rf"\s*[{_BOX}]", line.text)), len(lines)
-    )
+    drawn = (at for at, line in enumerate(lines) if re.match(rf"\s*[{_BOX}]", line.text))
+    return next(drawn, len(lines))
 
 
 def detect(lines: list[TextLine]) -> bool:
@@ -36,17 +35,9 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("a compact drawing")
     top = _top(lines)
     header = read_header(lines[:top], options)
-    lines, indent = dedent([TextLine(n, text.rstrip()) for n, text in lines[top:] if text.strip()])
+    lines = drawn_lines(lines[top:], f" {_BOX}", "a compact drawing", options)
     width = max(len(line.text) for line in lines)
-    posts: set[int] = set()
-    for line in lines:
-        if unknown := re.search(f"[^{_BOX} ]", line.text):
-            raise line.error(
-                f"unknown sign {unknown[0]!r}: a compact drawing has no room for marks; "
-                + advice_for_marks(options),
-                indent + unknown.start() + 1,
-            )
-        posts.update(found.start() for found in re.finditer("[^ ─━═]", line.text))
+    posts = {found.start() for line in lines for found in re.finditer("[^ ─━═]", line.text)}
     cell_width = gcd(*posts, width - 1) or 1
     cell_width = 2 if cell_width % 2 == 0 and len(posts) < 3 else cell_width
     rows, cols = len(lines) - 1, (width - 1) // cell_width

@@ -15,7 +15,7 @@ from ..._geometry import EAST, NORTH, SOUTH, WEST, Cell
 from ..._grid import Grid, check_size
 from ..source import TextLine, dedent
 from ..titles import read_header
-from .advice import advice_for_tiles
+from .common import advice_for_tiles
 
 _HORIZONTAL = "-=─━═╴╶╸╺"
 _VERTICAL = "|│┃║╵╷╹╻"
@@ -24,6 +24,7 @@ _POSTS = "+oO" + _BOX_POSTS
 _FLOOR = " .·"
 _FILL = "#█"
 _WALL_ROW = f"[{_POSTS}╶][{_HORIZONTAL}]{{1,99}}[{_POSTS}╴]"
+_NOT_A_POST = f"[^{_POSTS}{_VERTICAL}{_FLOOR}{re.escape(_HORIZONTAL)}]"
 
 Size = tuple[int, int]  # Rows and columns.
 
@@ -54,8 +55,7 @@ def parse(lines: list[TextLine], options: Options) -> ParsedDrawing:
         raise lines[0].error("a line drawing must begin with its top wall, such as +--+--+")
     header = read_header(lines[:top], options)
     lines, indent = dedent([TextLine(number, text.rstrip()) for number, text in lines[top:]])
-    if not all(line.text for line in lines):
-        lines = _without_blank_lines(lines)
+    lines = _without_blank_lines(lines)
     width = max(len(line.text) for line in lines)
     check_size(len(lines) // 2, width // 4)
     cell_height, cell_width = _cell_size(lines, width, indent, options)
@@ -80,9 +80,8 @@ def _is_top(text: str) -> bool:
 
 def _without_blank_lines(lines: list[TextLine]) -> list[TextLine]:
     for above, below in pairwise(line for line in lines if line.text):
-        if below.number > above.number + 1 and all(
-            re.search(_WALL_ROW, line.text) for line in (above, below)
-        ):
+        has_gap = below.number > above.number + 1
+        if has_gap and re.search(_WALL_ROW, above.text) and re.search(_WALL_ROW, below.text):
             raise below.error(
                 "a second drawing starts here, or the row above it has no wall at all; "
                 "keep only one maze in a file"
@@ -108,10 +107,8 @@ def _cell_size(lines: list[TextLine], width: int, indent: int, options: Options)
         heights = [height for height in range(2, common + 1) if common % height == 0]
         cell_height = min(heights, key=lambda height: abs(2 * height - cell_width), default=1)
     if cell_height < 2 or (len(lines) - 1) % cell_height:
-        at = next(
-            (b for a, b in pairwise(wall_rows) if b - a != max(cell_height, 2)), len(lines) - 1
-        )
-        raise lines[at].error(
+        uneven = (b for a, b in pairwise(wall_rows) if b - a != max(cell_height, 2))
+        raise lines[next(uneven, -1)].error(
             "rows of walls and rows of cells must take turns, and end with the bottom wall; "
             f"keep only one maze in a file, and {_advice(lines, options)}"
         )
@@ -163,9 +160,7 @@ class _DrawingReader:
 
     def read_walls(self, at: int) -> None:
         text, row = self._padded(at), at // self.cell_height
-        if unknown := re.search(
-            f"[^{_POSTS}{_VERTICAL}{_FLOOR}{re.escape(_HORIZONTAL)}]", text[:: self.cell_width]
-        ):
+        if unknown := re.search(_NOT_A_POST, text[:: self.cell_width]):
             raise self._unexpected(at, unknown.start() * self.cell_width, "a post")
         for col in range(self.cols):
             piece = text[col * self.cell_width + 1 : (col + 1) * self.cell_width]
@@ -224,9 +219,7 @@ class _DrawingReader:
             if unset := self.options.not_given("start_mark", "goal_mark"):
                 message += f", or pass {unset.replace(' and ', ' or ')} if it marks an end"
             raise error_at_sign(message, unknown)
-        start = only_start(
-            [c for sign, c in self.signs if sign in starts], self.options, self.error_at
-        )
-        return ParsedDrawing(
-            self.masks, start, [c for s, c in self.signs if s in goals], self.error_at
-        )
+        start_cells = [cell for sign, cell in self.signs if sign in starts]
+        goal_cells = [cell for sign, cell in self.signs if sign in goals]
+        start = only_start(start_cells, self.options, self.error_at)
+        return ParsedDrawing(self.masks, start, goal_cells, self.error_at)

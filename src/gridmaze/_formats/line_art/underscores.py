@@ -5,12 +5,11 @@ from math import gcd
 
 from ..._building.options import Options
 from ..._building.sides import thin_grid
-from ..._errors import MazeError
 from ..._geometry import EAST, NORTH, SOUTH, WEST
 from ..._grid import Grid, check_size
-from ..source import TextLine, dedent
+from ..source import TextLine
 from ..titles import read_header
-from .advice import advice_for_marks, advice_for_tiles
+from .common import advice_for_tiles, drawn_lines
 
 
 def _top(lines: list[TextLine]) -> int | None:
@@ -26,16 +25,7 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     options.refuse("a drawing of _ and |")
     top = _top(lines) or 0
     header = read_header(lines[:top], options)
-    (top_wall, *body), indent = dedent(
-        [TextLine(n, t.rstrip()) for n, t in lines[top:] if t.strip()]
-    )
-    for line in top_wall, *body:
-        if unknown := re.search(r"[^_|. ]", line.text):
-            raise line.error(
-                f"unknown sign {unknown[0]!r}: a drawing of _ and | has no room for marks; "
-                + advice_for_marks(options),
-                indent + unknown.start() + 1,
-            )
+    top_wall, *body = drawn_lines(lines[top:], "_|. ", "a drawing of _ and |", options)
     width = max(len(line.text) for line in (top_wall, *body))
     check_size(len(body), width // 2)
     bars = {found.start() for line in body for found in re.finditer(r"\|", line.text)}
@@ -58,21 +48,16 @@ def read(lines: list[TextLine], options: Options) -> Grid:
         if "|" not in line.text and "_" * cell_width in line.text:
             raise line.error("a second drawing starts here; keep only one maze in a file")
         text = line.text.ljust(width)
-        masks.append(
-            bytes(
-                (above[at + 1] == "_") << NORTH
-                | (text[at + cell_width] == "|") << EAST
-                | (text[at + 1] == "_") << SOUTH
-                | (text[at] == "|") << WEST
-                for at in range(0, width - 1, cell_width)
-            )
+        row = (
+            (above[at + 1] == "_") << NORTH
+            | (text[at + cell_width] == "|") << EAST
+            | (text[at + 1] == "_") << SOUTH
+            | (text[at] == "|") << WEST
+            for at in range(0, width - 1, cell_width)
         )
+        masks.append(bytes(row))
         above = text
-
-    def error_at(message: str, row: int, col: int | None) -> MazeError:
-        return body[row].error(message)
-
-    return thin_grid(masks, options, error_at)
+    return thin_grid(masks, options)
 
 
 def _is_even(lines: list[TextLine], cell_width: int) -> bool:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._errors import FormatError, brief
+from ..._errors import brief
 from .document import Element
 
 MAX_RULES = 10_000  # A selector such as `.maze line` counts once for each of its parts.
@@ -153,7 +153,7 @@ class StyleSheet:
 def _check_count(rules: int, style: Element) -> None:
     if rules > MAX_RULES:
         message = f"this SVG is past the limit of {MAX_RULES:,} style rules; export it as PNG"
-        raise FormatError(message, line=style.line)
+        raise style.error(message)
 
 
 def _state_inside(at_rule: str, outer: str | None) -> str | None:

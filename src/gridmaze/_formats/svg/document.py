@@ -8,6 +8,7 @@ from ..source import TextLine
 MAX_DEPTH = 500
 _OUR_FONTS = "ui-monospace,Menlo,Consolas,"  # The fonts of our own drawings begin like this.
 EXPORT_ONLY = "our own SVG, and HTML, are for export only; save the maze as JSON to load it"
+REMOVE_IT = "remove it, or export the maze as PNG and load that"
 
 
 class Element(NamedTuple):
@@ -17,12 +18,12 @@ class Element(NamedTuple):
     line: int
     text: list[str]  # Only the text of <style> and <script> is kept.
 
+    def error(self, message: str) -> FormatError:
+        return FormatError(message, line=self.line)
+
     def not_understood(self, what: str) -> FormatError:
-        return FormatError(
-            f"{what} could hide or move a wall, and gridmaze does not understand it; "
-            "remove it, or export the maze as PNG and load that",
-            line=self.line,
-        )
+        cause = f"{what} could hide or move a wall, and gridmaze does not understand it"
+        return self.error(f"{cause}; {REMOVE_IT}")
 
     @property
     def link(self) -> str:

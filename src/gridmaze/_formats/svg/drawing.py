@@ -12,6 +12,7 @@ from ..._building.options import Options
 from ..._building.sides import from_lines
 from ..._errors import FormatError
 from ..._grid import Grid, check_size, transposed
+from .document import REMOVE_IT
 from .geometry import Bounds, Segment, placed, rectangle_of, segments
 from .shapes import Shape
 
@@ -84,7 +85,7 @@ class PlacedWalls:
             for one, other in _placed_segments(shape):
                 if not _is_upright(one, other):
                     message = "a wall here slants; only mazes of square cells are read"
-                    raise FormatError(message, line=shape.element.line)
+                    raise shape.element.error(message)
                 for clip, end in product(shape.clips, (one, other)):
                     if not clip.holds(end, _stroke_width(shape) / 2):
                         raise shape.element.not_understood("a clip-path that cuts this line")
@@ -121,11 +122,8 @@ class PlacedWalls:
     def refuse_if_it_covers_a_wall(self, number: int, shape: Shape) -> None:
         for bounds in self._painted(shape) if number > self.first else ():
             if any(0 < drawn < number for drawn in self._sides_under(bounds)):
-                raise FormatError(
-                    f"this <{shape.element.tag}> is painted over a wall, so it may open a passage; "
-                    "remove it, or export the maze as PNG and load that",
-                    line=shape.element.line,
-                )
+                cause = f"<{shape.element.tag}> is painted over a wall, so it may open a passage"
+                raise shape.element.error(f"this {cause}; {REMOVE_IT}")
 
     def _painted(self, shape: Shape) -> Iterator[Bounds]:
         """The upright rectangles that a shape covers, with its fill or with its lines."""
@@ -173,17 +171,15 @@ def _axis(
     """The even rows, or columns, on which the walls lie and the crossing walls end."""
     places, ends = {wall.place for wall in walls}, {end for wall in crossing for end in wall.ends}
     first, span = min(places), max(places) - min(places)
+
+    def fits(values: set[float], count: int, slack: float) -> bool:
+        steps = ((value - first) / span * count for value in values)
+        return all(-slack <= n <= count + slack and abs(n - round(n)) <= slack for n in steps)
+
     # A few lines do not show how large a cell is, so then it is taken to be square if it can be.
     for guess in [min(gaps), square] if len(gaps) > 2 else sorted([min(gaps), square]):
         count = sum(round(min(gap / guess, 1e15)) for gap in gaps)
-
-        def fits(values: set[float], slack: float, count: int = count) -> bool:
-            steps = ((value - first) / span * count for value in values)
-            return all(
-                -slack <= step <= count + slack and abs(step - round(step)) <= slack
-                for step in steps
-            )
-
-        if count and fits(places, 0.1) and fits(ends, 0.3):  # Ends may overshoot, to fill corners.
+        # The ends of walls may overshoot, to fill corners.
+        if count and fits(places, count, 0.1) and fits(ends, count, 0.3):
             return _Axis(first, span / count, count)
     raise FormatError("this SVG's lines are not on an even grid; export it as PNG, and load that")

@@ -77,10 +77,8 @@ def rectangle_of(element: Element, transform: Transform) -> Bounds | None:
     except FormatError:
         return None
     corners = {(round(point.real, 3), round(point.imag, 3)) for point in points}
-    is_rectangle = len(corners) == 4 and all(
-        len(set(axis)) == 2 for axis in zip(*corners, strict=True)
-    )
-    return Bounds.around(points) if is_rectangle else None
+    xs, ys = {x for x, _ in corners}, {y for _, y in corners}
+    return Bounds.around(points) if (len(corners), len(xs), len(ys)) == (4, 2, 2) else None
 
 
 def segments(element: Element) -> Iterator[Segment]:
@@ -90,9 +88,7 @@ def segments(element: Element) -> Iterator[Segment]:
         try:
             return complex(*(float(given.get(name, "0").removesuffix("px")) for name in (x, y)))
         except ValueError:
-            raise FormatError(
-                f"{x} and {y} must be plain numbers; export it again", line=element.line
-            ) from None
+            raise element.error(f"{x} and {y} must be plain numbers; export it again") from None
 
     if tag == "line":
         yield point("x1", "y1"), point("x2", "y2")
@@ -101,17 +97,15 @@ def segments(element: Element) -> Iterator[Segment]:
         yield from pairwise(corner + by for by in (0, size.real, size, size.imag * 1j, 0))
     else:
         path = given.get("d", "") if tag == "path" else f"M{given.get('points', '')}"
-        yield from _path(path + "Z" * (tag == "polygon"), element.line)
+        yield from _path(path + "Z" * (tag == "polygon"), element)
 
 
-def _path(path: str, line: int) -> Iterator[Segment]:
+def _path(path: str, element: Element) -> Iterator[Segment]:
     here = first = 0j
     for letter, given in re.findall("([A-DF-Za-df-z])([^A-DF-Za-df-z]*)", path):
         command, numbers = letter.upper(), _numbers(given)
         if command not in "MLHVZ":
-            raise FormatError(
-                "a wall here is curved; only mazes of square cells are read", line=line
-            )
+            raise element.error("a wall here is curved; only mazes of square cells are read")
         pairs = map(complex, numbers[::2], numbers[1::2]) if command in "ML" else numbers
         for count, value in enumerate([first] if command == "Z" else pairs):
             there = value * 1j if command == "V" else value

@@ -17,21 +17,14 @@ _CONDITIONS = {"systemLanguage", "requiredFeatures", "requiredExtensions"}
 
 
 class Shape(NamedTuple):
+    """An element that shows, with all that it passes on to the elements inside it."""
+
     element: Element
-    style: ElementStyle
-    transform: Transform
-    clips: tuple[Bounds, ...]  # Only what is inside all of these shows.
-    doubt: str  # It names something that could hide or move the shape.
-
-
-class _Group(NamedTuple):
-    """What an element passes on to the elements inside it."""
-
     style: ElementStyle
     context: Context
     transform: Transform = IDENTITY
-    clips: tuple[Bounds, ...] = ()
-    doubt: str = ""
+    clips: tuple[Bounds, ...] = ()  # Only what is inside all of these shows.
+    doubt: str = ""  # It names something that could hide or move the shape.
 
 
 class ShapeFinder:
@@ -55,7 +48,7 @@ class ShapeFinder:
                     self._animated.setdefault(id(target), []).append(_as_declaration(child))
 
     def shapes(self) -> Iterator[Shape]:
-        unfinished = [(iter([self._root]), _Group(styles.DEFAULT, Context()))]
+        unfinished = [(iter([self._root]), Shape(self._root, styles.DEFAULT, Context()))]
         for _ in range(self._most_steps):
             if not unfinished:
                 return
@@ -65,7 +58,7 @@ class ShapeFinder:
             elif (own := self._enter(element, outer)) is None:
                 continue
             elif element.tag in _STRAIGHT:
-                yield Shape(element, own.style, own.transform, own.clips, own.doubt)
+                yield own
             else:
                 unfinished.append((iter(self._inside(element, own.style)), own))
         raise self._root.not_understood("a <use> that repeats too much, or repeats itself,")
@@ -84,8 +77,8 @@ class ShapeFinder:
         self._used.add(key)
         return [target._replace(tag="g") if target.tag == "symbol" else target]
 
-    def _enter(self, element: Element, outer: _Group) -> _Group | None:
-        """The state inside an element. It is None if the element draws nothing that we read."""
+    def _enter(self, element: Element, outer: Shape) -> Shape | None:
+        """The result is None if the element draws nothing that we read."""
         tag, given = element.tag, element.attributes
         if tag not in _STRAIGHT and tag not in _GROUPS and tag != "use":
             return None
@@ -107,9 +100,9 @@ class ShapeFinder:
                 clips = (*clips, bounds)
             else:
                 doubt = "a clip-path that is not one rectangle"
-        return _Group(style, context, transform, clips, doubt)
+        return Shape(element, style, context, transform, clips, doubt)
 
-    def _style(self, element: Element, outer: _Group) -> tuple[ElementStyle, Context]:
+    def _style(self, element: Element, outer: Shape) -> tuple[ElementStyle, Context]:
         """Most elements look like many others, so each style is worked out only once."""
         given, names = element.attributes, self._sheet.names_of(element)
         attributes = tuple(pair for pair in given.items() if pair[0] in styles.ATTRIBUTES)
