@@ -7,12 +7,11 @@ from typing import Literal, TypeAlias
 
 from ._checks import as_count, one_of
 from ._driver import Algorithm, name_of
-from ._errors import MazeError, brief
+from ._errors import MazeError, brief, counted
 from ._maze import Maze, as_maze
 from ._moves import Outcome
 from ._recording import RECORDED_ERRORS, record
 from ._render.drawable import Drawable
-from ._render.scene import counted
 from ._render.timeline import RunTimeline, Timeline
 from ._run import Run
 from ._solvers import SOLVERS

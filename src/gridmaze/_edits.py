@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ._errors import MazeError
 from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
-from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, thin_wall
+from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, side_between
 
 
 def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:
@@ -28,7 +28,7 @@ def set_thin_wall(grid: Grid, cell: Cell, side: Heading, standing: bool) -> Grid
         faces = (grid.index(cell), side._direction), (grid.index(other), side.opposite._direction)
         grid = grid.replace(links={k: v for k, v in grid.links.items() if k not in faces})
     if grid.contains(other):
-        return _set_bit(grid, *thin_wall(grid.index(cell), grid.index(other)), standing)
+        return _set_bit(grid, *side_between(grid.index(cell), grid.index(other)), standing)
     if standing or len(grid.links) < links_before:
         return grid
     raise MazeError(
@@ -67,7 +67,7 @@ def _spliced(table: bytes, changes: dict[int, int]) -> bytes:
 def _exits(cells: bytes, at: int, offsets: tuple[int, ...]) -> int:
     exits = 0
     for way in range(4) if cells[at] & OPEN else ():
-        holder, wall = thin_wall(at, there := at + offsets[way])
+        holder, wall = side_between(at, there := at + offsets[way])
         exits |= bool(cells[there] & OPEN and not cells[holder] & wall) << way
     return exits
 

@@ -1,4 +1,4 @@
-"""The errors and the warning that the library gives about input."""
+"""The errors and the warning about input, and two helpers for the wording of messages."""
 
 from reprlib import Repr
 
@@ -9,6 +9,10 @@ def brief(value: object) -> str:
         return Repr().repr(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 class MazeError(ValueError):

@@ -9,15 +9,16 @@ Python counts from the end, and so it lands in that last solid row.
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import compress
+from operator import and_, or_
 from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
 from ._checks import as_cell, as_cells, is_empty
 from ._errors import MazeError, brief
-from ._geometry import DELTAS, Cell
+from ._geometry import DELTAS, EAST, SOUTH, Cell
 
 MAX_CELLS = 100_000_000
 MAX_COST = 1e299  # The cost of any route through MAX_CELLS cells is then still a finite float.
@@ -35,9 +36,11 @@ _new_tuple = tuple.__new__  # This makes a Cell faster than calling Cell() does.
 WAYS = [tuple(way for way in range(4) if exits >> way & 1) for exits in range(16)]
 
 
-def thin_wall(one: int, other: int) -> tuple[int, int]:
-    """Which of two neighbours holds the wall between them, and in which bit."""
-    return min(one, other), EAST_WALL if abs(one - other) == 1 else SOUTH_WALL
+def side_between(
+    one: int, other: int, east_bit: int = EAST_WALL, south_bit: int = SOUTH_WALL
+) -> tuple[int, int]:
+    """Which of two neighbours stores the side between them, and in which bit."""
+    return min(one, other), east_bit if abs(one - other) == 1 else south_bit
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -63,6 +66,20 @@ def byte_table(values: Iterable[int]) -> bytes:
 
 
 IS_OPEN = byte_table([0, 1] * 4)
+# It translates a cell's exits to the bits for a wall on its east and south sides, if they are shut.
+WALLS_OF_EXITS = byte_table(
+    EAST_WALL * (EAST not in ways) | SOUTH_WALL * (SOUTH not in ways) for ways in WAYS
+)
+
+
+def bitwise_or(first: Bytes, *others: Bytes) -> bytes:
+    """Combine tables byte by byte, which is fastest with each as one large integer."""
+    numbers = (int.from_bytes(table, "little") for table in (first, *others))
+    return reduce(or_, numbers).to_bytes(len(first), "little")
+
+
+def bitwise_and(first: Bytes, *others: Bytes) -> bytes:
+    return reduce(and_, map(int.from_bytes, (first, *others))).to_bytes(len(first))
 
 
 def bitboard(cells: Bytes, mask: int = OPEN, value: int = OPEN) -> int:

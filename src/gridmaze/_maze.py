@@ -10,7 +10,7 @@ from ._building.exits import read_exits
 from ._building.options import Options
 from ._building.rows import read_rows
 from ._checks import as_cell
-from ._errors import MazeError, brief
+from ._errors import MazeError, brief, counted
 from ._files import PathLike, write_bytes
 from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike, as_direction, as_heading
 from ._grid import Grid
@@ -18,7 +18,7 @@ from ._kernels import measures
 from ._links import LinkView, add_links
 from ._properties import added_property
 from ._render.drawable import Drawable, Heat
-from ._render.scene import Scene, counted
+from ._render.scene import Scene
 from ._render.style import Style
 from ._render.timeline import Timeline
 from ._steps import Diagonal, StepRules, as_diagonal, refuse_links, steps_of

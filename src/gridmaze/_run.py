@@ -9,7 +9,7 @@ from typing import Any, Self
 from . import _edits, _text
 from ._checks import as_count
 from ._driver import Algorithm, Driver, RunRules
-from ._errors import MazeError, brief
+from ._errors import MazeError, brief, counted
 from ._geometry import HEADINGS, Cell
 from ._grid import OPEN, Grid
 from ._maze import Maze
@@ -21,7 +21,6 @@ from ._record.record import Record
 from ._record.sensed_walls import LIKELY_EXITS, SURE_EXITS
 from ._record.views import Moves, Trail
 from ._render.drawable import Drawable
-from ._render.scene import counted
 from ._render.style import Style
 from ._render.timeline import RunTimeline, Timeline
 from ._walker import Walker

@@ -17,7 +17,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ._edits import with_solid
 from ._errors import MazeError, brief
 from ._geometry import DELTAS, OPPOSITE, Cell
-from ._grid import OPEN, WAYS, Grid, Side, open_grid, shifted, thin_wall
+from ._grid import OPEN, WAYS, Grid, Side, bitwise_or, open_grid, shifted, side_between
 
 # A diagonal step has two ways round its corner. True needs both to be open, "cut" needs one, and
 # "squeeze" needs one that crosses no thin wall, even if the cell at the corner is solid.
@@ -192,7 +192,7 @@ class StepRules(NamedTuple):
 
     def _is_clear(self, at: int, direction: int) -> bool:
         """Whether a side has neither a thin wall nor a link."""
-        holder, wall = thin_wall(at, at + self.grid.offsets[direction])
+        holder, wall = side_between(at, at + self.grid.offsets[direction])
         return not self.grid.cells[holder] & wall and (at, direction) not in self.grid.links
 
     def directions(self, cells: Iterable[int]) -> bytes:
@@ -240,8 +240,8 @@ def _with_diagonals(grid: Grid, rule: Diagonal) -> bytes:
     exits = clear_sides = int.from_bytes(grid.open_sides)
     is_open = int.from_bytes(grid.cells) & int.from_bytes(b"\1" * size)
     if rule == "squeeze":  # Only thin walls count, so take the sides as if no cell were solid.
-        cells = int.from_bytes(open_grid(grid.rows, grid.cols).cells) | int.from_bytes(grid.cells)
-        clear_sides = int.from_bytes(Grid(grid.rows, grid.cols, cells.to_bytes(size)).open_sides)
+        cells = bitwise_or(grid.cells, open_grid(grid.rows, grid.cols).cells)
+        clear_sides = int.from_bytes(Grid(grid.rows, grid.cols, cells).open_sides)
         del cells
     for one in range(4):
         other, offset = (one + 1) % 4, 8 * grid.offsets[4 + one]

@@ -7,12 +7,11 @@ from typing import Self
 from attrs import frozen
 
 from .._checks import Seed, as_count
-from .._errors import MazeError
+from .._errors import MazeError, counted
 from .._geometry import HEADINGS, Cell, Heading
-from .._grid import Grid, thin_wall
+from .._grid import Grid, side_between
 from .._maze import Maze
 from .._render.drawable import Drawable
-from .._render.scene import counted
 from .._render.timeline import Timeline
 from .._steps import refuse_links
 from .state import CarvingState, Recipe
@@ -62,7 +61,7 @@ class Carving(Drawable, Iterator[Change]):
         if not state.last_change:
             raise StopIteration
         cell, other = state.last_change
-        holder, bit = thin_wall(cell, other)
+        holder, bit = side_between(cell, other)
         grid = state.carving_grid
         side = HEADINGS[grid.steps.index(other - cell)]
         return Change(Cell(*divmod(cell, grid.stride)), side, bool(state.cells[holder] & bit))

@@ -5,15 +5,20 @@ from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from heapq import heappop, heappush
 
 from .._errors import MazeError
-from .._geometry import EAST, SOUTH
-from .._grid import EAST_WALL, IS_OPEN, OPEN, SOUTH_WALL, WAYS, Grid, byte_table, pad
+from .._grid import (
+    IS_OPEN,
+    OPEN,
+    WALLS_OF_EXITS,
+    Grid,
+    bitwise_or,
+    byte_table,
+    pad,
+)
 from .._kernels.regions import Regions
 from .carving_grid import NEW, OUTSIDE, CarvingGrid, WallChanges
 
 # For the open sides of a cell, the bits that put a wall on each of its east and south sides.
-_WALLS_BETWEEN = byte_table(
-    EAST_WALL * (EAST in ways) | SOUTH_WALL * (SOUTH in ways) for ways in WAYS
-)
+_WALLS_BETWEEN = byte_table(WALLS_OF_EXITS[15 ^ exits] for exits in range(16))
 
 
 def stretch_mask(mask: Grid, rows: int, cols: int) -> Grid:
@@ -31,10 +36,10 @@ def stretch_mask(mask: Grid, rows: int, cols: int) -> Grid:
             f"the mask leaves no open cell at {rows} x {cols}; use more cells or, if the shape "
             'itself is dark, load it with format="pixels" and wall="white"'
         )
-    cells = int.from_bytes(shape.open_sides.translate(_WALLS_BETWEEN)) | int.from_bytes(shape.cells)
+    cells = bitwise_or(shape.cells, shape.open_sides.translate(_WALLS_BETWEEN))
     largest = Regions(shape).largest_first()[0]
     start, goal = shape.cell(largest[0][0]), shape.cell(largest[-1][-1])
-    return Grid(rows, cols, cells.to_bytes(len(shape.cells)), True, start, frozenset([goal]))
+    return Grid(rows, cols, cells, True, start, frozenset([goal]))
 
 
 class MaskedGrid(CarvingGrid):

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from .._grid import Grid, byte_table, thin_wall
-from .._record.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH, passage
-from .._render.scene import Scene, SceneNotes, counted, over
+from .._errors import counted
+from .._grid import Grid, bitwise_and, byte_table, side_between
+from .._record.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH
+from .._render.scene import Scene, SceneNotes
 from .._render.style import FIRST_FREE, FOG, SETS
 from .._render.timeline import Timeline
 from .state import CarvingState
 
-_IS_SOLID = byte_table([1])
+_WHERE_OPEN = byte_table([0, 255] * 4)
 _UNREACHED = byte_table([FOG])
 _FRONTIER_NAMES = {"division": "room being cut", "growing_tree": "living cells"}
 _SET_INKS = FIRST_FREE - SETS
@@ -60,7 +61,7 @@ class CarvingTimeline(Timeline):
         caption = self.caption(count, counted(self.changes, "change"))
         shades, marks = bytearray(grid.open_sides.translate(_UNREACHED)), bytearray(len(grid.cells))
         if self.recipe.shape:
-            shades[:] = over(grid.cells.translate(_IS_SOLID), shades).replace(b"\1", b"\0")
+            shades[:] = bitwise_and(shades, grid.cells.translate(_WHERE_OPEN))
         key = {"unknown": "not reached", "path": "walk"}
         key["frontier"] = _FRONTIER_NAMES.get(name, "frontier")
         scene = Scene(grid, name, caption, shades, marks=marks, key=key)
@@ -73,7 +74,7 @@ class CarvingTimeline(Timeline):
         for index in notes.frontier():
             marks[index] = FRONTIER
         for one, other in pairwise(notes.walk()):
-            holder, bit = passage(one, other, LIVE_EAST, LIVE_SOUTH)
+            holder, bit = side_between(one, other, LIVE_EAST, LIVE_SOUTH)
             marks[holder] |= bit
         leaders = dict(notes.sets())
         if name != "eller":  # Kruskal begins with every cell in a set of its own.
@@ -82,7 +83,7 @@ class CarvingTimeline(Timeline):
         inks, numbers = _inks_of_sets(leaders, grid), {}
         for index, leader in leaders.items():
             shades[index], numbers[index] = inks[leader], leader - leader // grid.stride + 1
-        holder, bit = thin_wall(cell, current)
+        holder, bit = side_between(cell, current)
         if cell == current:
             event = "begin the maze at" if cell == notes.first_cell else "wander to"
         else:

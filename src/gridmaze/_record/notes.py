@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping
 from typing import Any, TypeVar
 
+from .._errors import counted
 from .._geometry import Cell
 from .._grid import Grid
 from .playback import Playback
@@ -155,4 +156,4 @@ class Notes:
 
     def __repr__(self) -> str:
         current, count = self.current and tuple(self.current), len(self.frontier)
-        return f"<Notes: current {current}, {count:,} cell{'s' * (count != 1)} on the frontier>"
+        return f"<Notes: current {current}, {counted(count, 'cell')} on the frontier>"

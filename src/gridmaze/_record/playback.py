@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from .._grid import Grid, Side
+from .._grid import Grid, Side, side_between
 from .._moves import Action
 from . import events
 from .record import BUMP, JUMP, Estimator, EstimatorClass, Record
@@ -15,11 +15,6 @@ from .sensed_walls import LIKELY_EXITS, SensedWalls
 SEEN, FRONTIER, WALKED, WALKED_EAST, WALKED_SOUTH, LIVE, LIVE_EAST, LIVE_SOUTH = (
     1 << bit for bit in range(8)
 )
-
-
-def passage(one: int, other: int, east: int, south: int) -> tuple[int, int]:
-    """Which of two neighbours holds the passage between them, and which of two bits it takes."""
-    return min(one, other), east if abs(one - other) == 1 else south
 
 
 class FarStep(NamedTuple):
@@ -164,7 +159,7 @@ class Playback:
         if far_step:
             self.far_steps[far_step] = not is_loop
         else:
-            holder, walked = passage(self.at, at, WALKED_EAST, WALKED_SOUTH)
+            holder, walked = side_between(self.at, at, WALKED_EAST, WALKED_SOUTH)
             marks[holder] |= walked
             if not is_loop:
                 marks[holder] |= LIVE_EAST if walked == WALKED_EAST else LIVE_SOUTH
@@ -183,5 +178,5 @@ class Playback:
             if far_step:
                 self.far_steps[far_step] = False
             else:
-                holder, live = passage(path[-1][0], erased, LIVE_EAST, LIVE_SOUTH)
+                holder, live = side_between(path[-1][0], erased, LIVE_EAST, LIVE_SOUTH)
                 marks[holder] ^= live

@@ -45,20 +45,9 @@ _KINDS = (
 FIRST_CODE_WITH_CELL = EXAMINE.code
 _MEANINGS = [(kind, facing) for kind in _KINDS for facing in range(4)]
 
-# To count moves, each byte is first translated to a group. Groups 0 to 3 are the steps to the cell
-# next door, by direction.
-_TURNS, _BUMPS, _EXAMINES, _LINK_STEPS, _JUMPS, _OTHERS = range(4, 10)
-_GROUP_OF = {
-    TURN_LEFT: _TURNS,
-    TURN_RIGHT: _TURNS,
-    BUMP: _BUMPS,
-    JUMP_IN_PLACE: _OTHERS,
-    EXAMINE: _EXAMINES,
-    LINK_STEP: _LINK_STEPS,
-    LINK_RETRACE: _LINK_STEPS,
-    JUMP: _JUMPS,
-}
-_GROUPS = byte_table(_GROUP_OF.get(kind, facing) for kind, facing in _MEANINGS)
+# To count moves, each byte is first translated: a step to the cell next door becomes its direction,
+# and any other move becomes the code of its kind.
+_GROUPS = byte_table(facing if kind in (STEP, RETRACE) else kind.code for kind, facing in _MEANINGS)
 _EVENT_SIZE = events.PACKING.size
 _BLOCK = 1024  # The totals are kept after every so many moves, so that counting is quick.
 
@@ -186,21 +175,17 @@ class Record:
         at, steps, turns, bumps, examined, named_cells = self._block_totals[block]
         groups = self.codes[block * _BLOCK : stop].translate(_GROUPS)
         count = groups.count
-        far_moves = count(_LINK_STEPS) + count(_JUMPS)
-        last_far = max(groups.rfind(_LINK_STEPS), groups.rfind(_JUMPS))
+        links, examines = count(LINK_STEP.code) + count(LINK_RETRACE.code), count(EXAMINE.code)
+        far_moves, last_far = links + count(JUMP.code), -1
         if far_moves:
-            at = self._named_cells[named_cells + count(_EXAMINES, 0, last_far) + far_moves - 1]
+            last_far = max(groups.rfind(kind.code) for kind in _KINDS if kind.is_far)
+            at = self._named_cells[named_cells + count(EXAMINE.code, 0, last_far) + far_moves - 1]
         for direction in range(4):
             at += self.offsets[direction] * count(direction, last_far + 1)
             steps += count(direction)
-        return Totals(
-            at,
-            steps + count(_LINK_STEPS),
-            turns + count(_TURNS),
-            bumps + count(_BUMPS),
-            examined + count(_EXAMINES),
-            named_cells + count(_EXAMINES) + far_moves,
-        )
+        turns += count(TURN_LEFT.code) + count(TURN_RIGHT.code)
+        bumps, named_cells = bumps + count(BUMP.code), named_cells + examines + far_moves
+        return Totals(at, steps + links, turns, bumps, examined + examines, named_cells)
 
     def pose(self) -> tuple[int, int]:
         """The walker's index and direction after the last move."""

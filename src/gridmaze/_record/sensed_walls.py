@@ -2,8 +2,17 @@
 
 from attrs import evolve
 
-from .._geometry import EAST, OPPOSITE, SOUTH
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, WAYS, Grid, byte_table, open_grid, walled_cells
+from .._geometry import OPPOSITE
+from .._grid import (
+    OPEN,
+    WALLS_OF_EXITS,
+    Grid,
+    bitwise_and,
+    bitwise_or,
+    byte_table,
+    open_grid,
+    walled_cells,
+)
 
 # A cell's byte has bit d set if direction d is known to be open, and bit WALLED + d set if it is
 # known to be a wall. These tables translate that byte to the sides known to be open, to the sides
@@ -18,9 +27,7 @@ UNKNOWN_SIDES = byte_table(
 # These translate a cell's exits to the byte that knows all other sides to be walls, and to the
 # cell's byte in a Grid.
 _OTHERS_WALLED = byte_table((15 ^ exits) << WALLED for exits in range(16))
-_GRID_BYTES = byte_table(
-    OPEN | EAST_WALL * (EAST not in ways) | SOUTH_WALL * (SOUTH not in ways) for ways in WAYS
-)
+_GRID_BYTES = byte_table(OPEN | walls for walls in WALLS_OF_EXITS)
 
 
 class SensedWalls:
@@ -33,7 +40,7 @@ class SensedWalls:
         blank = open_grid(rows, cols)
         self.offsets, self.version = blank.offsets, 0
         self.sides = bytearray(sides or blank.open_sides.translate(_OTHERS_WALLED))
-        self._inner_walls = int.from_bytes(walled_cells(rows, cols))
+        self._inner_walls = walled_cells(rows, cols)
 
     def learn(self, at: int, way: int, is_wall: bool) -> None:
         """Set what is known of an inner side, in place of what was known before."""
@@ -49,8 +56,7 @@ class SensedWalls:
 
     def with_walls(self, exits: bytes) -> bytes:
         """The sides, if the walls were those that `exits` implies. Other passages stay known."""
-        still_open = int.from_bytes(self.sides.translate(SURE_EXITS)) & int.from_bytes(exits)
-        return (still_open | int.from_bytes(exits.translate(_OTHERS_WALLED))).to_bytes(len(exits))
+        return bitwise_or(bitwise_and(self.sides, exits), exits.translate(_OTHERS_WALLED))
 
     def with_passages(self, exits: bytes) -> bytes:
         """The sides, if all that are open in `exits` were known to be open."""
@@ -59,10 +65,6 @@ class SensedWalls:
 
     def drawn_on(self, grid: Grid, open_sides: bytes) -> Grid:
         """`grid` with thin walls on all but the `open_sides`: SURE_EXITS or LIKELY_EXITS."""
-        cells = int.from_bytes(self.sides.translate(open_sides.translate(_GRID_BYTES)))
-        return evolve(
-            grid,
-            cells=(cells & self._inner_walls).to_bytes(len(self.sides)),
-            always_thin=True,
-            ones_taken_for_walls=False,
-        )
+        with_outer_wall = self.sides.translate(open_sides.translate(_GRID_BYTES))
+        cells = bitwise_and(with_outer_wall, self._inner_walls)
+        return evolve(grid, cells=cells, always_thin=True, ones_taken_for_walls=False)

@@ -6,6 +6,7 @@ import sys
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from textwrap import dedent
 from types import CodeType, FrameType, TracebackType
 from typing import NamedTuple, Self
@@ -106,7 +107,9 @@ class SourceTracker:
         lines: list[tuple[int, str]] = []
         row_of: dict[int, int] = {}
         for first_place, texts in files.items():
-            for block in _blocks(sorted(texts)):
+            # In a block with no line missing, each number is the same amount above its place.
+            for _, places in groupby(enumerate(sorted(texts)), lambda pair: pair[1] - pair[0]):
+                block = [number for _, number in places]
                 if lines:
                     lines.append((0, ""))
                 unindented = dedent("\n".join(texts[number] for number in block)).split("\n")
@@ -129,13 +132,3 @@ def _numbered_lines(code: CodeType, file: str) -> dict[int, str]:
     except Exception:  # There is no source, or the file has changed and is no longer Python.
         return {}
     return {number: line.rstrip() for number, line in enumerate(lines, first)}
-
-
-def _blocks(numbers: list[int]) -> list[list[int]]:
-    """Sorted line numbers, split wherever some are missing."""
-    blocks: list[list[int]] = []
-    for number in numbers:
-        if not blocks or blocks[-1][-1] != number - 1:
-            blocks.append([])
-        blocks[-1].append(number)
-    return blocks

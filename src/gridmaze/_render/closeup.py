@@ -17,16 +17,8 @@ from . import callouts, figures, lettering, walls
 from .board import Board, Layer, Tables
 from .connections import Connections
 from .scene import Scene
-from .shapes import Boxes, Stamp, Strokes
+from .shapes import Boxes, Quad, Stamp, Strokes
 from .style import EXAMINED, FAINT, FOG, PATH, TRAIL, WALL, ResolvedStyle, symbols_of
-from .walls import (
-    SOLID_CELL,
-    UNSENSED_CELL,
-    UNSENSED_EAST,
-    UNSENSED_SOUTH,
-    OuterWall,
-    wall_thickness,
-)
 
 LEGIBLE = 18  # Pixels a cell, from which labels, numbers and parents are shown.
 
@@ -37,7 +29,7 @@ class Closeup(Board):
     def __init__(self, scene: Scene, size: int, style: ResolvedStyle) -> None:
         super().__init__(grid := scene.grid, style)
         self.pitch = self.size = size
-        self.origin = self.line = wall_thickness(size)
+        self.origin = self.line = walls.wall_thickness(size)
         self.width, self.height = (n * size + 2 * self.line for n in (grid.cols, grid.rows))
         self.is_legible = size >= LEGIBLE
         # The square of an examined cell leaves room around it for walls, and for the cell's shade.
@@ -58,11 +50,7 @@ class Closeup(Board):
             Layer("colors", self._filled),
             Layer("unknown", lambda _: self._dash(EAST), 1 << EAST),
             Layer("unknown", lambda _: self._dash(SOUTH), 1 << SOUTH),
-            Layer(
-                "walls",
-                lambda byte: self._filled(walls.solid_ink(byte)),
-                SOLID_CELL | UNSENSED_CELL,
-            ),
+            Layer("walls", lambda byte: self._filled(walls.solid_ink(byte)), walls.CELL_BITS),
             *self._wall_layers(FAINT),
             Layer("border", Stamp),
             *self._wall_layers(WALL),
@@ -74,19 +62,19 @@ class Closeup(Board):
             *(end_outlines if scene.marks else []),
             Layer("marks", lambda mark: self._trail(mark, EAST), WALKED_EAST | LIVE_EAST),
             Layer("marks", lambda mark: self._trail(mark, SOUTH), WALKED_SOUTH | LIVE_SOUTH),
-            self.connections.trail_layer(),
+            self.connections.trail_layer,
             Layer("marks", lambda _: self._step(PATH, EAST), LIVE_EAST),
             Layer("marks", lambda _: self._step(PATH, SOUTH), LIVE_SOUTH),
-            *self.connections.path_layers(),
-            *self.connections.side_layers(),
+            *self.connections.path_layers,
+            *self.connections.side_layers,
             Layer("way in", lambda direction: figures.way_in(direction, size)),
             Layer("current", lambda _: figures.current(size)),
             Layer("parents", lambda offset: figures.parent(offset, size), is_note=True),
             *self.lettering.layers(over_walker=False),
-            *self.connections.tag_layers(),
+            *self.connections.tag_layers,
             Layer("walker", lambda direction: figures.walker(direction, size)),
             *self.lettering.layers(over_walker=True),
-            self.connections.bump_layer(),
+            self.connections.bump_layer,
             Layer("callouts", callouts.stamp),
         ]
 
@@ -98,7 +86,7 @@ class Closeup(Board):
         return tables
 
     def end_tables(self, grid: Grid) -> Tables:
-        outer = OuterWall(grid, self.size, self.style.given)
+        outer = walls.OuterWall(grid, self.size, self.style.given)
         doors = {cell: HEADINGS.index(heading) for cell, (heading, _) in outer.doors.items()}
         tables = {"border": self.whole(outer.border()), "doors": self.whole(*outer.openings())}
         return tables | figures.end_tables(grid, doors)
@@ -114,7 +102,7 @@ class Closeup(Board):
     def _filled(self, ink: int) -> Stamp:
         return Stamp([figures.square(ink, self.size)] if ink else [], symbols_of(ink))
 
-    def _on_side(self, ink: int, direction: int, box: tuple[float, float, float, float]) -> Boxes:
+    def _on_side(self, ink: int, direction: int, box: Quad) -> Boxes:
         """A box that is given for the east side of a cell, on its east or its south side."""
         x, y, width, height = box
         return Boxes(ink, [box if direction == EAST else (y, x, height, width)])
@@ -124,14 +112,13 @@ class Closeup(Board):
         half, line = self.size / 2, self.line
         box = half - line // 2, -half - line // 2, line, self.size + line
 
-        def layer(direction: int, wall: int, unsensed: int) -> Layer:
-            wanted = wall | unsensed if ink == FAINT else wall
+        def layer(direction: int, wall: int, bits: int) -> Layer:
+            wanted = bits if ink == FAINT else wall
             stamp = Stamp([self._on_side(ink, direction, box)], symbols_of(ink))
-            return Layer(
-                "walls", lambda byte: stamp if byte == wanted else Stamp([]), wall | unsensed
-            )
+            return Layer("walls", lambda byte: stamp if byte == wanted else Stamp([]), bits)
 
-        return [layer(SOUTH, SOUTH_WALL, UNSENSED_SOUTH), layer(EAST, EAST_WALL, UNSENSED_EAST)]
+        south = layer(SOUTH, SOUTH_WALL, SOUTH_WALL | walls.UNSENSED_SOUTH)
+        return [south, layer(EAST, EAST_WALL, EAST_WALL | walls.UNSENSED_EAST)]
 
     def _dash(self, direction: int) -> Stamp:
         """The mark on a side that is not known."""

@@ -48,30 +48,20 @@ class Connections:
         self._lines: Collection[tuple[int, int]] | None = None
         self._bump_count = -1
         self._tables: Tables = {}
-
-    def trail_layer(self) -> Layer:
-        return Layer("trail steps", lambda lines: self._stamp_of(lines, TRAIL))
-
-    def path_layers(self) -> list[Layer]:
-        return [
-            Layer(name, lambda lines: self._stamp_of(lines, PATH))
-            for name in ("path steps", "lines")
-        ]
-
-    def side_layers(self) -> list[Layer]:
-        return [
+        self.trail_layer = self._line_layer("trail steps", TRAIL)
+        self.path_layers = self._line_layer("path steps", PATH), self._line_layer("lines", PATH)
+        self.side_layers = (
             self._side_layer("shut", figures.shut_side),
             self._side_layer("one-way", figures.one_way),
-        ]
-
-    def bump_layer(self) -> Layer:
-        return self._side_layer("bumps", figures.bump)
-
-    def tag_layers(self) -> list[Layer]:
-        return [
+        )
+        self.bump_layer = self._side_layer("bumps", figures.bump)
+        self.tag_layers = (
             Layer("link dots", lambda numbers: _together(map(self._dot, numbers))),
             Layer("tags", lambda tags: _together(self._tag(*each) for each in tags)),
-        ]
+        )
+
+    def _line_layer(self, table: str, ink: int) -> Layer:
+        return Layer(table, lambda lines: self._stamp_of(lines, ink))
 
     def _side_layer(self, table: str, stamp: Callable[[int, float], Stamp]) -> Layer:
         return Layer(table, lambda directions: _together(stamp(d, self.pitch) for d in directions))
@@ -204,10 +194,8 @@ class Connections:
         shapes += Strokes(WALL, 2 * radius, middle), Strokes(ink, 2 * radius - 2, middle)
         text_ink = self.board.style.text_inks[ink]
         shapes.append(Labels(text_ink, round(1.4 * radius), True, [(0, 0, tag.letters)]))
-        return Stamp(
-            [moved(shape, at) for shape in shapes],
-            ["link" if tag.points is None else "one-way link"],
-        )
+        symbol = "link" if tag.points is None else "one-way link"
+        return Stamp([moved(shape, at) for shape in shapes], [symbol])
 
 
 def _ink(number: int) -> int:

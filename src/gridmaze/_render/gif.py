@@ -20,7 +20,7 @@ def animate(spec: PictureSpec, max_frames: int) -> bytes:
     pil, last = pillow("Image", "to_gif()"), spec.last_scenes()
     still, boards = spec.still(last, _SIZE), spec.boards(last, _SIZE)
     frames = max(2, min(max_frames, _MOST_PIXELS // (still.width * still.height)))
-    font = typeface_for(spec.style.font)
+    font = typeface_for(spec.style.given.font)
     while True:
         counts = frame_counts([timeline.length for timeline in spec.timelines], frames)
         data = _encode(_images(pil, spec, font, _drawings(spec, boards, counts)))
@@ -57,12 +57,6 @@ def _images(pil: Any, spec: PictureSpec, font: Typeface, drawings: list[Drawing]
 def _encode(frames: list[Any]) -> bytes:
     pause = max(50, min(250, 8_000 // len(frames)))
     durations = [pause] * (len(frames) - 1) + [2_000]
-    frames[0].save(
-        file := BytesIO(),
-        "GIF",
-        save_all=True,
-        append_images=frames[1:],
-        duration=durations if len(frames) > 1 else durations[0],
-        loop=0,
-    )
+    file, duration = BytesIO(), durations if len(frames) > 1 else durations[0]
+    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=duration, loop=0)
     return file.getvalue()

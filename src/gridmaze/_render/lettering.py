@@ -135,12 +135,8 @@ class Lettering:
             for number, part in enumerate(writing.parts)
         ]
         plate = [figures.square(writing.ink_under, round(0.56 * self.size))] * writing.is_on_line
-        bold = writing.is_on_frontier
-        return [
-            *plate,
-            Labels(ink, small, False, lines),
-            Labels(ink, font, bold, [(0, top, total)]),
-        ]
+        first_line = Labels(ink, font, writing.is_on_frontier, [(0, top, total)])
+        return [*plate, Labels(ink, small, False, lines), first_line]
 
 
 def _ink_under(cell: int, mark: int, tables: Tables, has_parts: bool) -> int:

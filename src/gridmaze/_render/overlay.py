@@ -23,14 +23,8 @@ class Overlay:
     """It checks and copies its arguments at once, so a picture cannot fail or change later."""
 
     def __init__(
-        self,
-        grid: Grid,
-        heat: object,
-        labels: object,
-        colors: object,
-        caption: object,
-        path: object,
-    ):
+        self, grid: Grid, heat: object, labels: object, colors: object, caption: object, path: Any
+    ) -> None:
         self.caption = None if caption is None else as_instance(caption, str, "caption")[:2000]
         self.labels = {at: _label(value) for at, value in _by_index(grid, labels, "labels")}
         self.remarks: list[str] = []

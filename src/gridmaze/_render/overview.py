@@ -5,12 +5,12 @@ the corner between them. If that is too many dots, the bitmap has one row and co
 """
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from .._geometry import EAST, NORTH, SOUTH, WEST, Cell
-from .._grid import EAST_WALL, SOUTH_WALL, Bytes, Grid
+from .._grid import EAST_WALL, SOUTH_WALL, Bytes, Grid, bitwise_or
 from .._record.playback import FRONTIER
 from . import callouts, figures
 from .board import Board, Layer, Tables
@@ -93,23 +93,19 @@ class Overview(Board):
             Layer("doors", Stamp),
             Layer("goals", lambda _: figures.goal(size)),
             Layer("start", lambda _: figures.start(size)),
-            self.connections.trail_layer(),
-            *self.connections.path_layers(),
+            self.connections.trail_layer,
+            *self.connections.path_layers,
             Layer("way in", lambda direction: figures.way_in(direction, self.pitch)),
-            *self.connections.side_layers(),
-            *self.connections.tag_layers(),
+            *self.connections.side_layers,
+            *self.connections.tag_layers,
             Layer("current", lambda _: figures.current(self.pitch)),
             Layer("walker", lambda direction: figures.walker(direction, size)),
-            self.connections.bump_layer(),
+            self.connections.bump_layer,
             Layer("callouts", callouts.stamp),
         ]
 
     def tables(self, scene: Scene) -> Tables:
-        return {
-            **super().tables(scene),
-            **self.connections.tables(scene),
-            "callouts": self.callouts,
-        }
+        return super().tables(scene) | self.connections.tables(scene) | {"callouts": self.callouts}
 
     def end_tables(self, grid: Grid) -> Tables:
         """If the style asks for doors, each end that is on the border gets one."""
@@ -130,7 +126,7 @@ class Overview(Board):
         tables, (known_scene, dots) = self.tables(scene), self._last_dots
         dots = dots if scene is known_scene else self.dots(tables)
         shapes, symbols = self.draw_tables(tables)
-        bitmap = Bitmap((0, 0), enlarge(dots, self.zoom))
+        bitmap = Bitmap(enlarge(dots, self.zoom))
         inks = b"".join(dots)
         if inks.count(PATH) <= 3:  # The path is only the walker's own cell, which the walker hides.
             inks = inks.replace(bytes([PATH]), b"")
@@ -166,16 +162,8 @@ def symbols_of_inks(inks: Bytes) -> set[str]:
 
 def _pooled(grid: Grid, marks: Bytes, step: int) -> bytes:
     """All the marks in each block of `step` x `step` cells, so that thinning breaks no line."""
-    spans, width = list(grid.row_slices()), ceil(grid.cols / step)
-    rows = []
+    spans, rows = list(grid.row_slices()), []
     for top in range(0, grid.rows, step):
-        band = _union((marks[span] for span in spans[top : top + step]), grid.cols)
-        rows.append(_union((band[offset::step] for offset in range(min(step, grid.cols))), width))
+        band = bitwise_or(*(marks[span] for span in spans[top : top + step]))
+        rows.append(bitwise_or(*(band[offset::step] for offset in range(min(step, grid.cols)))))
     return b"".join(rows)
-
-
-def _union(layers: Iterable[Bytes], length: int) -> bytes:
-    bits = 0
-    for layer in layers:
-        bits |= int.from_bytes(layer, "little")
-    return bits.to_bytes(length, "little")

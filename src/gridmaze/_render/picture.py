@@ -4,9 +4,8 @@ from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
 from .._checks import as_count
-from .._errors import MazeError
+from .._errors import MazeError, counted
 from .._files import PathLike, as_path, suffix_of, write_bytes
-from .scene import counted
 
 if TYPE_CHECKING:
     from .picture_spec import PictureSpec
@@ -102,15 +101,13 @@ class Picture:
         self, text: str, include: Container[str] | None, exclude: Container[str] | None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         """The output for Jupyter. The PNG is for viewers that show no HTML, and for LaTeX."""
-        from . import player, svg
+        from . import player
 
         html, png, drawing = player.notebook_output(self._spec)
-        data = {"text/html": html, "image/png": svg.base64(png), "text/plain": text}
-        wanted = [
-            kind
-            for kind in data
-            if (not include or kind in include) and kind not in (exclude or ())
-        ]
+        data = {"text/html": html, "image/png": png, "text/plain": text}
+        wanted = (
+            kind for kind in data if kind in (include or data) and kind not in (exclude or ())
+        )
         return {kind: data[kind] for kind in wanted}, {"image/png": {"width": drawing.width}}
 
     def __repr__(self) -> str:

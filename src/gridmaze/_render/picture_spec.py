@@ -53,14 +53,17 @@ class PictureSpec(NamedTuple):
         return text
 
     def to_png(self) -> bytes:
-        font = typeface_for(self.style.font)
+        font = typeface_for(self.style.given.font)
         data = self._png(self.still(self.last_scenes(), SizeBudget()), font)
         font.warn_of_lost()
         return data
 
     def sharp_png(self, drawing: Drawing, most_bytes: int) -> bytes:
         """A notebook's spare PNG, which gives no warning. If it is small, it is twice as sharp."""
-        font, is_small = typeface_for(self.style.font), drawing.width * drawing.height < 1_500_000
+        font, is_small = (
+            typeface_for(self.style.given.font),
+            drawing.width * drawing.height < 1_500_000,
+        )
         if is_small and len(data := self._png(drawing, font, scale=2)) < most_bytes:
             return data
         return self._png(drawing, font)

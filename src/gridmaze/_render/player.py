@@ -1,16 +1,17 @@
 """A picture as HTML: a still image, which player.js replaces with a player."""
 
 import re
-from collections.abc import Sequence
-from functools import cache, partial
+from base64 import b64encode
+from functools import cache
+from html import escape
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .code_panel import code_panels, source_of
+from .code_panel import source_of
 from .picture_spec import PictureSpec
 from .player_data import STILL_BYTES, notebook_still, packed
 from .shapes import Drawing
-from .svg import base64, document, escape
+from .svg import document
 
 _DOCTYPE = "<!DOCTYPE html>"
 _SCRIPTS = "painter.js", "player_panels.js", "code_panel.js", "player.js"
@@ -18,7 +19,7 @@ _SCRIPTS = "painter.js", "player_panels.js", "code_panel.js", "player.js"
 
 class NotebookOutput(NamedTuple):
     html: str
-    png: bytes  # The last moment, for viewers that show no HTML.
+    png: str  # The last moment as base64, for viewers that show no HTML.
     drawing: Drawing  # The shapes of the last moment.
 
 
@@ -47,12 +48,12 @@ def notebook_output(spec: PictureSpec) -> NotebookOutput:
     """A picture with no moves and no code is only an image, with no player."""
     has_player = spec.length > 0 or any(map(source_of, spec.timelines))
     last = spec.last_scenes()
-    drawing, png = notebook_still(spec, last, has_player)
-    svg = document(drawing, spec.style.inks).encode()
-    kind, still = ("svg+xml", svg) if len(svg) < STILL_BYTES else ("png", png)
+    drawing, png_bytes = notebook_still(spec, last, has_player)
+    svg, png = document(drawing, spec.style.inks).encode(), b64encode(png_bytes).decode()
+    kind, still = ("svg+xml", b64encode(svg).decode()) if len(svg) < STILL_BYTES else ("png", png)
     keeps_size = spec.style.given.cell_size is not None
     image = (
-        f'<img src="data:image/{kind};base64,{base64(still)}" width="{drawing.width}" '
+        f'<img src="data:image/{kind};base64,{still}" width="{drawing.width}" '
         f'style="max-width: {"none" if keeps_size else "100%"}; height: auto" '
         f'alt="{escape(drawing.label)}">'
     )
@@ -60,20 +61,10 @@ def notebook_output(spec: PictureSpec) -> NotebookOutput:
         image = f'<div style="overflow-x: auto">{image}</div>'
     if not has_player:
         return NotebookOutput(image, png, drawing)
-    data = base64(packed(spec, last, partial(_page_data, spec)))
+    data = b64encode(packed(spec, last)).decode()
     # marimo makes this HTML a page of its own, and cannot measure that page without a doctype.
     html = (
         f'{_DOCTYPE}<div class="gridmaze-player" data-run="{data}">{image}</div>'
         f"{_style_and_script()}"
     )
     return NotebookOutput(html, png, drawing)
-
-
-def _page_data(spec: PictureSpec, counts: Sequence[int]) -> dict[str, Any]:
-    """What the controls and the layout need, given the number of moves made at each frame."""
-    is_thinned = len(counts) <= spec.length
-    return {
-        "moves": list(counts) if is_thinned else None,
-        "keepsSize": spec.style.given.cell_size is not None,
-        "code": code_panels(spec.timelines, counts),
-    }

@@ -3,11 +3,11 @@
 import json
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from . import key
 from .board import Board
+from .code_panel import code_panels
 from .colours import css
 from .frame_deltas import as_json, frames_of
 from .layout import Panel, SizeBudget
@@ -16,9 +16,6 @@ from .race import frame_counts
 from .scene import Scene
 from .shapes import Drawing
 from .style import FLOOR, WALL
-
-ExtraData = Callable[[Sequence[int]], dict[str, Any]]
-"""Given the number of moves made at each frame, returns more entries for the script's data."""
 
 # A notebook holds the still twice, and the frames once. As base64, that is under 2 MB in all.
 STILL_BYTES, _FRAME_BYTES = 330_000, 680_000
@@ -42,13 +39,13 @@ def notebook_still(
     return drawing, png
 
 
-def packed(spec: PictureSpec, last: Sequence[Scene], extra: ExtraData) -> bytes:
+def packed(spec: PictureSpec, last: Sequence[Scene]) -> bytes:
     """A frame for every move if time and size allow; else fewer frames; else small bitmaps."""
     if sum(len(timeline.grid.cells) for timeline in spec.timelines) <= _MOST_CELLS:
         boards = spec.boards(last, _STILL_SIZE)
         frames = _affordable_frames(spec, last, boards)
         while all(board.thinned == 1 for board in boards):
-            data = _pack(spec, last, boards, frames, extra, as_bitmaps=False)
+            data = _pack(spec, last, boards, frames, as_bitmaps=False)
             if len(data) <= _FRAME_BYTES:
                 return data
             if frames <= _FEW_FRAMES:
@@ -56,7 +53,7 @@ def packed(spec: PictureSpec, last: Sequence[Scene], extra: ExtraData) -> bytes:
             frames = max(_FEW_FRAMES, min(_MANY_FRAMES, frames // 4))
     boards, frames = spec.boards(last, _BITMAP_SIZE), _FEW_FRAMES
     while True:
-        data = _pack(spec, last, boards, frames, extra, as_bitmaps=True)
+        data = _pack(spec, last, boards, frames, as_bitmaps=True)
         if len(data) <= _FRAME_BYTES or frames <= 2:
             return data
         frames = max(2, frames // 3)
@@ -78,21 +75,17 @@ def _affordable_frames(spec: PictureSpec, last: Sequence[Scene], boards: list[Bo
 
 
 def _pack(
-    spec: PictureSpec,
-    last: Sequence[Scene],
-    boards: list[Board],
-    most_frames: int,
-    extra: ExtraData,
-    as_bitmaps: bool,
+    spec: PictureSpec, last: Sequence[Scene], boards: list[Board], most: int, as_bitmaps: bool
 ) -> bytes:
-    """JSON, a line end, and then the bitmaps if there are any. All of it is compressed."""
-    counts = frame_counts([timeline.length for timeline in spec.timelines], most_frames)
+    """At `most` so many frames, compressed: JSON, a line end, and the bitmaps if there are any."""
+    counts = frame_counts([timeline.length for timeline in spec.timelines], most)
     panels, all_frames = [], []
     for timeline, scene, board in zip(spec.timelines, last, boards, strict=True):
         scenes = spec.overlay.scenes(timeline, counts[: bisect_left(counts, timeline.length) + 1])
         all_frames.append(frames := frames_of(scenes, board, as_bitmaps))
         panels.append(Panel(scene, board, (), frames.symbols))
-    remarks = [f"thinned to {len(counts):,} frames"] if len(counts) <= spec.length else []
+    is_thinned = len(counts) <= spec.length
+    remarks = [f"thinned to {len(counts):,} frames"] if is_thinned else []
     page = spec.page(panels, *remarks)
     for timeline, panel, frames in zip(spec.timelines, panels, all_frames, strict=True):
         title, caption = page.title_and_caption(panel)
@@ -111,7 +104,9 @@ def _pack(
         "hasNotes": not as_bitmaps and any(key.has_notes(panel.symbols) for panel in panels),
         "footer": page.footer(),
         "table": "\n".join(page.table_lines()),
-        **extra(counts),
+        "moves": counts if is_thinned else None,
+        "keepsSize": spec.style.given.cell_size is not None,
+        "code": code_panels(spec.timelines, counts),
     }
     text = json.dumps(data, separators=(",", ":")).encode()
     return zlib.compress(b"".join([text, b"\n", *(frames.bitmaps for frames in all_frames)]))

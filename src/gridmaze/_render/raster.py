@@ -21,6 +21,7 @@ from .shapes import (
     Quad,
     Shape,
     Strokes,
+    Text,
 )
 from .text import CHAR_SHARE, columns
 from .typefaces import Typeface
@@ -92,7 +93,7 @@ class _Canvas:
             for part in shape.shapes:
                 self.draw(part, left + shape.at[0], top + shape.at[1])
         elif isinstance(shape, Bitmap):
-            x, y = map(_nearest, place(*shape.at))
+            x, y = map(_nearest, place(0, 0))
             for row, pixels in zip(self.rows[y:], enlarge(shape.rows, self.scale), strict=False):
                 row[x : x + len(pixels)] = pixels
         elif isinstance(shape, Boxes):
@@ -109,21 +110,12 @@ class _Canvas:
             advance = CHAR_SHARE * shape.size
             for across, down, text in shape.labels:
                 at = place(across - advance * (columns(text) - 0.3) / 2, down + 0.33 * shape.size)
-                self.text(shape.ink, at, text, shape.size, advance, shape.bold, is_centred=True)
+                self.text(shape, at, text, shape.size, advance)
         else:
-            at = place(shape.at[0] + 1, shape.at[1] + 12)
-            self.text(shape.ink, at, shape.text, 13, CHAR_WIDTH, shape.bold, is_centred=False)
+            self.text(shape, place(shape.at[0] + 1, shape.at[1] + 12), shape.text, 13, CHAR_WIDTH)
 
-    def text(
-        self,
-        ink: int,
-        at: Point,
-        text: str,
-        size: int,
-        advance: float,
-        bold: bool,
-        is_centred: bool,
-    ) -> None:
+    def text(self, shape: Labels | Text, at: Point, text: str, size: int, advance: float) -> None:
+        ink, bold, is_centred = shape.ink, shape.bold, isinstance(shape, Labels)
         rows, palette, baseline, scale = self.rows, self.palette, floor(at[1]), self.scale
         pieces = self.typeface.write(text, at[0], size * scale, advance * scale, bold, is_centred)
         for left, pixels in pieces:

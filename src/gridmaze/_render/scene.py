@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import compress, pairwise, repeat
 from typing import NamedTuple, TypeAlias
 
+from .._errors import counted
 from .._geometry import Heading
-from .._grid import IS_OPEN, Bytes, Grid, Side, byte_table
-from .._record.playback import LIVE, LIVE_EAST, LIVE_SOUTH, FarStep, passage
+from .._grid import IS_OPEN, Bytes, Grid, Side, bitwise_and, bitwise_or, byte_table, side_between
+from .._record.playback import LIVE, LIVE_EAST, LIVE_SOUTH, FarStep
 from .._steps import steps_of
 from .style import SHADES
 
@@ -52,10 +53,6 @@ class Scene(NamedTuple):
         return {*self.labels, *self.notes.cost, *self.notes.estimate(), *self.notes.came_from}
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def cost_shades(grid: Grid) -> bytes:
     """An ink for each cell, from none for the least cost to a deep shade for the greatest."""
     if grid.costs is None:
@@ -68,8 +65,7 @@ def cost_shades(grid: Grid) -> bytes:
 
 def over(top: Bytes, bottom: Bytes) -> bytes:
     """The inks of `top`, and those of `bottom` where `top` has 0."""
-    showing = int.from_bytes(bottom) & int.from_bytes(top.translate(_WHERE_ZERO))
-    return (showing | int.from_bytes(top)).to_bytes(len(top))
+    return bitwise_or(top, bitwise_and(bottom, top.translate(_WHERE_ZERO)))
 
 
 class DrawnPath:
@@ -87,7 +83,7 @@ class DrawnPath:
             if ways and all((one, way) in grid.links for way in ways):
                 self.far_steps[FarStep(one, ways[0], other)] = True
             elif other - one in grid.offsets[:4]:
-                holder, bit = passage(one, other, LIVE_EAST, LIVE_SOUTH)
+                holder, bit = side_between(one, other, LIVE_EAST, LIVE_SOUTH)
                 self.marks[holder] |= bit
             else:
                 self.lines.add((one, other))
@@ -96,10 +92,7 @@ class DrawnPath:
 
     def on(self, scene: Scene, **names: str) -> Scene:
         """The ways that the scene's walker took stay, as a thin line. `names` are for the key."""
-        marks: Bytes = self.marks
-        if scene.marks:
-            others = int.from_bytes(scene.marks.translate(_WITHOUT_PATH))
-            marks = (others | int.from_bytes(marks)).to_bytes(len(marks))
+        marks = bitwise_or(self.marks, (scene.marks or b"").translate(_WITHOUT_PATH))
         far_steps = dict.fromkeys(scene.far_steps, False) if scene.walker else {}
         key = scene.key
         if key is not None:

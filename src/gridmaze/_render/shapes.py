@@ -63,7 +63,6 @@ class Text(NamedTuple):
 class Bitmap(NamedTuple):
     """Rows of pixels, each of which is an ink."""
 
-    at: Point
     rows: Sequence[Bytes]
 
 

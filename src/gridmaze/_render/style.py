@@ -114,10 +114,6 @@ class ResolvedStyle(NamedTuple):
     inks: list[Rgb]
     text_inks: bytes  # For text on each ink: WALL or FLOOR, whichever is easier to read.
 
-    @property
-    def font(self) -> str | None:
-        return self.given.font
-
 
 def resolve(style: Style, callers_colours: list[Rgb]) -> ResolvedStyle:
     floor, wall, shade = rgb(style.floor), rgb(style.wall), rgb(style.shade)

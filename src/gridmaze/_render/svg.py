@@ -1,6 +1,7 @@
 """Shapes as SVG."""
 
-from binascii import b2a_base64
+from base64 import b64encode
+from html import escape
 
 from .._png import PICTURE_NOTE, Rgb, encode
 from .colours import css
@@ -21,16 +22,6 @@ from .text import columns
 
 # The SVG reader knows our own drawings by the first three of these names.
 _FONT = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
-
-
-def escape(text: str) -> str:
-    """Make text safe inside an element or a quoted attribute, in SVG and HTML alike."""
-    return text.translate(_ENTITIES)
-
-
-def base64(data: bytes | bytearray) -> str:
-    return b2a_base64(data, newline=False).decode()
 
 
 def document(drawing: Drawing, inks: list[Rgb]) -> str:
@@ -49,11 +40,9 @@ def _element(shape: Shape, inks: list[Rgb]) -> str:
         inner = "".join(_element(part, inks) for part in shape.shapes)
         return f'<g transform="translate({shape.at[0]:g} {shape.at[1]:g})">{inner}</g>'
     if isinstance(shape, Bitmap):
-        png = encode(shape.rows, inks, PICTURE_NOTE)
-        return (
-            f'<image x="{shape.at[0]:g}" y="{shape.at[1]:g}" width="{len(shape.rows[0])}" '
-            f'height="{len(shape.rows)}" href="data:image/png;base64,{base64(png)}"/>'
-        )
+        png = b64encode(encode(shape.rows, inks, PICTURE_NOTE)).decode()
+        size = f'width="{len(shape.rows[0])}" height="{len(shape.rows)}"'
+        return f'<image x="0" y="0" {size} href="data:image/png;base64,{png}"/>'
     colour = css(inks[shape.ink])
     if isinstance(shape, Boxes):
         path = "".join(f"M{x:g} {y:g}h{w:g}v{h:g}h{-w:g}z" for x, y, w, h in shape.boxes)

@@ -12,8 +12,11 @@ from .._grid import (
     IS_OPEN,
     OPEN,
     SOUTH_WALL,
+    WALLS_OF_EXITS,
     Bytes,
     Grid,
+    bitwise_and,
+    bitwise_or,
     byte_table,
     unpack_bits,
     walled_cells,
@@ -24,14 +27,12 @@ from .style import FAINT, FLOOR, SOLID, WALL, Style
 
 # The bits of the table of walls are these, EAST_WALL and SOUTH_WALL.
 SOLID_CELL, UNSENSED_CELL, UNSENSED_EAST, UNSENSED_SOUTH = OPEN, 8, 16, 32
+CELL_BITS = SOLID_CELL | UNSENSED_CELL
 _UNSENSED = byte_table(
     UNSENSED_CELL * bool(sides)
     | UNSENSED_EAST * (sides >> EAST & 1)
     | UNSENSED_SOUTH * (sides >> SOUTH & 1)
     for sides in UNKNOWN_SIDES
-)
-_WALLS_OF_EXITS = byte_table(
-    EAST_WALL * (~exits >> EAST & 1) | SOUTH_WALL * (~exits >> SOUTH & 1) for exits in range(16)
 )
 _WALL_BITS = byte_table(byte ^ OPEN for byte in range(8))
 _ONLY_IN_OPEN_CELLS = byte_table(byte * (byte & OPEN) for byte in range(8))
@@ -55,11 +56,9 @@ def wall_table(grid: Grid, style: Style) -> bytes:
 
 def with_sensed(walls: bytes, grid: Grid, sensed: Bytes) -> bytes:
     """Mark what has not been sensed. A side of a solid cell gets a thin wall once it is sensed."""
-    found = int.from_bytes(sensed.translate(LIKELY_EXITS).translate(_WALLS_OF_EXITS))
-    found &= int.from_bytes(grid.open_sides.translate(_WALLS_OF_EXITS))
-    found &= int.from_bytes(walled_cells(grid.rows, grid.cols))
-    unsensed = int.from_bytes(sensed.translate(_UNSENSED))
-    return (int.from_bytes(walls) | found | unsensed).to_bytes(len(walls))
+    shut = bitwise_or(sensed.translate(LIKELY_EXITS), grid.open_sides).translate(WALLS_OF_EXITS)
+    found = bitwise_and(shut, walled_cells(grid.rows, grid.cols))
+    return bitwise_or(walls, found, sensed.translate(_UNSENSED))
 
 
 def solid_ink(walls: int) -> int:

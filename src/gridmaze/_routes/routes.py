@@ -7,14 +7,14 @@ from typing import SupportsFloat, overload
 
 from .. import _text
 from .._checks import as_cell
-from .._errors import MazeError
+from .._errors import MazeError, counted
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import OPEN, Grid
 from .._kernels import directions
 from .._kernels.finder import Finder
 from .._maze import Maze, as_maze, goals_to_reach
 from .._render.drawable import Drawable
-from .._render.scene import counted, route_scene
+from .._render.scene import route_scene
 from .._render.timeline import Timeline
 from .._steps import Diagonal, StepRules, as_diagonal
 from .query import Query, some_cells

@@ -11,8 +11,8 @@ class IncrementalFlood:
     """What a mouse believes: the walls it has sensed, and each cell's distance from a goal.
 
     A new wall can only raise distances, so the old ones are never too high. They are repaired only
-    when a wall blocks the mouse's planned way, and only until a new way is found. Each step is one
-    that a flood of the whole grid could also have chosen.
+    when a wall blocks the mouse's planned route, and only until a new route is found. Each step is
+    one that a flood of the whole grid could also have chosen.
     """
 
     def __init__(self, grid: Grid, goals: Collection[Cell]) -> None:
@@ -24,8 +24,8 @@ class IncrementalFlood:
         down, across = gaps_to_box(goals)
         self.down, self.across = [down[r] for r in range(rows)], [across[c] for c in range(cols)]
         self.distance: dict[int, int] = {}
-        # The planned way, from a goal back to the cell ahead of the mouse. It is used as a stack.
-        self.way: dict[int, None] = {}
+        # The planned route, from a goal back to the cell ahead of the mouse. It is used as a stack.
+        self.route: dict[int, None] = {}
 
     def sense(self, cell: Cell, open_ways: Iterable[Heading]) -> None:
         here = self.grid.index(cell)
@@ -35,16 +35,16 @@ class IncrementalFlood:
             self.exits[here + self.grid.offsets[side]] ^= 1 << OPPOSITE[side]
 
     def downhill_from(self, cell: Cell) -> Heading | None:
-        """The first step of a shortest way to a goal, which the mouse must then take."""
+        """The first step of a shortest route to a goal, which the mouse must then take."""
         here = self.grid.index(cell)
-        is_open = self.way and next(reversed(self.way)) - here in self.offsets[self.exits[here]]
+        is_open = self.route and next(reversed(self.route)) - here in self.offsets[self.exits[here]]
         if not is_open and not self._repair(here):
             return None
-        return HEADINGS[self.grid.offsets.index(self.way.popitem()[0] - here)]
+        return HEADINGS[self.grid.offsets.index(self.route.popitem()[0] - here)]
 
     def _repair(self, here: int) -> bool:
-        """Search by A* from the mouse to a goal, or to the old way, whose distances are exact."""
-        exits, offsets, distance, way = self.exits, self.offsets, self.distance, self.way
+        """Search by A* from the mouse to a goal, or to the old route, whose distances are exact."""
+        exits, offsets, distance, route = self.exits, self.offsets, self.distance, self.route
         down, across, stride, goals = self.down, self.across, self.grid.stride, self.goals
         steps, came_from = {here: 0}, {here: here}
         flooded: set[int] = set()
@@ -54,13 +54,13 @@ class IncrementalFlood:
             while waiting:
                 if (cell := waiting.pop()) in flooded:
                     continue
-                if cell in way or cell in goals:
-                    # If one of these were nearer a goal, a shorter way would lead through it.
+                if cell in route or cell in goals:
+                    # If one of these were nearer a goal, a shorter route would lead through it.
                     distance.update({each: total - steps[each] for each in flooded})
-                    while cell in way:
-                        way.popitem()
+                    while cell in route:
+                        route.popitem()
                     while cell != here:
-                        way[cell] = None
+                        route[cell] = None
                         cell = came_from[cell]
                     return True
                 flooded.add(cell)
@@ -70,7 +70,7 @@ class IncrementalFlood:
                         steps[other], came_from[other] = further, cell
                         left = distance.get(other) or down[other // stride] + across[other % stride]
                         by_total[further + left].append(other)
-                        if other in way and further + left == total:
+                        if other in route and further + left == total:
                             break  # No cell can be better, so this one must be taken next.
             del by_total[total]
         return False

@@ -15,6 +15,7 @@ from typing import TypeAlias
 from .._geometry import HEADINGS, OPPOSITE, Heading, gaps_to_box
 from .._grid import WAYS, Grid
 from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
+from .search import route_to
 
 # It returns the best route from the start, or None, and the number of cells that it searched.
 RouteFinder: TypeAlias = Callable[[], tuple[list[int] | None, int]]
@@ -47,14 +48,6 @@ class _SearchBudget:
 
     def allows_a_search(self) -> bool:
         return self._steps > 0
-
-
-def _trace_back(came_from: dict[int, int], last: int) -> list[int]:
-    """The cells from `last` back to the source of a search, which came from itself."""
-    cells = [last]
-    while came_from[cells[-1]] != cells[-1]:
-        cells.append(came_from[cells[-1]])
-    return cells
 
 
 class _StepsBySides(dict[int, list[tuple[int, int]]]):
@@ -93,10 +86,11 @@ class _AdaptiveSearch:
         self.targets = targets
 
     def search_from(self, source: int) -> tuple[list[int] | None, int]:
-        """A cheapest route, from its target back to `source`, and the number of cells searched."""
+        """A cheapest route from `source` to a target, and the number of cells searched."""
         sides, prices, steps, estimates = self.sides, self.prices, self.steps, self.estimates
         targets, row_gaps, col_gaps = self.targets, self.row_gaps, self.col_gaps
-        cost, came_from, stride = {source: 0}, {source: source}, self.grid.stride
+        cost, stride = {source: 0}, self.grid.stride
+        came_from: dict[int, int | None] = {source: None}
         done: set[int] = set()
         # The frontier has a list of cells for each total of cost and estimate. `totals` is a heap.
         frontier, totals = {0: [source]}, [0]
@@ -108,7 +102,7 @@ class _AdaptiveSearch:
                 if cell in targets:
                     unit, whole = self.unit, cost[cell] // self.unit
                     estimates.update({each: (whole - cost[each] // unit) * unit for each in done})
-                    return _trace_back(came_from, cell), len(done)
+                    return route_to(cell, came_from), len(done)
                 done.add(cell)
                 so_far = cost[cell]
                 for offset, extra in steps[sides[cell]]:
@@ -129,7 +123,7 @@ class _AdaptiveSearch:
 
 
 class Pilot:
-    """Leads the mouse to the nearest of some cells, and finds another way when it meets a wall."""
+    """Leads the mouse to the nearest of some cells, and finds a new route when it meets a wall."""
 
     def __init__(self, grid: Grid, sensed_walls: SensedWalls) -> None:
         self._grid, self._sides = grid, sensed_walls.sides
@@ -151,11 +145,11 @@ class Pilot:
             self._search.aim_at(targets)
             self._ahead.clear()
         if not self._ahead:
-            self._find_way(here)
+            self._find_route(here)
         elif self._next_direction(here) not in WAYS[LIKELY_EXITS[self._sides[here]]]:
             has_detour = not self._budget.allows_a_search() and self._find_detour(here)
             if not has_detour:
-                self._find_way(here)
+                self._find_route(here)
         if not self._ahead:
             return None
         heading = HEADINGS[self._next_direction(here)]
@@ -165,19 +159,19 @@ class Pilot:
     def _next_direction(self, here: int) -> int:
         return self._grid.offsets.index(next(reversed(self._ahead)) - here)
 
-    def _find_way(self, here: int) -> None:
-        way, cells_searched = self._search.search_from(here)
-        self._ahead = dict.fromkeys(way[:-1] if way else ())
+    def _find_route(self, here: int) -> None:
+        route, cells_searched = self._search.search_from(here)
+        self._ahead = dict.fromkeys(reversed(route[1:]) if route else ())
         self._budget.spend(cells_searched, len(self._ahead))
 
     def _find_detour(self, here: int) -> bool:
-        """Lead to the nearest cell ahead on the old way. Return False if none can be reached."""
-        ahead, came_from = self._ahead, {here: here}
+        """Lead to the nearest cell ahead on the old route. Return False if none can be reached."""
+        ahead, came_from = self._ahead, dict[int, int | None]({here: None})
         for cell in (queue := [here]):
             if cell in ahead:
                 while cell in ahead:
                     ahead.popitem()
-                ahead.update(dict.fromkeys(_trace_back(came_from, cell)[:-1]))
+                ahead.update(dict.fromkeys(reversed(route_to(cell, came_from)[1:])))
                 return True
             for offset, _ in self._search.steps[self._sides[cell]]:
                 if (other := cell + offset) not in came_from:
@@ -197,12 +191,7 @@ def cheapest_route_finder(grid: Grid, sensed_walls: SensedWalls, start: int) -> 
     prices = [price_of[cost] for cost in grid.costs] if grid.costs else [unit] * len(grid.cells)
     search = _AdaptiveSearch(grid, sensed_walls, prices, 1, unit)
     search.aim_at(set(map(grid.index, grid.goals)))
-
-    def find_route() -> tuple[list[int] | None, int]:
-        backwards, cells_searched = search.search_from(start)
-        return backwards and backwards[::-1], cells_searched
-
-    return find_route
+    return lambda: search.search_from(start)
 
 
 class BestRoute:
