@@ -42,7 +42,7 @@ def as_cells(value: Any, what: str) -> list[Cell]:
 
 def is_empty(value: object) -> bool:
     """Whether it is a collection with nothing in it, as in `start=[]`."""
-    return isinstance(value, list | tuple | set | frozenset) and not value
+    return isinstance(value, (list, tuple, set, frozenset)) and not value
 
 
 def one_of(name: object, choices: Mapping[str, T], what: str) -> T:

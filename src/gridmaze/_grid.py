@@ -305,6 +305,12 @@ def _offsets(stride: int) -> tuple[int, ...]:
     return tuple(down * stride + across for down, across in DELTAS)
 
 
+@lru_cache(maxsize=64)
+def offsets_by_exits(stride: int) -> list[list[int]]:
+    """For each value of a cell's exits, what each step next door adds to its index."""
+    return [[_offsets(stride)[way] for way in ways] for ways in WAYS]
+
+
 def grid_of_rows(rows: Sequence[Bytes], *, always_thin: bool = False) -> Grid:
     return Grid(len(rows), len(rows[0]), pad(rows, len(rows[0])), always_thin)
 

@@ -9,15 +9,24 @@ fields: diagonal steps, and cells to avoid.
 """
 
 from collections.abc import Collection, Iterable
-from functools import cached_property
 from itertools import pairwise
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
 from ._edits import with_solid
 from ._errors import MazeError, brief
-from ._geometry import DELTAS, OPPOSITE, Cell
-from ._grid import OPEN, WAYS, Grid, Side, bitwise_or, open_grid, shifted, side_between
+from ._geometry import OPPOSITE, Cell
+from ._grid import (
+    OPEN,
+    WAYS,
+    Grid,
+    Side,
+    bitwise_or,
+    offsets_by_exits,
+    open_grid,
+    shifted,
+    side_between,
+)
 
 # A diagonal step has two ways round its corner. True needs both to be open, "cut" needs one, and
 # "squeeze" needs one that crosses no thin wall, even if the cell at the corner is solid.
@@ -45,10 +54,8 @@ def refuse_links(grid: Grid, name: str, advice: str) -> None:
 
 def steps_of(grid: Grid) -> "Steps":
     """The steps of a grid. They are worked out once, and kept with the grid."""
-    kept = vars(grid)
-    if "steps" not in kept:
-        kept["steps"] = Steps(grid)
-    steps: Steps = kept["steps"]
+    kept = grid.__dict__
+    steps: Steps = kept.get("steps") or kept.setdefault("steps", Steps(grid))
     return steps
 
 
@@ -62,17 +69,18 @@ class Steps:
 
     def __init__(self, grid: Grid) -> None:
         self.offsets, self.stride, self.costs = grid.offsets, grid.stride, grid.costs
-        self.exits = grid.open_sides
+        self.exits, self._next_door = grid.open_sides, offsets_by_exits(grid.stride)
         self.links: dict[Side, int] = {}
         self.exits_by_diagonal: dict[Diagonal, bytes] = {}  # `StepRules` keeps its tables here.
         self._links_into: dict[int, list[Step]] = {}
-        self.linked_cells = {source for source, _ in grid.links}
+        self.linked_cells: set[int] = set()
         if not is_plain(grid):
             self._add_links(grid)
 
     def _add_links(self, grid: Grid) -> None:
         exits = bytearray(self.exits)
         for (source, direction), target in grid.links.items():
+            self.linked_cells.add(source)
             exits[source] &= ~(1 << direction)
             if target is not None and grid.cells[source] & grid.cells[target] & OPEN:
                 exits[source] |= 1 << direction
@@ -116,12 +124,12 @@ class Steps:
 
     def neighbors(self, cell: Cell) -> list[tuple[Cell, float]]:
         """`successors` for the solvers that work with Cells: each target, and its cost."""
-        row, col, costs, found = cell[0], cell[1], self.costs, []
-        at = row * self.stride + col
+        costs, stride, found = self.costs, self.stride, []
+        at = cell[0] * stride + cell[1]
         if self.links:
             return [self._with_cost(target) for _, target in self.successors(at)]
-        for down, across, offset in self._next_door[self.exits[at]]:
-            neighbor = _new_tuple(Cell, (row + down, col + across))
+        for offset in self._next_door[self.exits[at]]:  # This does the same, but faster.
+            neighbor = _new_tuple(Cell, divmod(at + offset, stride))
             found.append((neighbor, costs[at + offset] if costs else 1.0))
         return found
 
@@ -133,11 +141,6 @@ class Steps:
 
     def _with_cost(self, at: int) -> tuple[Cell, float]:
         return _new_tuple(Cell, divmod(at, self.stride)), self.costs[at] if self.costs else 1.0
-
-    @cached_property
-    def _next_door(self) -> list[list[tuple[int, int, int]]]:
-        """For each value of `exits`: what each step adds to the row, the column and the index."""
-        return [[(*DELTAS[way], self.offsets[way]) for way in ways] for ways in WAYS]
 
 
 def as_diagonal(value: object) -> Diagonal:
@@ -197,14 +200,13 @@ class StepRules(NamedTuple):
 
     def directions(self, cells: Iterable[int]) -> bytes:
         """The direction of the cheapest step from each cell of a route to the next."""
-        offsets = self.grid.offsets
-        # In a grid of one column, two directions have the same offset. The first one is meant.
-        by_offset = {offset: offsets.index(offset) for offset in offsets}
+        # In a grid of one column, two directions have the same offset. `index` finds the first.
+        direction_of = self.grid.offsets.index
         linked = () if is_plain(self.grid) else steps_of(self.grid).linked_cells
         return bytes(
             next(direction for direction, target in self.successors(at) if target == there)
             if at in linked
-            else by_offset[there - at]
+            else direction_of(there - at)
             for at, there in pairwise(cells)
         )
 
@@ -228,6 +230,8 @@ class StepRules(NamedTuple):
 
     def exceptions(self, ends: Collection[int] = ()) -> set[int]:
         """The cells at or beside a link, or at or beside an end that is a cell to avoid."""
+        if is_plain(self.grid) and not self.avoid:
+            return set()
         centres = {source for source, _ in self.grid.links} | self.avoid.intersection(ends)
         offsets = (0, *self.grid.offsets[: 8 if self.diagonal else 4])
         targets = {target for target in self.grid.links.values() if target is not None}

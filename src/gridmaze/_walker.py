@@ -55,6 +55,8 @@ class Sensors(Protocol):
 
 
 _SENSORS_BY_EXITS: list[Sensors] = [tuple(way % 4 not in ways for way in range(7)) for ways in WAYS]
+# For each value of a cell's exits, the direction in which a new walker faces.
+_FACING = [min(ways or [EAST], key=(EAST, SOUTH, NORTH, WEST).index) for ways in WAYS]
 _new_tuple = tuple.__new__  # This makes a Cell faster than calling Cell() does.
 
 
@@ -104,8 +106,7 @@ class Walker(Drawable):
         self._guard: Guard | None = None
         self._history_listener: History | None = None
         self._place(as_maze(maze), maze.start if position is None else position)
-        open_ways = (way for way in (EAST, SOUTH, NORTH, WEST) if not self._wall_sensors[way])
-        self._facing = next(open_ways, EAST) if heading is None else as_direction(heading)
+        self._facing = _FACING[self._exits[self._at]] if heading is None else as_direction(heading)
         if history:
             self._start_history()
 
@@ -115,8 +116,7 @@ class Walker(Drawable):
 
     def _place(self, maze: Maze, position: CellLike) -> None:
         steps, cell = steps_of(maze._grid), maze._grid.open_cell(position, "the walker's position")
-        self._at = maze._grid.index(cell)
-        self._maze, self._position = maze, cell
+        self._maze, self._position, self._at = maze, cell, maze._grid.index(cell)
         self._exits, self._links = steps.exits, steps.links
         self._offsets, self._stride = steps.offsets, steps.stride
         self._wall_sensors = self._sensors_by_exits[self._exits[self._at]]

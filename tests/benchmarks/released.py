@@ -82,6 +82,11 @@ def jobs(gm, folder, files):
         lambda: [list(gm.shortest_path(gm.Maze(rows), (1, 1), (15, 15))) for rows in small],
         15,
     )
+    room = gm.Maze([[0] * 5] * 5, costs=[[1 + r * c % 4 for c in range(5)] for r in range(5)])
+    for options in {}, {"diagonal": True}, {"closest": True}, {"max_cost": 30}:
+        route = partial(gm.shortest_path, room, **options)
+        yield f"5x5 with costs, {options}", repeated(route, 20), 200
+    yield "5x5 with costs, a field", repeated(partial(gm.distances, room), 20), 200
     for name, costs in maps.COSTS.items():
         maze = gm.Maze([[0] * 200] * 200, costs=costs(200))
         for ways, diagonal in ("four", False), ("eight", True):

@@ -4,11 +4,12 @@ from array import array
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import compress
 from math import inf
 from typing import TYPE_CHECKING, TypeAlias
 
 from .._geometry import Cell
-from .._grid import OPEN, Grid
+from .._grid import IS_OPEN, OPEN, Grid
 from .._steps import StepRules, is_plain
 from . import bit_rows, corridors, general, lattice, small, two_stacks
 from .directions import EXACT_DIAGONAL, SQRT2, Directions
@@ -109,14 +110,14 @@ class Finder:
     def _search(self, start: int, goals: frozenset[int]) -> Directions | None:
         """A route on a plain grid, by a kernel that keeps nothing between queries."""
         grid, size = self._grid, len(self._grid.cells)
+        if self._diagonal or (grid.costs and size <= _SMALL):
+            return self._general_route(start, goals)
         goal = _nearest(grid, start, goals)
         down, across = _gaps(grid, start, goal)
         # Some kernels work on the whole grid at once. That is worth it only for distant ends.
         far = size > _SMALL and 16 * (down + across) ** 2 > size
-        if self._diagonal or (grid.costs and not far):
-            return self._general_route(start, goals)
         if grid.costs:
-            return self._route_down_a_field(start, goals)
+            return (self._route_down_a_field if far else self._general_route)(start, goals)
         if grid.thin or len(goals) > 1:
             if far and len(goals) <= 64:
                 exits = corridors.fill_dead_ends(
@@ -148,9 +149,11 @@ class Finder:
 
     def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
         grid, rules = self._grid, self.rules
-        graph = Graph(rules, EXACT_DIAGONAL, {start, *goals}) if rules.avoid else self._graph
+        # Only the graph of a maze with links is slow enough to make that it is worth keeping.
+        is_new = rules.avoid or is_plain(grid)
+        graph = Graph(rules, EXACT_DIAGONAL, {start, *goals}) if is_new else self._graph
         is_even = not (grid.costs or self._diagonal)  # Every step costs the same.
-        if self._can_estimate and (
+        if (is_plain(grid) or self._links_allow_estimate) and (
             grid.has_open_ground if is_even else _does_estimate_help(grid, start, goals)
         ):
             return general.route_by_estimate(graph, start, goals)
@@ -163,7 +166,7 @@ class Finder:
         return Graph(self.rules, EXACT_DIAGONAL)
 
     @cached_property
-    def _can_estimate(self) -> bool:
+    def _links_allow_estimate(self) -> bool:
         """A*'s estimate is the direct line. It is too high if a link leads beyond the next cell."""
         links = self._grid.links.items()
         return all(to is None or sum(_gaps(self._grid, at, to)) <= 1 for (at, _), to in links)
@@ -231,8 +234,8 @@ def _has_few_costs(grid: Grid) -> bool:
     """Whether the costs in a sample often repeat. Many cells are then reached at each total."""
     if not grid.costs:
         return True
-    places = range(0, len(grid.cells), len(grid.cells) // 100 + 1)
-    sample = [grid.costs[at] for at in places if grid.cells[at] & OPEN]
+    step = len(grid.cells) // 100 + 1
+    sample = list(compress(grid.costs[::step], grid.cells[::step].translate(IS_OPEN)))
     return 2 * len(set(sample)) <= len(sample)
 
 

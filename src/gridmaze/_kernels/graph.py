@@ -23,14 +23,9 @@ class Graph:
         self.rules, self.diagonal_length = rules, diagonal_length
         self._closed = rules.avoid.difference(ends)
         self.exits, self.exceptions = rules.usual_exits(), rules.exceptions(ends)
-        directions = 8 if rules.diagonal else 4
-        self.table = _step_table(grid.offsets[:directions], diagonal_length)
-        # In a grid of one column two directions have the same offset. The straight one comes last.
-        self.worth_trying = {
-            grid.offsets[arrival]: _worth_trying(arrival, not grid.thin, not grid.costs)
-            for arrival in reversed(range(directions))
-        }
-        self.worth_trying[0] = bytes(range(256))
+        self.table, self.worth_trying = _tables(
+            grid.offsets[: 8 if rules.diagonal else 4], diagonal_length, grid.thin, bool(grid.costs)
+        )
 
     def exceptional_steps(self, cell: int, backward: bool) -> list[tuple[int, float]]:
         steps = self.rules.predecessors(cell) if backward else self.rules.successors(cell)
@@ -42,13 +37,17 @@ class Graph:
 
 
 @lru_cache(maxsize=16)
-def _step_table(offsets: tuple[int, ...], diagonal_length: float) -> list[list[tuple[int, float]]]:
-    """For each value of a cell's exits, the offset and the length of each step."""
+def _tables(
+    offsets: tuple[int, ...], diagonal_length: float, is_thin: bool, has_costs: bool
+) -> tuple[list[list[tuple[int, float]]], dict[int, bytes]]:
     table: list[list[tuple[int, float]]] = [[]]
+    worth_trying = {0: bytes(range(256))}
     for direction, offset in enumerate(offsets):
         step = offset, 1.0 if direction < 4 else diagonal_length
         table += [[*steps, step] for steps in table]
-    return table
+        # In a grid of one column two directions have the same offset. The first one is meant.
+        worth_trying.setdefault(offset, _worth_trying(direction, not is_thin, not has_costs))
+    return table, worth_trying
 
 
 @cache

@@ -12,7 +12,7 @@ from collections import deque
 
 from .._driver import RunRules
 from .._explorer.explorer import Explorer
-from .._grid import WAYS, Grid, open_grid
+from .._grid import WAYS, Grid, offsets_by_exits, open_grid
 from .._maze import Maze
 from .._moves import Outcome
 from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
@@ -74,7 +74,7 @@ class Flood:
 
     def _flood(self) -> dict[int, float]:
         grid, exits = self._grid, self.walls.sides.translate(LIKELY_EXITS)
-        offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
+        offsets = offsets_by_exits(grid.stride)
         steps = dict.fromkeys(sorted(map(grid.index, grid.goals)), 0.0)
         frontier = deque(steps)
         while frontier:

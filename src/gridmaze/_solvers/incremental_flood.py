@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from .._geometry import HEADINGS, OPPOSITE, Cell, Heading, gaps_to_box
-from .._grid import WAYS, Grid
+from .._grid import WAYS, Grid, offsets_by_exits
 
 
 class IncrementalFlood:
@@ -18,7 +18,7 @@ class IncrementalFlood:
     def __init__(self, grid: Grid, goals: Collection[Cell]) -> None:
         self.grid, rows, cols = grid, grid.rows, grid.cols
         self.exits = bytearray(grid.open_sides)
-        self.offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
+        self.offsets = offsets_by_exits(grid.stride)
         self.goals = set(map(grid.index, goals))
         # Until it is repaired, a distance is that to the box around the goals.
         down, across = gaps_to_box(goals)

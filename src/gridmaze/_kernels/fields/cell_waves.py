@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from heapq import heapify, heappop, heappush
 from math import inf
 
-from ..._grid import WAYS, Grid
+from ..._grid import Grid, offsets_by_exits
 from .field import LostCostError
 
 
@@ -54,7 +54,7 @@ def add_costs(
     """Dijkstra's algorithm. A cell costs the same from every side, so the first way in is best."""
     exits, costs, values = grid.open_sides, grid.costs, array("d", [inf]) * len(grid.cells)
     best = memoryview(values).cast("B").cast("d")  # An array is faster to write through this.
-    offsets = [[grid.offsets[way] for way in ways] for ways in WAYS]
+    offsets = offsets_by_exits(grid.stride)
     waves: dict[float, list[int]] = {}  # The cells whose neighbours are reached at each total.
     for end in ends:
         best[end] = 0.0
