@@ -8,13 +8,13 @@ and the player draw the same layers, so the player's script needs to know nothin
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from .._grid import IS_OPEN, Bytes, Grid, byte_table
+from .._grid import IS_OPEN, Bytes, Grid, bitwise_and, pad
 from . import walls
 from .scene import Scene, cost_shades
-from .shapes import Boxes, Point, Shape, Stamp, StampShape, Strokes, moved, repeated, with_parts
+from .shapes import Boxes, Point, Quad, Shape, Stamp, StampShape, Strokes, moved, repeated
 from .style import ResolvedStyle
 
 # Either a byte for each cell, where 0 is nothing; or a value for only those cells that have one.
@@ -91,17 +91,18 @@ class Board(ABC):
         x, y = self.centre(0)
         return {0: tuple(moved(shape, (-x, -y)) for shape in shapes)}
 
-    def _cells_by_value(self, table: Table, bits: int) -> dict[Any, list[int]]:
-        found = defaultdict(list)
+    def _cells_by_value(self, table: Table, bits: int) -> Mapping[Any, Iterable[int]]:
         if isinstance(table, dict):
+            found = defaultdict(list)
             for index, value in table.items():
                 found[value].append(index)
-        elif table:
-            values = table.translate(byte_table(byte & bits for byte in range(256)))
-            for row in self.grid.row_slices():
-                for match in _NOT_ZERO.finditer(values, row.start, row.stop):
-                    found[match[0][0]].append(match.start())
-        return found
+            return found
+        inside = pad([bytes([bits]) * self.grid.cols] * self.grid.rows, self.grid.cols)
+        values = bitwise_and(table, inside) if table else b""
+        return {
+            value: map(re.Match.start, re.finditer(re.escape(bytes([value])), values))
+            for value in dict.fromkeys(values.replace(b"\0", b""))
+        }
 
     def draw(self, scene: Scene) -> tuple[list[Shape], set[str]]:
         """The shapes of a scene, and the symbols among them that a key should explain."""
@@ -120,6 +121,7 @@ class Board(ABC):
             for value, cells in self._cells_by_value(table, layer.bits).items():
                 stamp = layer.stamp(value)
                 symbols.update(stamp.symbols)
+                cells = list(cells) if stamp.shapes else []
                 for depth, shape in enumerate(stamp.shapes):
                     alike[depth, type(shape), *shape[:-1]] += self._copies(shape, cells)
             for (_, kind, *pen), parts in sorted(alike.items(), key=lambda item: item[0][0]):
@@ -128,34 +130,26 @@ class Board(ABC):
 
     def _copies(self, shape: StampShape, cells: list[int]) -> Sequence[Any]:
         """The parts of a shape at each of the cells. Boxes or lines that touch are joined."""
-        pitch, stride = self.pitch, self.grid.stride
-        if isinstance(shape, Boxes | Strokes) and len(shape[-1]) == 1:
-            # The last two numbers are a box's width and height, or the far end of a line.
-            left, top, right, bottom = shape[-1][0]
-            if isinstance(shape, Boxes):
-                joins_across, joins_down = right >= pitch, bottom >= pitch
-            else:
-                reach = right - left, bottom - top
-                joins_across, joins_down = reach == (pitch, 0), reach == (0, pitch)
-            if joins_across or joins_down:
-                parts = []
-                for first, more in _runs(cells, 1 if joins_across else stride):
-                    across, down = (more * pitch, 0) if joins_across else (0, more * pitch)
-                    longer = with_parts(shape, [(left, top, right + across, bottom + down)])
-                    parts += repeated(longer, [self.centre(first)])
-                return parts
+        pitch = self.pitch
+        if isinstance(shape, Boxes) and len(shape.boxes) == 1:
+            left, top, width, height = shape.boxes[0]
+            if width >= pitch or height >= pitch:
+                runs = self._runs(cells, width >= pitch)
+                return [(x + left, y + top, width + dx, height + dy) for x, y, dx, dy in runs]
+        if isinstance(shape, Strokes) and len(shape.lines) == 1:
+            x0, y0, x1, y1 = shape.lines[0]
+            if (x1 - x0, y1 - y0) in ((pitch, 0), (0, pitch)):
+                runs = self._runs(cells, y0 == y1)
+                return [(x + x0, y + y0, x + x1 + dx, y + y1 + dy) for x, y, dx, dy in runs]
         return repeated(shape, map(self.centre, cells))
 
-
-_NOT_ZERO = re.compile(b"[^\0]")
-
-
-def _runs(cells: list[int], step: int) -> Iterator[tuple[int, int]]:
-    """The first cell of each unbroken run of cells `step` apart, and how many more it has."""
-    members = set(cells)
-    for first in cells:
-        if first - step not in members:
-            more = 0
-            while first + (more + 1) * step in members:
-                more += 1
-            yield first, more
+    def _runs(self, cells: list[int], is_across: bool) -> Iterator[Quad]:
+        """For each unbroken run of the cells: its first centre, and how far off its last is."""
+        members, step = set(cells), 1 if is_across else self.grid.stride
+        for first in cells:
+            if first - step not in members:
+                more = 0
+                while first + (more + 1) * step in members:
+                    more += 1
+                (x, y), length = self.centre(first), more * self.pitch
+                yield (x, y, length, 0) if is_across else (x, y, 0, length)

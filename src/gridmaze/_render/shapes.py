@@ -105,10 +105,6 @@ def repeated(shape: StampShape, points: Iterable[Point]) -> list[Any]:
     return [[(x + a, y + b) for a, b in each] for x, y in points for each in shape.outlines]
 
 
-def with_parts(shape: StampShape, parts: Iterable[Any]) -> StampShape:
-    kind: Callable[..., StampShape] = type(shape)
-    return kind(*shape[:-1], tuple(parts))
-
-
 def moved(shape: StampShape, by: Point) -> StampShape:
-    return with_parts(shape, repeated(shape, [by]))
+    kind: Callable[..., StampShape] = type(shape)
+    return kind(*shape[:-1], tuple(repeated(shape, [by])))
