@@ -53,6 +53,20 @@ def test_the_players_key_knows_what_the_notes_box_hides():
     assert [name for name, _, is_note in key if is_note] == ["frontier", "parent", SEARCH[-1]]
 
 
+@pytest.mark.parametrize("size", [130, 600])
+def test_the_player_of_an_overview_lists_a_path_only_if_there_is_one(size):
+    def lists_a_path(picture):
+        return "path" in [name for name, *_ in data_of(picture)["key"]]
+
+    maze = generate(size, size, seed=1)
+    searching, walker = a_star(maze).advance(3), Walker(maze, history=True)
+    walker.forward()
+    walker.go(walker.heading.opposite)
+    assert not lists_a_path(searching)
+    assert lists_a_path(searching.draw(path=[(5, 5), (6, 6)]))
+    assert lists_a_path(walker)
+
+
 def test_thinning_is_said_even_with_no_caption():
     assert "thinned to 1 row and column" in words(generate(3, 3000).draw(caption="").to_svg())
     picture = wall_follow(generate(6, 6, seed=1)).finish().draw(caption="")

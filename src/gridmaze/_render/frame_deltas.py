@@ -8,6 +8,7 @@ from .board import Board, Tables
 from .overview import DOT_LAYERS, Overview, symbols_of_inks
 from .scene import Scene
 from .shapes import StampShape
+from .style import MARK_INKS, PATH
 
 _BYTE_TABLES = ("walls", "marks", "shades", "colors", "unknown")
 Change = tuple[str, int, int]  # The name of a table, a cell, and the cell's new code.
@@ -134,6 +135,11 @@ def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames
             dots = b"".join(overview.dots(tables))
             bitmaps += (bitmap ^ (bitmap := int.from_bytes(dots))).to_bytes(len(dots))
             symbols |= symbols_of_inks(dots)
+    for each in dot_layers:
+        symbols |= symbols_of_inks(bytes(tracker.codes[each.table]).translate(each.inks))
+    has_moved = any(frame[1] for frame in frames[1:])
+    if not has_moved and (scene.marks or b"").translate(MARK_INKS).count(PATH) <= 1:
+        symbols.discard("path")  # It is only the walker's own cell, which the walker hides.
 
     layers = []
     for layer in board.layers:
@@ -144,8 +150,6 @@ def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames
         symbols.update(*(stamp.symbols for stamp in stamps.values()))
         shapes = {code: as_json(stamp.shapes) for code, stamp in stamps.items() if stamp.shapes}
         layers.append([numbers[layer.table], layer.bits, layer.is_note, shapes])
-    for each in dot_layers:
-        symbols |= symbols_of_inks(bytes(tracker.codes[each.table]).translate(each.inks))
     data = {
         "width": board.width,
         "height": board.height,
