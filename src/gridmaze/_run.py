@@ -369,13 +369,13 @@ class Run(Drawable, Driver):
         return f"<Run {self._name[:40]}: {moves}, {self._with_reason(self._outcome.name)}>"
 
 
-def _last_grid(record: Record, open_sides: bytes) -> Grid:
-    """The maze at the end of a record. For an Explorer, `open_sides` is as for `drawn_on`."""
+def _last_grid(record: Record, exits_table: bytes) -> Grid:
+    """The maze at the end of a record. For an Explorer, `exits_table` is as for `drawn_on`."""
     if not record.sides:
         return record.changes.apply(record.grid, 0, len(record.changes))
     playback = Playback(record).seek(len(record)).settle()
     assert playback.sensed_walls
-    return playback.sensed_walls.drawn_on(playback.grid(), open_sides)
+    return playback.sensed_walls.drawn_on(playback.grid(), exits_table)
 
 
 def _text_of(error: BaseException) -> str:

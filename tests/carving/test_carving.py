@@ -1,4 +1,5 @@
 import json
+import pickle
 from collections import Counter
 from itertools import product
 
@@ -90,3 +91,9 @@ def test_seeds_differ_and_no_seed_is_random():
 def test_bad_arguments_raise_at_the_call(make, shape, options, message):
     with pytest.raises(MazeError, match=message):
         make(*shape, **options)
+
+
+def test_a_pickled_carving_goes_on_from_where_it_was():
+    carving = carve(5, 6, algorithm="wilson", braid=0.5).advance(7)
+    copy = pickle.loads(pickle.dumps(carving))
+    assert copy.maze == carving.maze and list(copy) == list(carving) != []

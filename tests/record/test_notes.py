@@ -229,3 +229,10 @@ def test_a_subclass_of_walker_hears_of_a_solvers_notes():
     heard, maze = [], sketch("S.G")
     assert a_star(Listening(maze)).finish().notes == a_star(maze).finish().notes
     assert heard == [(0, 0), (0, 1), (0, 2)]
+
+
+def test_notes_can_be_pickled_and_hashed_while_their_run_goes_on():
+    run = a_star(sketch("S.../..../...G")).advance(3)
+    notes = run.notes
+    copy = pickle.loads(pickle.dumps(notes))
+    assert {notes, copy, run.advance().notes} == {notes, run.notes} != {notes}

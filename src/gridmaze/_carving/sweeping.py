@@ -7,8 +7,8 @@ def binary_tree(grid: CarvingGrid) -> WallChanges:
     """Open each cell to the north or to the east."""
     inside = grid.status_table()
     for cell in grid.cells():
-        if ways := [other for other in (cell + grid.north, cell + grid.east) if inside[other]]:
-            yield cell, ways[grid.random_below(len(ways))]
+        if choices := [other for other in (cell + grid.north, cell + grid.east) if inside[other]]:
+            yield cell, choices[grid.random_below(len(choices))]
 
 
 def sidewinder(grid: CarvingGrid) -> WallChanges:

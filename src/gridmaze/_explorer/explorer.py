@@ -89,12 +89,12 @@ class Explorer(Walker):
     def _sensor_table(self) -> list[Sensors]:
         return [_BodySensors(self)] * len(WAYS)
 
-    def _map(self, open_sides: bytes, grid: Grid) -> Maze:
+    def _map(self, exits_table: bytes, grid: Grid) -> Maze:
         if self._guard:
             self._guard.before_reading(is_sensor=False)
-        if open_sides not in self._maps:
-            self._maps[open_sides] = Maze._of(self._sensed_walls.drawn_on(grid, open_sides))
-        return self._maps[open_sides]
+        if exits_table not in self._maps:
+            self._maps[exits_table] = Maze._of(self._sensed_walls.drawn_on(grid, exits_table))
+        return self._maps[exits_table]
 
     def _correct(self, name: str, sides: bytes | bytearray, maze: Maze) -> None:
         """Take these as the sensed sides, and take the ends and costs of `maze`."""

@@ -63,8 +63,8 @@ class SensedWalls:
         passages = int.from_bytes(exits)
         return (int.from_bytes(self.sides) & ~(passages << WALLED) | passages).to_bytes(len(exits))
 
-    def drawn_on(self, grid: Grid, open_sides: bytes) -> Grid:
-        """`grid` with thin walls on all but the `open_sides`: SURE_EXITS or LIKELY_EXITS."""
-        with_outer_wall = self.sides.translate(open_sides.translate(_GRID_BYTES))
+    def drawn_on(self, grid: Grid, exits_table: bytes) -> Grid:
+        """`grid` with the exits that a table gives, which is SURE_EXITS or LIKELY_EXITS."""
+        with_outer_wall = self.sides.translate(exits_table.translate(_GRID_BYTES))
         cells = bitwise_and(with_outer_wall, self._inner_walls)
         return evolve(grid, cells=cells, always_thin=True, ones_taken_for_walls=False)

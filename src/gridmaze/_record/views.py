@@ -118,6 +118,3 @@ class Trail:
                 total += changed.get(at) or (costs[at] if costs else 1.0)
         self._cost = len(record), total
         return total
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Trail, (self._record,)

@@ -46,15 +46,15 @@ def _stop_at_bump(move: Move | None) -> Outcome | None:
     return Outcome.STOPPED if move and move.bumped else None
 
 
-def open_ways(walker: Walker) -> list[Heading]:
+def open_headings(walker: Walker) -> list[Heading]:
     """The headings in which the walker's sensors feel no wall, straight ahead first."""
-    ahead, ways = walker.heading, []
+    ahead, found = walker.heading, []
     if not walker.wall_ahead:
-        ways.append(ahead)
+        found.append(ahead)
     if not walker.wall_right:
-        ways.append(ahead.right)
+        found.append(ahead.right)
     if not walker.wall_left:
-        ways.append(ahead.left)
+        found.append(ahead.left)
     if not walker.wall_behind:
-        ways.append(ahead.opposite)
-    return ways
+        found.append(ahead.opposite)
+    return found

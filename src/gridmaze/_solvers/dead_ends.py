@@ -29,10 +29,10 @@ def _fill(walker: Walker, note: NoteFunction) -> Search:
     filled: set[Cell] = set()
     for cell in maze.open_cells():
         while cell not in filled:
-            ways = [neighbor for neighbor, _ in neighbors(cell) if neighbor not in filled]
-            if len(ways) > 1 or cell in ends:
+            onward = [neighbor for neighbor, _ in neighbors(cell) if neighbor not in filled]
+            if len(onward) > 1 or cell in ends:
                 break
             filled.add(cell)
             yield cell
-            cell = ways[0] if ways else cell
+            cell = onward[0] if onward else cell
     return (yield from search_in_rings(walker, note, avoiding=filled))

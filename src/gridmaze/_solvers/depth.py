@@ -10,7 +10,7 @@ from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, launch, open_ways
+from .common import Walk, launch, open_headings
 from .links import heading_finder, step_finder
 
 
@@ -44,9 +44,9 @@ def _depth_first(walker: Walker, order: list[Heading]) -> Walk:
     visited = {walker.position}
     way_back: list[Cell] = []
     while True:
-        here, ways = walker.position, open_ways(walker)
+        here, choices = walker.position, open_headings(walker)
         for heading in order:
-            if heading in ways and step(here, heading) not in visited:
+            if heading in choices and step(here, heading) not in visited:
                 yield from walker.moves_toward(heading)
                 visited.add(walker.position)
                 way_back.append(here)

@@ -14,7 +14,7 @@ from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, open_ways
+from .common import Walk, open_headings
 from .plans import Plan, planned_route
 from .scouting import BestRoute, Pilot, cheapest_route_finder
 
@@ -76,7 +76,7 @@ def _explore(mouse: Walker, known: Maze, best: BestRoute, pilot: Pilot) -> Walk:
     index = known._grid.index
     home, goals, has_seen_goal = {index(known.start)}, set(map(index, known.goals)), False
     while True:
-        open_ways(mouse)  # Reading the sensors makes the mouse learn the sides of this cell.
+        open_headings(mouse)  # Reading the sensors makes the mouse learn the sides of this cell.
         here = index(mouse.position)
         best.update(here)  # After a crash the mouse is in the same cell, and knows one more wall.
         has_seen_goal |= here in goals

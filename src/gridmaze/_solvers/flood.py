@@ -18,7 +18,7 @@ from .._moves import Outcome
 from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, launch, open_ways
+from .common import Walk, launch, open_headings
 from .incremental_flood import IncrementalFlood
 
 
@@ -44,7 +44,7 @@ def _flood_fill(walker: Walker) -> Walk:
     believed = grid if isinstance(walker, Explorer) else open_grid(grid.rows, grid.cols)
     flood = IncrementalFlood(believed, grid.goals)
     while True:
-        flood.sense(walker.position, open_ways(walker))
+        flood.sense(walker.position, open_headings(walker))
         heading = flood.downhill_from(walker.position)
         if heading is None:
             return Outcome.UNREACHABLE

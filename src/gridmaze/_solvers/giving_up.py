@@ -6,7 +6,7 @@ from .._geometry import Cell, Heading
 from .._moves import Action, Outcome
 from .._routes.distances import distances
 from .._walker import Walker
-from .common import Walk, open_ways
+from .common import Walk, open_headings
 
 
 def until_it_repeats(walker: Walker, moves: Walk) -> Walk:
@@ -15,14 +15,14 @@ def until_it_repeats(walker: Walker, moves: Walk) -> Walk:
     It first looks for a wall, and then follows it. If it makes the same step three times, it has
     made that step twice while doing one of those two things, and so it will do so for ever.
     """
-    if not open_ways(walker):
+    if not open_headings(walker):
         return Outcome.UNREACHABLE
     times_made: Counter[tuple[Cell, Heading]] = Counter()
     for move in moves:
         yield move
         if move.action is Action.FORWARD:
             times_made[move.position, move.heading] += 1
-            if times_made[move.position, move.heading] == 3 or not open_ways(walker):
+            if times_made[move.position, move.heading] == 3 or not open_headings(walker):
                 break
     return Outcome.LOOPED
 

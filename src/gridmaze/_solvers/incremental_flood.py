@@ -27,9 +27,9 @@ class IncrementalFlood:
         # The planned route, from a goal back to the cell ahead of the mouse. It is used as a stack.
         self.route: dict[int, None] = {}
 
-    def sense(self, cell: Cell, open_ways: Iterable[Heading]) -> None:
+    def sense(self, cell: Cell, headings: Iterable[Heading]) -> None:
         here = self.grid.index(cell)
-        walls = self.exits[here] & ~sum(1 << heading._direction for heading in open_ways)
+        walls = self.exits[here] & ~sum(1 << heading._direction for heading in headings)
         self.exits[here] ^= walls
         for side in WAYS[walls]:
             self.exits[here + self.grid.offsets[side]] ^= 1 << OPPOSITE[side]

@@ -10,7 +10,7 @@ from .._moves import Outcome
 from .._run import Run
 from .._steps import steps_of
 from .._walker import Walker
-from .common import Walk, launch, open_ways
+from .common import Walk, launch, open_headings
 from .giving_up import until_it_is_lost
 from .links import heading_finder, step_finder
 
@@ -43,13 +43,13 @@ def _random_mouse(walker: Walker, random: Callable[[], float]) -> Walk:
     # It keeps these two only to know when to give up.
     visited, sensed = set[Cell](), set[Cell | None]([here])
     while True:
-        ways = open_ways(walker)
+        choices = open_headings(walker)
         if here not in visited:
             visited.add(here)
-            sensed.update(step(here, way) for way in ways)
+            sensed.update(step(here, heading) for heading in choices)
             if len(visited) == len(sensed):
                 return Outcome.UNREACHABLE
-        onward = [way for way in ways if way is not back] or ways
+        onward = [heading for heading in choices if heading is not back] or choices
         yield from walker.moves_toward(onward[int(random() * len(onward))])
         here, previous = walker.position, here
         back = heading_to(here, previous)

@@ -8,7 +8,7 @@ from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, launch, open_ways
+from .common import Walk, launch, open_headings
 
 
 def tremaux(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -> Run:
@@ -31,14 +31,14 @@ def _tremaux(walker: Walker) -> Walk:
         return min(here, there), max(here, there)
 
     while True:
-        marks_on = {heading: marks[passage(heading)] for heading in open_ways(walker)}
+        marks_on = {heading: marks[passage(heading)] for heading in open_headings(walker)}
         back = walker.heading.opposite
         # A new passage that leads to an old place closes a loop: treat it as a dead end.
         if marks_on.get(back) == 1 and sum(marks_on.values()) > 1:
-            way = back
+            choice = back
         else:
-            way = min(marks_on, key=marks_on.__getitem__, default=back)
-        if marks_on.get(way, 2) == 2:
+            choice = min(marks_on, key=marks_on.__getitem__, default=back)
+        if marks_on.get(choice, 2) == 2:
             return Outcome.UNREACHABLE
-        marks[passage(way)] += 1
-        yield from walker.moves_toward(way, retracing=marks_on[way] == 1)
+        marks[passage(choice)] += 1
+        yield from walker.moves_toward(choice, retracing=marks_on[choice] == 1)

@@ -10,7 +10,7 @@ from .._maze import Maze
 from .._moves import Move, Outcome
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, launch, open_ways
+from .common import Walk, launch, open_headings
 from .wall_follower import IS_RIGHT
 
 
@@ -35,7 +35,7 @@ def pledge(
 def _pledge(walker: Walker, right: bool) -> Walk:
     turn_to_hand = walker.turn_right if right else walker.turn_left
     turn_away = walker.turn_left if right else walker.turn_right
-    if not open_ways(walker):
+    if not open_headings(walker):
         return Outcome.UNREACHABLE
 
     loops = _LoopDetector()

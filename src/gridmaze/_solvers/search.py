@@ -18,7 +18,7 @@ from .._moves import Move, Outcome
 from .._record import events
 from .._run import Run
 from .._walker import Walker
-from .common import Walk, launch, open_ways
+from .common import Walk, launch, open_headings
 from .links import heading_finder
 
 State = TypeVar("State")
@@ -34,7 +34,7 @@ def search_then_walk(
         # A route ends on a goal, and there the run ends by itself. So this loop goes round again
         # only if an Explorer has found a wall in its way.
         while True:
-            open_ways(walker)  # This makes an Explorer sense its cell before it plans.
+            open_headings(walker)  # This makes an Explorer sense its cell before it plans.
             if (route := (yield from _plan(walker, search, examine))) is None:
                 return Outcome.UNREACHABLE
             yield from _follow(walker, route)
@@ -84,7 +84,7 @@ def _follow(walker: Walker, route: list[Heading]) -> Generator[Move, None, None]
     """Walk the route, until it ends or a wall turns out to be in the way."""
     is_explorer = isinstance(walker, Explorer)
     for heading in route:
-        if is_explorer and heading not in open_ways(walker):
+        if is_explorer and heading not in open_headings(walker):
             return
         for move in walker.moves_toward(heading):
             yield move

@@ -9,7 +9,7 @@ from .._moves import Outcome
 from .._run import Run
 from .._steps import is_plain
 from .._walker import Walker
-from .common import Walk, launch, open_ways
+from .common import Walk, launch, open_headings
 from .giving_up import until_it_repeats
 
 IS_RIGHT = {"left": False, "right": True}
@@ -43,7 +43,7 @@ def wall_follow(
 def _wall_follow(walker: Walker, right: bool) -> Walk:
     turn_to_hand = walker.turn_right if right else walker.turn_left
     turn_away = walker.turn_left if right else walker.turn_right
-    if not open_ways(walker):
+    if not open_headings(walker):
         return Outcome.UNREACHABLE
 
     # First find a wall to touch. In open ground, the rule below would only go round in a circle.
