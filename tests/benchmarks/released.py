@@ -99,9 +99,11 @@ def jobs(gm, folder, files):
             )
 
 
-def import_seconds(source):
+def import_seconds(source, cache):
+    """Both sides keep their bytecode in `cache`, so that only the first import compiles."""
     code = "from time import process_time as t; a = t(); import gridmaze; print(t() - a)"
-    environment = os.environ | {"PYTHONPATH": str(source)}
+    environment = os.environ | {"PYTHONPATH": str(source), "PYTHONPYCACHEPREFIX": str(cache)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     return float(subprocess.check_output([sys.executable, "-c", code], env=environment))
 
 
@@ -116,6 +118,7 @@ def against_the_release(folder):
                 facts.append(f"{peak_memory(new) / peak_memory(old):.2f}x the memory")
             report(name, *facts)
         sources = Path(scratch, "src"), Path(gridmaze.__file__).parents[1]
-        samples = [list(map(import_seconds, sources)) for _ in range(30)]
+        cache = Path(scratch, "bytecode")
+        samples = [[import_seconds(source, cache) for source in sources] for _ in range(30)]
         old, new = map(min, zip(*samples, strict=True))
         report("import", f"{new / old:.2f}x the time of 1.1")
