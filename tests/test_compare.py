@@ -4,6 +4,7 @@ import pytest
 
 from gridmaze import (
     SOLVERS,
+    Comparison,
     Explorer,
     Maze,
     MazeError,
@@ -77,3 +78,8 @@ def test_errors_can_be_recorded():
     assert errors == [KeyError, ZeroDivisionError, MazeError, type(None)]
     with pytest.raises(MazeError, match="'raise', 'record'"):
         compare(sketch("S.G"), errors="ignore")
+
+
+def test_a_comparison_of_nothing_says_that_it_cannot_be_drawn():
+    with pytest.raises(MazeError, match="no runs to draw"):
+        Comparison({}).draw()

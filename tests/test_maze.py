@@ -243,3 +243,16 @@ def test_an_end_can_be_left_unset_to_put_a_wall_there():
     with pytest.raises(MazeError, match=r"goal=\[\]"):
         Maze(["...", "..."]).with_wall((1, 2))
     assert not maze.with_ends(start=[]).with_wall((0, 0)).has_start
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Maze(["S.", ".G"], costs=[[1]]), "have 1 row and row 0 has 1 value$"),
+        (lambda: Maze([[0, 0], [0], [0, 0]]), "has 1 cell where"),
+        (lambda: Maze.from_text("S.G", shape=(2, 2)), "has 1 row and 3 columns"),
+    ],
+)
+def test_an_error_counts_one_thing_in_the_singular(make, words):
+    with pytest.raises(MazeError, match=words):
+        make()

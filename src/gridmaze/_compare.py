@@ -70,6 +70,8 @@ class Comparison(Drawable, Mapping[str, Run]):
             examined = f", {run.examined:,} examined" if run.examined else ""
             return f"{counted(run.steps, 'step')}{examined}, {run._outcome_in_words()}"
 
+        if not self._runs:
+            raise MazeError("this comparison has no runs to draw; make one with compare(maze)")
         return [RunTimeline(run._record, name, summary(run)) for name, run in self.items()]
 
     def _table(self) -> str:

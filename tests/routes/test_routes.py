@@ -46,6 +46,7 @@ def test_distances_hold_only_reachable_cells():
     found = distances(sketch("S.#G"), (0, 1))
     assert [key in found for key in [(0, 0), (0, 2), (0, 3), (0, -5), "x"]] == [True] + [False] * 4
     assert repr(found) == "<distances from (0, 1) to 2 cells, at most 1>"
+    assert repr(distances(sketch("S#G"), (0, 0))) == "<distances from (0, 0) to 1 cell, at most 0>"
 
 
 @pytest.mark.parametrize("diagonal", [False, True])

@@ -138,6 +138,11 @@ def test_seeding_is_local():
     assert random.getstate() == before
 
 
+def test_walk_names_a_cell_that_is_listed_twice_in_a_row():
+    with pytest.raises(MazeError, match=r"\(0, 1\) twice in a row"):
+        walk(Maze(["S.G"]), [(0, 0), (0, 1), (0, 1)])
+
+
 def test_in_a_maze_with_no_start_a_walk_begins_where_its_route_does():
     maze = Maze(["#..", "..#"])
     route = shortest_path(maze, (1, 0), (0, 2))

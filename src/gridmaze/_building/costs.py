@@ -7,7 +7,7 @@ from numbers import Number
 from typing import Any
 
 from .._edits import keep_least_cost
-from .._errors import MazeError, brief
+from .._errors import MazeError, brief, counted
 from .._grid import MAX_COST, OPEN, Grid, byte_table, pad
 from .rows import Rows, as_rows
 
@@ -20,8 +20,8 @@ def with_costs(grid: Grid, value: object) -> Grid:
     for number, row in enumerate(rows):
         if (len(rows), len(row)) != (grid.rows, grid.cols):
             raise MazeError(
-                f"costs must have the maze's shape, {grid.rows, grid.cols}, but there are "
-                f"{len(rows)} rows and row {number} has {len(row)} values"
+                f"costs must have the maze's shape, {grid.rows, grid.cols}, but they have "
+                f"{counted(len(rows), 'row')} and row {number} has {counted(len(row), 'value')}"
             )
     costs = _from_bytes(grid, rows) if isinstance(rows[0], bytearray) else None
     if costs is None:

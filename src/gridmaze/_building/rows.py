@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, pairwise, permutations
 from typing import Any
 
-from .._errors import MazeError, brief
+from .._errors import MazeError, brief, counted
 from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
 from .ends import only_start, place_ends, tile_doors
 from .options import ErrorAt, Options, error_in_rows
@@ -127,9 +127,10 @@ def check_rectangle(rows: Rows, error_at: ErrorAt) -> None:
     if min(lengths) != max(lengths):
         usual = sorted(lengths)[len(lengths) // 2]
         odd = next(number for number, length in enumerate(lengths) if length != usual)
+        kind = "short" if lengths[odd] < usual else "long"
         raise error_at(
-            f"this {'short' if lengths[odd] < usual else 'long'} row has {lengths[odd]} cells "
-            f"where others have {usual}; make all rows the same length",
+            f"this {kind} row has {counted(lengths[odd], 'cell')} "
+            f"where others have {usual:,}; make all rows the same length",
             odd,
             None,
         )

@@ -289,6 +289,5 @@ class _BodySensors:
 
 
 def _refuse_links(maze: Maze) -> None:
-    refuse_links(
-        maze._grid, "an Explorer", "its sensors cannot tell where a link leads. Use a Walker"
-    )
+    advice = "its sensors cannot tell where a link leads. Use a Walker with a solver such as a_star"
+    refuse_links(maze._grid, "an Explorer", advice)

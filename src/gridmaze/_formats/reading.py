@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .._building.options import Options
 from .._checks import as_count, as_instance, one_of
-from .._errors import FormatError, MazeError, MazeWarning, brief
+from .._errors import FormatError, MazeError, MazeWarning, brief, counted
 from .._files import PathLike, opened, suffix_of
 from .._grid import Grid, check_size
 from . import costs, hexmask, micromouse, movingai, native, nested, other_kinds, pyamaze, size_limit
@@ -100,7 +100,8 @@ def _checked(read: Callable[[Options], Grid], options: Options) -> Grid:
         raise
     if shape and shape != (grid.rows, grid.cols):
         raise FormatError(
-            f"shape={shape} does not fit: this maze has {grid.rows} rows and {grid.cols} columns. "
+            f"shape={shape} does not fit: this maze has {counted(grid.rows, 'row')} and "
+            f"{counted(grid.cols, 'column')}. "
             "Correct the shape, with the rows first, or leave it out"
         )
     for doubt in doubts:

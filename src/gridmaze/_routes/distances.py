@@ -7,7 +7,7 @@ from math import inf
 from typing import SupportsFloat
 
 from .._checks import as_cell
-from .._errors import MazeError
+from .._errors import MazeError, counted
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._kernels.fields.field import Field, on_field
@@ -112,7 +112,7 @@ class Distances(ByCell[float]):
         ends = tuple(self._ends[0]) if len(self._ends) == 1 else f"{len(self._ends):,} cells"
         ways = f"to {ends} from" if self._toward else f"from {ends} to"
         furthest = self[self._grid.cell(self._order[-1])]
-        return f"<distances {ways} {len(self):,} cells, at most {furthest:,.6g}>"
+        return f"<distances {ways} {counted(len(self), 'cell')}, at most {furthest:,.6g}>"
 
 
 def distances(

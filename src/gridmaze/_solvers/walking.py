@@ -58,6 +58,8 @@ def _headings(maze: Maze, route: list[Cell]) -> Iterator[Heading]:
     heading_to = heading_finder(maze)
     for here, there in pairwise(route):
         if (heading := heading_to(here, there)) is None:
+            if here == there:
+                raise MazeError(f"cells has {tuple(here)} twice in a row; remove one")
             raise MazeError(
                 f"no step leads from {tuple(here)} to {brief(tuple(there))}; list every cell from "
                 f"the walker's own, {tuple(route[0])}. A walker takes no diagonal step; "
