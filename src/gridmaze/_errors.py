@@ -61,8 +61,9 @@ class NoHistoryError(MazeError, AttributeError):
 class MazeWarning(UserWarning):
     """The result may not be what you wanted. The message says why, and what to pass.
 
-    It is given for a picture file whose cells could not be found for certain, and for text that a
-    PNG or GIF cannot show. To treat it as an error, use the `warnings` module.
+    It is given when a reader is unsure, as with a picture whose cells could not be found for
+    certain, and for text that a PNG or GIF cannot show. To treat it as an error, use the `warnings`
+    module.
 
     >>> import warnings
     >>> from gridmaze import Maze

@@ -27,7 +27,7 @@ Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
 Links: TypeAlias = Mapping[Any, CellLike | None]
 
 # The place of each of the eight directions, counted clockwise from north.
-_CLOCKWISE = (0, 2, 4, 6, 1, 3, 5, 7)
+_CLOCKWISE_PLACE = (0, 2, 4, 6, 1, 3, 5, 7)
 
 
 class SupportsArray(Protocol):
@@ -156,8 +156,9 @@ class Maze(Drawable):
     def save(self, path: PathLike, *, format: str | None = None) -> None:
         """Write the maze to a file. The extension chooses the format, unless you pass `format`.
 
-        JSON can hold any maze. The other formats refuse a maze that they cannot hold whole. An SVG
-        is only a picture, and does not load. If saving fails, an existing file stays as it was.
+        JSON can hold any maze. The other formats refuse a maze that they cannot hold whole, except
+        that a `.num` file holds a solid cell as an open cell with four walls. An SVG is only a
+        picture, and does not load. If saving fails, an existing file stays as it was.
 
         >>> maze = Maze(["S.G"], costs=[[1, 5, 1]])
         >>> maze.save("level.json")
@@ -272,7 +273,7 @@ class Maze(Drawable):
         if diagonal is False:
             return [each for each, _ in steps_of(grid).neighbors(grid.inside(cell, "cell"))]
         steps = StepRules(grid, as_diagonal(diagonal)).successors(grid.index_of(cell, "cell"))
-        steps.sort(key=lambda step: _CLOCKWISE[step[0]])
+        steps.sort(key=lambda step: _CLOCKWISE_PLACE[step[0]])
         return [grid.cell(target) for _, target in steps]
 
     def open_cells(self) -> list[Cell]:

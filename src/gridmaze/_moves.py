@@ -39,7 +39,8 @@ class Outcome(Enum):
     - `UNREACHABLE`: the solver has proved that there is no way.
     - `LOOPED`: this solver cannot find a way, but there may be one.
     - `STOPPED`: a limit, an error or `close()` ended it, or the algorithm had no more moves.
-    - `DONE`: `explore`, `walk`, a recorded program or a history has ended, and not on a goal.
+    - `DONE`: `explore` has finished; or `walk`, a recorded program or a history has ended, and not
+      on a goal.
 
     >>> from gridmaze import Maze, depth_first
     >>> depth_first(Maze(["S#G"])).finish().outcome

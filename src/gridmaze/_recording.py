@@ -162,7 +162,9 @@ class _Watcher(Listener):
         self._readings_left -= self._sensor_weight if is_sensor else 1
         if self._readings_left < 0:
             self._stop("it kept reading the walker without moving")
-        if self._outer_guard:  # It counts less there, so an outer program outlives a stuck one.
+        if self._outer_guard:
+            # The outer `record` counts this reading at a lower weight. So a stuck inner program
+            # reaches its own limit first, and the outer program can go on.
             self._outer_guard.before_reading(is_sensor=False)
 
     def _stop(self, reason: str) -> NoReturn:

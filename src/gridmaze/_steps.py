@@ -1,4 +1,4 @@
-"""Where a step leads. The walker, the record, the solvers and the general search all ask here.
+"""Where a step leads. The walker, the solvers and the general search all ask here.
 
 A step normally leads to the cell next door, unless a wall is in the way. A link replaces that rule
 for one side of one cell. A grid without links is called plain. In a plain grid every step can be

@@ -149,7 +149,7 @@ class Finder:
 
     def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
         grid, rules = self._grid, self.rules
-        # Only the graph of a maze with links is slow enough to make that it is worth keeping.
+        # The graph of a maze with links takes long to make, so it is kept between queries.
         is_new = rules.avoid or is_plain(grid)
         graph = Graph(rules, EXACT_DIAGONAL, {start, *goals}) if is_new else self._graph
         is_even = not (grid.costs or self._diagonal)  # Every step costs the same.

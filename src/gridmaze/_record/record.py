@@ -88,7 +88,7 @@ class Record:
     half a move. `sides` is what an Explorer knew at first, in the form that SensedWalls holds.
     """
 
-    changes = MazeChanges()  # None at all. A history puts its own in place of these.
+    changes = MazeChanges()  # This is empty. Only a history replaces it with real changes.
     first_estimator: EstimatorClass | None = None  # It gives the estimates before any move.
     source: "ProgramSource | None" = None  # The user's code that made the moves.
     keeps_loops = False  # Whether pictures show the whole trail as the path.

@@ -36,7 +36,7 @@ _CELL, _EAST, _SOUTH, _CORNER = _ALL_DOTS = (0, 0), (0, 1), (1, 0), (1, 1)
 
 
 class DotLayer(NamedTuple):
-    """One coat of the bitmap, which stills and the player both paint."""
+    """One layer of the bitmap, which stills and the player both paint."""
 
     table: str
     inks: bytes  # The ink for each byte of the table. Where it is 0, the dots stay as they are.

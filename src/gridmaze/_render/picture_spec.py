@@ -59,7 +59,10 @@ class PictureSpec(NamedTuple):
         return data
 
     def sharp_png(self, drawing: Drawing, most_bytes: int) -> bytes:
-        """A notebook's spare PNG, which gives no warning. If it is small, it is twice as sharp."""
+        """The PNG of the last moment, for a notebook. It gives no warning.
+
+        A small one has twice as many pixels on each side.
+        """
         font, is_small = (
             typeface_for(self.style.given.font),
             drawing.width * drawing.height < 1_500_000,

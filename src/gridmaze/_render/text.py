@@ -35,7 +35,7 @@ def number(value: float) -> str:
 
 
 def exact_number(value: float) -> str:
-    """Twelve digits hide the rounding errors of sums, and `a_star` compares no more than these."""
+    """The number to twelve digits, which hides the rounding errors of sums."""
     return f"{value:.12g}"
 
 

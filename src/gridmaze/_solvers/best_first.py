@@ -27,7 +27,8 @@ def dijkstra(
     """Search the cheapest cells first, and then walk a route of least cost. It knows the map.
 
     Each quarter turn adds `turn_cost`, and so do the turns before the first step. It yields an
-    `EXAMINE` for each cell that it looks at, unless `examine` is false.
+    `EXAMINE` for each cell that it looks at, unless `examine` is false. Totals that differ by less
+    than a billionth of the least cost of a cell may count as equal.
 
     >>> dijkstra(Maze(["S.G", "..."], costs=[[1, 9, 1], [1, 1, 1]])).finish().cost
     4.0

@@ -28,10 +28,10 @@ def until_it_repeats(walker: Walker, moves: Walk) -> Walk:
 
 
 def until_it_is_lost(walker: Walker, moves: Walk) -> Walk:
-    """Pass on a random mouse's moves, for as long as it has a fair chance to reach a goal.
+    """Pass on a random mouse's moves, until it cannot reach a goal or has moved too often.
 
     A one-way step can lead it to a cell from which no goal can be reached. One-way steps can also
-    send it back so often that it would need millions of years, so its moves are limited too.
+    send it back so often that it would need exponentially many moves, so these are limited too.
     """
     hopeful_cells = set(distances(walker.maze, to=walker.maze.goals))
     if walker.position not in hopeful_cells:

@@ -44,7 +44,7 @@ def read(lines: list[TextLine], options: Options) -> Grid:
         )
     if drawing.is_full() and options.wall is None:
         colours = {shape.style.stroke for shape in shapes.values()} - {"none", ""}
-        if len(colours) > 1:  # The lines that we chose are only graph paper.
+        if len(colours) > 1:  # The chosen lines close every side, so they are a background grid.
             raise _which_colour(colours)
     return grid
 
