@@ -175,6 +175,16 @@ def test_two_players_follow_their_own_controls(page):
     check(one, run, 0)
 
 
+def test_space_plays_straight_after_a_click(page):
+    (player,) = show(page, depth_first(MAZE).finish())
+    player.get_by_label("Speed").select_option("2")
+    player.get_by_role("slider").fill("0")
+    page.evaluate("() => { window.setTimeout = () => 0; }")  # A busy page runs its timers late.
+    player.get_by_label("Step forward").click()
+    page.keyboard.press("Space")
+    assert player.get_by_label("Play or pause").inner_text() == "Pause"
+
+
 def test_it_paints_the_path_and_the_abandoned(page):
     runs = wall_follow(MAZE).finish(), depth_first(MAZE).finish()
     for player, run in zip(show(page, *runs), runs, strict=True):

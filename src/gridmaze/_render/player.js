@@ -106,7 +106,11 @@ function mount(root, data, dots) {
   const focusPlayer = () => usesPointer && root.focus({ preventScroll: true });
   root.onpointerdown = () => void (usesPointer = true);
   root.onkeydown = () => void (usesPointer = false);
-  root.onclick = (event) => void (speed.contains(event.target) || setTimeout(focusPlayer));
+  root.onclick = (event) => {
+    if (speed.contains(event.target)) return;
+    focusPlayer(); // A key may come before the timer runs.
+    setTimeout(focusPlayer); // A label or the page may move the focus after this handler.
+  };
   speed.onchange = focusPlayer;
 
   const grid = element("div", { className: "gridmaze-panels" }, ...panels.map((panel) => panel.node));
