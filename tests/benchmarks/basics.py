@@ -1,7 +1,6 @@
 """Generating, stepping and importing."""
 
-import subprocess
-import sys
+import tempfile
 from functools import partial
 
 from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
@@ -9,7 +8,7 @@ from mazelib.generate.Prims import Prims
 from mazelib.generate.Wilsons import Wilsons
 
 from gridmaze import Maze, distances, generate, wall_follow
-from timing import peak_memory, race, report, versus
+from timing import import_seconds, peak_memory, race, report, versus
 
 
 def generating(folder):
@@ -71,10 +70,9 @@ def stepping(folder):
 
 
 def importing(folder):
-    def seconds(module):
-        code = f"from time import process_time as t; a = t(); import {module}; print(t() - a)"
-        return float(subprocess.check_output([sys.executable, "-c", code]))
-
-    samples = [(seconds("gridmaze"), seconds("attrs")) for _ in range(50)]
+    with tempfile.TemporaryDirectory() as cache:
+        samples = [
+            (import_seconds("gridmaze", cache), import_seconds("attrs", cache)) for _ in range(50)
+        ]
     times = dict(zip(("gridmaze", "attrs"), map(min, zip(*samples, strict=True)), strict=True))
     report("import", f"{times['gridmaze'] * 1000:.0f} ms", versus(times, ["attrs"]))

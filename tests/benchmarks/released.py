@@ -1,7 +1,6 @@
 """This checkout beside release 1.1.0, in one process. It needs the git history."""
 
 import importlib.util
-import os
 import subprocess
 import sys
 import tarfile
@@ -14,7 +13,7 @@ import gridmaze
 import maps
 from routes import workloads
 from scaling import write_files
-from timing import peak_memory, race, repeated, report
+from timing import import_seconds, peak_memory, race, repeated, report
 
 RELEASE = "c1c66f5"
 
@@ -99,14 +98,6 @@ def jobs(gm, folder, files):
             )
 
 
-def import_seconds(source, cache):
-    """Both sides keep their bytecode in `cache`, so that only the first import compiles."""
-    code = "from time import process_time as t; a = t(); import gridmaze; print(t() - a)"
-    environment = os.environ | {"PYTHONPATH": str(source), "PYTHONPYCACHEPREFIX": str(cache)}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    return float(subprocess.check_output([sys.executable, "-c", code], env=environment))
-
-
 def against_the_release(folder):
     with tempfile.TemporaryDirectory() as scratch:
         write_files(files := Path(scratch, "files"), 512)
@@ -118,7 +109,7 @@ def against_the_release(folder):
                 facts.append(f"{peak_memory(new) / peak_memory(old):.2f}x the memory")
             report(name, *facts)
         sources = Path(scratch, "src"), Path(gridmaze.__file__).parents[1]
-        cache = Path(scratch, "bytecode")
-        samples = [[import_seconds(source, cache) for source in sources] for _ in range(30)]
+        seconds = partial(import_seconds, "gridmaze", Path(scratch, "bytecode"))
+        samples = [[seconds(PYTHONPATH=str(source)) for source in sources] for _ in range(30)]
         old, new = map(min, zip(*samples, strict=True))
         report("import", f"{new / old:.2f}x the time of 1.1")

@@ -1,6 +1,9 @@
 """Measuring, and printing what was measured."""
 
 import gc
+import os
+import subprocess
+import sys
 import tracemalloc
 from time import process_time
 
@@ -25,6 +28,14 @@ def race(entrants, check=lambda name, result: None, rounds=3, spare=()):
 
 def repeated(work, count):
     return lambda: [work() for _ in range(count)][-1]
+
+
+def import_seconds(module, cache, **variables):
+    """The time of an import in a new process. Only the first one compiles, into `cache`."""
+    code = f"from time import process_time as t; a = t(); import {module}; print(t() - a)"
+    environment = os.environ | variables | {"PYTHONPYCACHEPREFIX": str(cache)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    return float(subprocess.check_output([sys.executable, "-c", code], env=environment))
 
 
 def peak_memory(work):
