@@ -30,7 +30,7 @@ def kernels_used(work):
         work()
     finally:
         sys.setprofile(before)
-    return used - {"finder", "field"}
+    return used - {"finder", "field"}  # These two choose a kernel, and hold its result.
 
 
 def room(side, costs=None):

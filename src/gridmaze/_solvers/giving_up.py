@@ -31,7 +31,7 @@ def until_it_is_lost(walker: Walker, moves: Walk) -> Walk:
     """Pass on a random mouse's moves, until it cannot reach a goal or has moved too often.
 
     A one-way step can lead it to a cell from which no goal can be reached. One-way steps can also
-    send it back so often that it would need exponentially many moves, so these are limited too.
+    send it back so often that it would almost never arrive, so its moves are limited too.
     """
     hopeful_cells = set(distances(walker.maze, to=walker.maze.goals))
     if walker.position not in hopeful_cells:
