@@ -1,4 +1,4 @@
-"""What 1.0.0 and 1.1.0 gave. If one of these fails, fix the code: the data are promises."""
+"""What the releases gave. If one of these fails, fix the code: the data are promises."""
 
 import doctest
 import inspect
@@ -9,14 +9,14 @@ import pytest
 
 import gridmaze
 import pins
-from gridmaze import Maze, generate
+from gridmaze import Action, Cell, Heading, Maze, Move, Outcome, generate
 from support import DATA
 
 PINNED = json.loads((DATA / "pins.json").read_text())
-RELEASES = ["1.0", "1.1"]
+RELEASES = ["1.0", "1.1", "1.2"]
 
 
-@pytest.mark.parametrize("name", [*pins.ALGORITHMS, *pins.FEELERS])
+@pytest.mark.parametrize("name", sorted({given[0] for _, _, given in pins.pins()}))
 def test_the_pins_hold(name):
     found = {key: work(*given) for key, work, given in pins.pins() if given[0] == name}
     assert found and found == {key: PINNED[key] for key in found}
@@ -49,6 +49,9 @@ def saved_mazes(release):
         mazes["masked.json"] = generate(6, 9, mask=pins.RING, seed=1)
         mazes["masked.maz"] = mazes["masked.json"]
         mazes["no_start.png"] = Maze(["#..", "..."])
+    if release not in ("1.0", "1.1"):
+        mazes["tunnel.json"], mazes["one_way.json"] = pins.linked(tiles)
+        mazes["links_and_costs.json"] = pins.linked(pins.priced(generate(7, 9, seed=2)))[1]
     return mazes
 
 
@@ -59,9 +62,12 @@ def test_what_was_saved_opens_equal(release, name):
     assert Maze.load(DATA / f"saved_by_{release}" / name) == saved_mazes(release)[name]
 
 
-@pytest.mark.parametrize("name", ["costs.json", "no_goal.json", "masked.json"])
-def test_json_is_still_written_byte_for_byte(name):
-    assert saved_mazes("1.1")[name].to_json() == (DATA / "saved_by_1.1" / name).read_text()
+@pytest.mark.parametrize("release", ["1.1", "1.2"])
+def test_json_is_still_written_byte_for_byte(release):
+    written = {
+        name: maze.to_json() for name, maze in saved_mazes(release).items() if "json" in name
+    }
+    assert written == {name: (DATA / f"saved_by_{release}" / name).read_text() for name in written}
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -69,6 +75,19 @@ def test_json_is_still_written_byte_for_byte(name):
 def test_pickled_mazes_open_equal(release, protocol):
     pickled = (DATA / f"saved_by_{release}" / f"mazes_{protocol}.pickle").read_bytes()
     assert pickle.loads(pickled) == saved_mazes(release)
+
+
+def small_values():
+    moves = [Move(action, Cell(1, 2), Heading.WEST) for action in list(Action)[:6]]
+    moves.append(Move(Action.EXAMINE, Cell(0, 0), Heading.NORTH, Cell(3, 4)))
+    moves.append(Move(Action.FORWARD, Cell(0, 0), Heading.SOUTH, None, True))
+    return [Cell(5, 7), *Heading, *list(Action)[:6], *list(Outcome)[:6], *moves]
+
+
+@pytest.mark.parametrize("protocol", [2, 5])
+def test_pickled_cells_headings_moves_and_outcomes_open_equal(protocol):
+    values = pickle.loads((DATA / "saved_by_1.2" / f"values_{protocol}.pickle").read_bytes())
+    assert values == small_values() and repr(values) == repr(small_values())
 
 
 def manual(release):
