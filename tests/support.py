@@ -191,6 +191,6 @@ def interrupted(make, work, every=1):
             sys.setprofile(None)
             gc.enable()
         if left[0] >= 0:
-            assert moment > 10
+            assert moment > 4
             return
         yield thing

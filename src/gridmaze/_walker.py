@@ -130,6 +130,11 @@ class Walker(Drawable):
             self._new_record(), self._maze._grid
         )
 
+    def _update_history(self) -> None:
+        """Add to the history whatever Ctrl-C has kept it from hearing of."""
+        if self._history_listener:
+            self._history_listener.catch_up(self._at, self._facing)
+
     def _warm_up(self) -> list[Callable[[], Move]]:
         """The moves that must be made before all four sensors can be read."""
         return []
@@ -140,6 +145,7 @@ class Walker(Drawable):
             return Move(Action.JUMP, position, HEADINGS[facing])
         is_in_place = position == self._position
         self._announcer.before_assignment("heading" if is_in_place else "position")
+        self._update_history()
         self._place(self._maze, position)
         self._facing = facing
         return self._announcer.moved(JUMP_IN_PLACE if is_in_place else JUMP, position, facing, None)
@@ -166,7 +172,7 @@ class Walker(Drawable):
                 "as in Walker(maze, history=True)"
             )
         outcome = Outcome.SOLVED if self.at_goal else Outcome.DONE
-        self._history_listener.catch_up(self._at, self._facing)
+        self._update_history()
         record = self._history_listener.record.copy()
         record.add_events(self._announcer.events)
         return Run._ended("history", self._maze._of(record.grid), None, record, outcome)
@@ -191,11 +197,20 @@ class Walker(Drawable):
         is_different = maze != before
         if is_different:
             self._announcer.before_assignment("maze")
-        self._place(maze, self._position)
-        if self._history_listener and maze.shape != before.shape:
-            self._start_history()
-        elif self._history_listener and is_different:
-            self._history_listener.maze_changed(maze._grid)
+        history = self._history_listener
+        if not (history and is_different):
+            self._place(maze, self._position)
+        elif maze.shape == before.shape:
+            self._update_history()
+            history.before_edit(lambda: history.maze_changed(self._maze._grid))
+            self._place(maze, self._position)
+            history.after_edit(self._at, self._facing)
+        else:
+            # The new history is made first, so that Ctrl-C cannot leave the old one in a new maze.
+            grid = maze._grid
+            new_history = History(Record(grid, grid.index(self._position), self._facing), grid)
+            self._place(maze, self._position)
+            self._announcer.listener = self._history_listener = new_history
 
     @property
     def position(self) -> Cell:
@@ -326,6 +341,7 @@ class Walker(Drawable):
         if self._wall_sensors[facing := self._facing]:
             return self._announcer.moved(BUMP, self._position, facing, None)
         if self._links and (self._at, facing) in self._links:
+            self._update_history()
             at, kind = self._links[self._at, facing], LINK_RETRACE if retracing else LINK_STEP
         else:
             at, kind = self._at + self._offsets[facing], RETRACE if retracing else STEP
@@ -354,8 +370,9 @@ class Walker(Drawable):
     ) -> None:
         """Say what your algorithm knows of a cell, for `run.notes` and the pictures.
 
-        A note is not a move. It takes effect just before the next move. A value that you do not
-        give stays as it was. A `cost` or a `came_from` puts the cell on the frontier.
+        A note is not a move. It takes effect just before the next move, or when the run ends. A
+        value that you do not give stays as it was. A `cost` or a `came_from` puts the cell on the
+        frontier.
 
         >>> from gridmaze import Run
         >>> def peek(walker):
@@ -417,6 +434,9 @@ class Walker(Drawable):
     def apply(self, move: Move) -> Move:
         """Repeat another walker's move. A move that cannot happen here raises an error.
 
+        A `JUMP` to any open cell can always happen. So refuse jumps yourself if the moves come
+        from someone whom you do not trust.
+
         >>> maze = Maze(["S.G"])
         >>> Walker(maze).apply(Walker(maze).forward())
         <Move FORWARD (0, 1) EAST>
@@ -427,6 +447,8 @@ class Walker(Drawable):
         if move.action is Action.JUMP:
             position = self._maze._grid.open_cell(move.position, "the move's position")
             return self._jump(position, move.heading._direction)
+        if move.action is Action.EXAMINE and move.examined is None:
+            raise MazeError("an EXAMINE move needs the cell that it looks at; pass examined=cell")
         if move.action in (Action.FORWARD, Action.BUMP):
             self._wall_sensors[self._facing]  # This makes an Explorer sense the side.
         if Walker(self.maze, self._position, self.heading)._attempt(move) != move:

@@ -103,12 +103,21 @@ class Explorer(Walker):
         if not changed_cells and blank == self._maze._grid:
             return
         self._announcer.before_assignment(name)
+        history, sensed = self._history_listener, self._sensed_walls.sides
+
+        def record_edit() -> None:
+            assert history
+            corrections = (events.packed(events.CORRECTED, at, sensed[at]) for at in changed_cells)
+            history.record.add_events(b"".join(corrections))
+            history.maze_changed(self._maze._grid)
+
+        if history:
+            self._update_history()
+            history.before_edit(record_edit)
         self._maps.clear()
-        self._maze, self._sensed_walls.sides[:] = Maze._of(blank), sides
-        if self._history_listener:
-            corrections = (events.packed(events.CORRECTED, at, sides[at]) for at in changed_cells)
-            self._history_listener.record.add_events(b"".join(corrections))
-            self._history_listener.maze_changed(blank)
+        self._maze, sensed[:] = Maze._of(blank), sides
+        if history:
+            history.after_edit(self._at, self._facing)
 
     def _checked_grid(self, maze: Maze, name: str) -> Grid:
         if self._guard:

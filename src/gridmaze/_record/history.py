@@ -1,11 +1,15 @@
 """The listener that keeps everything a walker does, for `walker.history`."""
 
+from collections.abc import Callable
+
 from .._geometry import HEADINGS
 from .._grid import Grid
 from .._moves import Action, Move
 from .announcer import Listener
 from .changes import MazeChanges
-from .record import JUMP, JUMP_IN_PLACE, LINK_STEP, RETRACE, STEP, Record
+from .record import JUMP, JUMP_IN_PLACE, LINK_STEP, RETRACE, STEP, TURN_LEFT, TURN_RIGHT, Record
+
+_UNKNOWN = -1
 
 
 class History(Listener):
@@ -13,45 +17,65 @@ class History(Listener):
 
     Ctrl-C can stop a walker after it has moved and before this has heard of the move. So each
     move is checked against the one before. A move that was missed becomes a `JUMP`, and the moves
-    after it are then still right.
+    after it are then still right. A jump or a link does not tell where it began, so the walker
+    calls `catch_up` before it makes one.
+
+    Here a pose is one number: four times the walker's index, plus its direction.
     """
 
-    __slots__ = ("_at", "_grid", "_shifts", "_stride")
+    __slots__ = ("_grid", "_pose", "_record_edit", "_shifts", "_stride")
 
     def __init__(self, record: Record, grid: Grid) -> None:
         super().__init__(record)
         record.changes = MazeChanges()
-        self._grid, self._stride, self._at = grid, grid.stride, record.origin
-        # For each code, what the move adds to the walker's index, if it is not a far one.
-        self._shifts = [0] * (JUMP.code + 4)
-        for kind in STEP, RETRACE:
-            self._shifts[kind.code : kind.code + 4] = record.offsets[:4]
+        self._grid, self._stride = grid, grid.stride
+        self._pose = 4 * record.origin + record.facing
+        self._record_edit: Callable[[], None] | None = None
+        # For each code, what the move adds to the pose, unless it is a jump or takes a link.
+        self._shifts = shifts = [0] * (JUMP.code + 4)
+        for facing in range(4):
+            shifts[STEP.code + facing] = shifts[RETRACE.code + facing] = 4 * record.offsets[facing]
+            shifts[TURN_LEFT.code + facing] = facing - (facing + 1) % 4
+            shifts[TURN_RIGHT.code + facing] = facing - (facing - 1) % 4
 
     def moved(self, move: Move, code: int) -> None:
         row, col = move.position
-        at = row * self._stride + col
-        if at - self._shifts[code] != self._at:
-            self._repair(at, code)
-        self._at = -1  # This stays if Ctrl-C interrupts the next line.
+        pose = 4 * (row * self._stride + col) + code % 4
+        before = pose - self._shifts[code]
+        if before != self._pose and code < LINK_STEP.code and move.action is not Action.JUMP:
+            self.catch_up(*divmod(before, 4))
+        self._pose = _UNKNOWN  # This stays if Ctrl-C interrupts the next line.
         self.record.add(move, code)
-        self._at = at
+        self._pose = pose
 
-    def _repair(self, at: int, code: int) -> None:
-        if code < LINK_STEP.code:
-            self.catch_up(at - self._shifts[code], None)
-        elif self._at < 0:  # A far move names its cell, so it needs no JUMP before it.
-            self.record.drop_unfinished()
-
-    def catch_up(self, at: int, facing: int | None) -> None:
-        """Add a `JUMP` if the record does not end with the walker at this index and direction."""
+    def catch_up(self, at: int, facing: int) -> None:
+        """Record an edit that is not yet recorded, and add a `JUMP` if a move was missed."""
+        if self._pose == 4 * at + facing:
+            return
+        self._pose = _UNKNOWN
         self.record.drop_unfinished()
+        if self._record_edit:
+            self._record_edit()
+            self._record_edit = None
         last_at, last_facing = self.record.pose()
-        facing = last_facing if facing is None else facing
         if (at, facing) != (last_at, last_facing):
             jump = Move(Action.JUMP, self._grid.cell(at), HEADINGS[facing])
             self.record.add(jump, (JUMP_IN_PLACE if at == last_at else JUMP).code + facing)
-        self._at = at
+        self._pose = 4 * at + facing
+
+    def before_edit(self, record_edit: Callable[[], None]) -> None:
+        """The maze is about to change. `record_edit` must record the maze as it is when called.
+
+        It is called by `after_edit`. If Ctrl-C comes first, the next `catch_up` calls it.
+        """
+        self._pose, self._record_edit = _UNKNOWN, record_edit
+
+    def after_edit(self, at: int, facing: int) -> None:
+        assert self._record_edit
+        self._record_edit()
+        self._pose, self._record_edit = 4 * at + facing, None
 
     def maze_changed(self, grid: Grid) -> None:
-        self.record.changes.add(len(self.record), self._grid, grid)
-        self._grid = grid
+        if grid is not self._grid:
+            self.record.changes.add(len(self.record), self._grid, grid)
+            self._grid = grid

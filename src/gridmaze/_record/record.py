@@ -49,6 +49,7 @@ _MEANINGS = [(kind, facing) for kind in _KINDS for facing in range(4)]
 # and any other move becomes the code of its kind.
 _GROUPS = byte_table(facing if kind in (STEP, RETRACE) else kind.code for kind, facing in _MEANINGS)
 _EVENT_SIZE = events.PACKING.size
+_MOVE_UNIT = 2**32
 _BLOCK = 1024  # The totals are kept after every so many moves, so that counting is quick.
 
 # A move as numbers: its kind, the walker's index and direction after it, and the examined index.
@@ -101,9 +102,9 @@ class Record:
         self.estimators: list[EstimatorClass] = []
         self._named_cells = array("I")
         self._events = bytearray()
-        # Events are added in batches. For each batch, these hold the number of moves made before
-        # it, and the number of events up to its end.
-        self._batch_moves, self._batch_ends = array("I"), array("I")
+        # Events are added in batches. Each batch is one number, so that Ctrl-C cannot leave half of
+        # it: the moves made before it times _MOVE_UNIT, plus the number of events up to its end.
+        self._batches = array("Q")
         self._block_totals = {0: Totals(origin)}
 
     def __len__(self) -> int:
@@ -117,17 +118,15 @@ class Record:
 
     def add_events(self, packed: bytes | bytearray) -> None:
         self._events += packed
-        self._batch_ends.append(len(self._events) // _EVENT_SIZE)
-        self._batch_moves.append(len(self.codes))
+        self._batches.append(len(self.codes) * _MOVE_UNIT + len(self._events) // _EVENT_SIZE)
 
     def add_estimator(self, estimator: EstimatorClass) -> None:
         self.estimators.append(estimator)
         self.add_events(events.packed(events.ESTIMATOR, value=len(self.estimators) - 1))
 
     def drop_unfinished(self) -> None:
-        """Remove what an interrupted `add` or `add_events` left, so that more can be added."""
+        """Remove what an interrupted `add` left, so that more can be added."""
         del self._named_cells[self.totals().named_cells :]
-        del self._batch_ends[len(self._batch_moves) :]
 
     def replay(self, first: int, stop: int) -> Iterator[RawMove]:
         """Decode the moves from number `first` up to `stop`."""
@@ -148,16 +147,19 @@ class Record:
 
     def events_before(self, first: int, stop: int) -> Iterator[tuple[int, Iterator[events.Event]]]:
         """For each of those moves that had events before it: its number, and the events."""
-        moves = self._batch_moves
-        batch, last = bisect_left(moves, first), bisect_left(moves, stop)
+        batch, last = self._batches_before(first), self._batches_before(stop)
         while batch < last:
-            following = bisect_left(moves, moves[batch] + 1, batch)
+            move = self._batches[batch] // _MOVE_UNIT
+            following = self._batches_before(move + 1)
             packed = self._events[self._start_of(batch) : self._start_of(following)]
-            yield moves[batch], events.PACKING.iter_unpack(packed)
+            yield move, events.PACKING.iter_unpack(packed)
             batch = following
 
+    def _batches_before(self, move: int) -> int:
+        return bisect_left(self._batches, move * _MOVE_UNIT)
+
     def _start_of(self, batch: int) -> int:
-        return self._batch_ends[batch - 1] * _EVENT_SIZE if batch else 0
+        return self._batches[batch - 1] % _MOVE_UNIT * _EVENT_SIZE if batch else 0
 
     def has_estimator(self) -> bool:
         return bool(self.first_estimator or self.estimators)
@@ -205,10 +207,10 @@ class Record:
     def _copy(self, moves: int, with_later_events: bool) -> Self:
         """`with_later_events` keeps what came after the last of those moves."""
         moment = moves + 1 if with_later_events else moves
-        cut, batches = copy(self), bisect_left(self._batch_moves, moment)
+        cut, batches = copy(self), self._batches_before(moment)
         cut.codes, cut.changes = self.codes[:moves], self.changes.before(moment)
         cut._named_cells = self._named_cells[: self.totals(moves).named_cells]
-        cut._batch_moves, cut._batch_ends = self._batch_moves[:batches], self._batch_ends[:batches]
+        cut._batches = self._batches[:batches]
         cut._events, cut.estimators = self._events[: self._start_of(batches)], self.estimators[:]
         cut._block_totals = {0: Totals(self.origin)}
         return cut
