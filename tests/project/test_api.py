@@ -38,7 +38,7 @@ ROWS = [
     "_files",
     "_checks _png",
     "_geometry",
-    "_errors _properties",
+    "_errors _properties _pyinstaller",
 ]
 
 

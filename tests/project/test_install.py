@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -42,6 +44,38 @@ def test_an_install_runs_the_example(source, wheel, tmp_path):
     said = run(sys.executable, "-c", EXAMPLE + checks, cwd=tmp_path, env=env)
     assert said == f"{OUTPUT}{site / 'gridmaze' / '__init__.py'}\n"
     assert (site / "gridmaze" / "py.typed").exists()
+
+
+APP = """
+from gridmaze import Maze, record
+run = record(Maze(["S.G"]), lambda walker: walker.forward())
+run.draw().save("replay.html")
+run.draw().save("replay.gif")
+run.maze.save("maze.png")
+print(Maze.load("maze.png") == run.maze)
+"""
+
+
+@pytest.mark.slow
+def test_an_app_frozen_by_pyinstaller_saves_a_player(wheel, tmp_path):
+    pytest.importorskip("PyInstaller")
+    run(*PIP, "install", "--no-deps", "--target", tmp_path / "site", wheel)
+    (tmp_path / "app.py").write_text(APP)
+    unused = [f"--exclude-module={name}" for name in ("numpy", "IPython", "tkinter")]
+    env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    env["PYINSTALLER_CONFIG_DIR"] = str(tmp_path / "cache")
+    run(sys.executable, "-m", "PyInstaller", *unused, "app.py", cwd=tmp_path, env=env)
+    shutil.rmtree(tmp_path / "site")
+    assert run(tmp_path / "dist" / "app" / "app", cwd=tmp_path) == "True\n"
+    page = (tmp_path / "replay.html").read_text("utf-8")
+    assert "DecompressionStream" in page and ".gridmaze-controls" in page
+
+
+def test_the_hook_names_every_part_of_pillow_that_is_used():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    hook = runpy.run_path(str(next((ROOT / "src").rglob("hook-gridmaze.py"))))
+    used = {f"PIL.{name}" for name in re.findall(r'pillow\(\s*"(\w+)"', source)}
+    assert used == set(hook["hiddenimports"])
 
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="downloads packages; set CI=true to run it")
