@@ -90,3 +90,17 @@ def test_rows_in_place_of_a_maze_get_a_way_out():
     for make in Walker, Explorer.inside, compare, wall_follow, shortest_path:
         with pytest.raises(MazeError, match=r"Maze\(rows\)"):
             make([[0, 0]])
+
+
+def test_headings_sort_clockwise_so_that_ties_in_a_heap_are_settled():
+    assert (
+        sorted([*Heading][2:] + [*Heading][:2]) == list(Heading) and Heading.WEST >= Heading.SOUTH
+    )
+    assert min((1, (0, 0), Heading.WEST), (1, (0, 0), Heading.EAST))[2] is Heading.EAST
+    with pytest.raises(TypeError):
+        sorted([Heading.NORTH, "east"])
+
+
+def test_an_examine_without_its_cell_says_so():
+    with pytest.raises(MazeError, match="examined=cell"):
+        Walker(sketch("S.G")).apply(Move("examine", (0, 0), "east"))

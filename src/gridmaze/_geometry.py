@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, total_ordering
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
 from ._errors import MazeError, brief
@@ -30,11 +30,12 @@ class Cell(NamedTuple):
         return tuple.__new__(Cell, (self.row + down, self.col + across))
 
 
+@total_ordering
 class Heading(Enum):
     """One of the four ways to face. North is up.
 
     Wherever a heading is wanted, you can pass its name, or "up", "right", "down" or "left", in
-    any letter case.
+    any letter case. Headings sort clockwise from north.
 
     >>> list(Heading)
     [Heading.NORTH, Heading.EAST, Heading.SOUTH, Heading.WEST]
@@ -86,6 +87,9 @@ class Heading(Enum):
         (-1, 0)
         """
         return DELTAS[HEADINGS.index(self)]
+
+    def __lt__(self, other: "Heading") -> bool:
+        return self._direction < other._direction if isinstance(other, Heading) else NotImplemented
 
     def __repr__(self) -> str:
         return f"Heading.{self.name}"

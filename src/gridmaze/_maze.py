@@ -17,7 +17,7 @@ from ._grid import Grid
 from ._kernels import measures
 from ._links import LinkView, add_links
 from ._properties import added_property
-from ._render.drawable import Drawable, Heat
+from ._render.drawable import Drawable, Heat, NumbersByCell
 from ._render.scene import Scene
 from ._render.style import Style
 from ._render.timeline import Timeline
@@ -333,7 +333,7 @@ class Maze(Drawable):
         """
         return self._of(self._grid.with_ends(start, goal))
 
-    def with_costs(self, rows: Costs | Heat | None) -> Self:
+    def with_costs(self, rows: Costs | NumbersByCell | None) -> Self:
         """A copy with a cost for entering each cell. Costs must be positive and finite.
 
         Pass rows to set every cost, a mapping from cells to costs to change only those cells, or

@@ -3,6 +3,7 @@ from io import BytesIO
 from random import Random
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from hypothesis import given
 from PIL import Image, ImageColor
@@ -322,3 +323,15 @@ def test_every_cell_labelled_stays_under_two_megabytes():
     labels = dict.fromkeys(distances(run.maze), "&" * 7)
     picture = run.draw(style=Style(cell_size=34), labels=labels)
     assert len(picture.to_svg().encode()) < LIMIT > len(json.dumps(picture._repr_mimebundle_()))
+
+
+def test_heat_may_be_rows_or_an_array():
+    maze = Maze(["S.#.", "..#G"])
+    field = distances(maze)
+    rows = field.to_rows()
+    with_none = [[value if value < 9 else None for value in row] for row in rows]
+    for heat in rows, np.array(rows), np.array(rows, "float32"), with_none:
+        assert maze.to_svg(heat=heat) == maze.to_svg(heat=field)
+    for heat in rows[:1], [rows[0], [1]], np.zeros((4, 2)):
+        with pytest.raises(MazeError, match=r"shape, \(2, 4\)"):
+            maze.draw(heat=heat)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Container, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, SupportsFloat, TypeAlias
 
 from .._checks import as_instance
 from .._geometry import Cell
@@ -10,7 +10,8 @@ from .picture import Picture
 from .style import Style, resolve
 from .timeline import Timeline
 
-Heat: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
+NumbersByCell: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
+Heat: TypeAlias = NumbersByCell | Iterable[Iterable[SupportsFloat | None]]
 Labels: TypeAlias = Mapping[tuple[int, int], object] | Mapping[Cell, object]
 Colors: TypeAlias = Mapping[tuple[int, int], str] | Mapping[Cell, str]
 
@@ -40,6 +41,9 @@ class Drawable:
         is shown as a shade. `labels` gives any value to write, and a `Heading` is drawn as an
         arrow. `colors` gives a colour. `path` is a list of cells, which is drawn in place of a
         run's own path. `caption` replaces the usual caption, and "" removes the caption and key.
+
+        `heat` may also be rows or an array in the maze's shape. Then `None`, `inf` and NaN get no
+        shade.
 
         >>> from gridmaze import Maze, distances
         >>> maze = Maze(["S.G"])

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from math import isfinite
+from numbers import Real
 from typing import Any
 
+from .._building.rows import as_rows
 from .._checks import as_float, as_instance
 from .._errors import MazeError, brief
 from .._geometry import Heading
@@ -90,9 +92,27 @@ class Overlay:
 def _by_index(grid: Grid, given: object, what: str) -> list[tuple[int, Any]]:
     if given is None:
         return []
-    if not isinstance(given, Mapping):
+    if isinstance(given, Mapping):
+        return [(grid.index_of(key, f"in {what}, the cell"), value) for key, value in given.items()]
+    if what != "heat":
         raise MazeError(f"{what} must map cells to values, as distances() does, not {brief(given)}")
-    return [(grid.index_of(cell, f"in {what}, the cell"), value) for cell, value in given.items()]
+    rows = as_rows(given, what, "a mapping from cells to numbers, or rows of numbers")
+    if len(rows) != grid.rows or any(len(row) != grid.cols for row in rows):
+        raise MazeError(
+            f"{what} must have the maze's shape, {grid.rows, grid.cols}, with a value for each "
+            "cell; or pass a mapping from cells to values, as distances() gives"
+        )
+    return [
+        (at, value)
+        for span, row in zip(grid.row_slices(), rows, strict=True)
+        for at, value in enumerate(row, span.start)
+        if not _is_blank(value)
+    ]
+
+
+def _is_blank(value: object) -> bool:
+    """Rows cannot leave a cell out, so None, infinity and NaN do that."""
+    return value is None or (isinstance(value, Real) and not isfinite(as_float(value)))
 
 
 def _cells_of(grid: Grid, path: Any) -> list[int]:
