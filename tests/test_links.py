@@ -221,3 +221,11 @@ def test_explored_keeps_the_links_between_the_cells_stood_on(case):
     run = gm.wall_follow(case.maze).finish()
     found = nx.DiGraph({cell: run.explored.neighbors(cell) for cell in run.trail})
     assert set(found.edges) == set(case.graph.subgraph(run.trail).edges)
+
+
+def test_links_are_in_reading_order_however_they_were_added():
+    links = {((0, 2), "west"): None, ((0, 0), "west"): (0, 2), ((0, 0), "north"): (0, 1)}
+    one = Maze(["S.G"]).with_links(links)
+    other = Maze(["S.G"]).with_links(dict(reversed(links.items())))
+    assert list(one.links) == list(other.links) == sorted(one.links)
+    assert one.to_json() == other.to_json()

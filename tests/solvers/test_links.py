@@ -9,7 +9,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridmaze import SOLVERS, Action, Heading, Maze, MazeError, Outcome, Walker, compare, walk
+from gridmaze import (
+    SOLVERS,
+    Action,
+    Heading,
+    Maze,
+    MazeError,
+    Outcome,
+    Walker,
+    a_star,
+    compare,
+    walk,
+)
 from support import cases, linked_cases, replay, sketch
 
 SEARCHES = ["breadth_first", "bidirectional", "dijkstra", "a_star", "greedy"]
@@ -136,3 +147,10 @@ def test_walk_does_not_take_a_link_for_the_step_next_door():
     with pytest.raises(MazeError, match="no step leads"):
         walk(maze, [(0, 1)])
     assert walk(maze, [(0, 2), (0, 3)]).finish().moves[-1].action is Action.BUMP
+
+
+def test_the_estimate_counts_a_link_at_the_least_cost():
+    """At a cost of 1 for the link, the estimate would be too high, and A* would walk instead."""
+    maze = Maze([[0] * 9], start=(0, 3), costs=[[0.1] * 9]).with_links({((0, 1), "north"): (0, 8)})
+    run = a_star(maze).finish()
+    assert run.steps == 3 and run.notes.estimate[0, 3] == pytest.approx(0.3)
