@@ -1,9 +1,12 @@
 """`record`: plain functions, the guards that stop them, and the lines that made their moves."""
 
+import asyncio
 import copy
+import gc
 import importlib.util
 import json
 import pickle
+import subprocess
 import sys
 from contextlib import suppress
 from functools import partial
@@ -439,3 +442,142 @@ def test_an_error_that_cannot_be_printed_is_recorded_too():
         raise UnprintableError
 
     assert "UnprintableError" in repr(record(sketch("S.G"), raises, errors="record"))
+
+
+def listed(run):
+    source = run._record.source
+    return source and "\n".join(text for _, text in source.lines)
+
+
+PROGRAM = "def solve(walker):\n    walker.{}()  # By {}.\n"
+
+
+def test_files_that_compile_alike_each_show_their_own_text(tmp_path):
+    for name in "one", "two":
+        student = module_of(PROGRAM.format("forward", name), tmp_path / "student.py")
+        assert listed(record(sketch("S.G"), student.solve)).endswith(f"By {name}.")
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [PROGRAM.format("turn_left", "me"), "\n" + PROGRAM.format("forward", "me"), "def (", "", "\0"],
+)
+@pytest.mark.parametrize("extra", ["", "    assert walker\n"])
+def test_a_file_that_changed_since_it_was_loaded_is_not_shown(tmp_path, edited, extra):
+    student = module_of(PROGRAM.format("forward", "me") + extra, tmp_path / "student.py")
+    assert listed(record(sketch("S.G"), student.solve))
+    (tmp_path / "student.py").write_text(edited + extra)
+    assert listed(record(sketch("S.G"), student.solve)) is None
+
+
+def test_a_function_whose_asserts_pytest_rewrote_is_shown():
+    def checks(walker):
+        for _ in range(2):
+            assert not walker.wall_ahead
+            walker.forward()
+
+    assert "assert not walker.wall_ahead" in listed(record(sketch("S.G"), checks))
+
+
+@pytest.mark.skipif(sys.version_info < (3, 13, 1), reason="older prompts keep no source")
+def test_a_function_typed_at_the_prompt_is_shown():
+    typed = PROGRAM.format("forward", "me") + "\nfrom gridmaze import *\n"
+    typed += 'print(record(Maze(["S.G"]), solve)._record.source.lines)\n'
+    done = subprocess.run([sys.executable, "-i"], input=typed, capture_output=True, text=True)
+    assert "By me." in done.stdout
+
+
+@pytest.mark.parametrize("folder", ["site-packages", "dist-packages"])
+def test_a_move_made_in_a_library_marks_the_users_line(tmp_path, folder):
+    (tmp_path / folder).mkdir()
+    library = module_of(PROGRAM.format("forward", "them"), tmp_path / folder / "tools.py")
+
+    def mine(walker):
+        library.solve(walker)
+
+    assert listed(record(sketch("S.G"), mine)) == "def mine(walker):\n    library.solve(walker)"
+
+
+def in_tasks(walker, *programs):
+    async def task(program):
+        program(walker)
+
+    async def main():
+        async with asyncio.TaskGroup() as group:
+            for program in programs:
+                group.create_task(task(program))
+
+    asyncio.run(main())
+
+
+def test_a_program_is_stopped_inside_a_task_group():
+    run = record(sketch("S#G"), lambda walker: in_tasks(walker, bumps, bumps), max_moves=9)
+    assert (run.outcome, run.bumps, run.error) == (Outcome.STOPPED, 9, None)
+    both = partial(record, sketch("S#G"), lambda w: in_tasks(w, fails, bumps), max_moves=9)
+    assert [type(each) for each in both(errors="record").error.exceptions] == [KeyError]
+    with pytest.raises(ExceptionGroup):
+        both()
+
+
+def tidies_up(walker):
+    try:
+        while True:
+            yield
+    finally:
+        walker.forward()
+
+
+def holds_a_generator(walker):
+    generator = tidies_up(walker)
+    while True:
+        next(generator), walker.turn_left(), walker.turn_right()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("program", [tidies_up, holds_a_generator])
+def test_a_stopped_generator_makes_no_later_move(program):
+    run = record(walker := Walker(sketch("S.G")), program, max_moves=10)
+    gc.collect()
+    assert run.outcome is Outcome.STOPPED and walker.position == (0, 0)
+
+
+def test_a_note_after_the_last_move_is_kept():
+    def program(walker):
+        yield walker.forward()
+        walker.note((0, 0), cost=417)
+
+    maze, walker = sketch("S..G"), Walker(sketch("S..G"), history=True)
+    live = Run(maze, program).advance()
+    before = live.notes
+    for run in live.finish(), record(walker, program), walker.history:
+        assert run.notes.cost == run.after(1).notes.cost == {(0, 0): 417}
+        assert ">417<" in run.to_svg() and not run.after(0).notes.cost
+    assert not before.cost
+
+
+def test_the_count_of_readings_begins_again_at_each_move():
+    def looks_often(walker):
+        for _ in range(3):
+            for _ in range(60_000):
+                walker.wall_left  # noqa: B018
+            walker.forward()
+
+    assert record(sketch("S..G"), looks_often, show_code=False).solved
+
+
+def test_a_large_maze_allows_twenty_readings_for_each_cell():
+    def reads(walker, times):
+        for _ in range(times * 250 * 250):
+            walker.position  # noqa: B018
+
+    maze = Maze([[0] * 250] * 250)
+    outcomes = [record(maze, partial(reads, times=times)).outcome for times in (20, 21)]
+    assert outcomes == [Outcome.DONE, Outcome.STOPPED]
+
+
+@pytest.mark.parametrize(
+    "name", ["wall_ahead", "wall_left", "wall_right", "wall_behind", "at_goal"]
+)
+def test_every_sensor_is_guarded(name):
+    run = record(sketch("S.G"), lambda walker: [getattr(walker, name) for _ in range(100_001)])
+    assert run.outcome is Outcome.STOPPED

@@ -76,9 +76,6 @@ def record(
         outcome = Outcome.SOLVED if walker.at_goal else Outcome.DONE
         if isinstance(returned, Outcome) and not walker.at_goal and not watcher.stop_reason:
             outcome = checked_outcome(name, returned)
-    except _Stop:
-        if not watcher.stop_reason:
-            raise  # It comes from another call of `record`, around this one.
     except recorded_errors as raised:
         error = raised
         if tracker:
@@ -113,11 +110,26 @@ class _Watcher(Listener):
         walker, announcer = self._walker, self._walker._announcer
         try:
             announcer.listener, walker._guard = self, self
-            return self._run_to_end(program(walker))
+            return self._call_until_stopped(program)
         finally:
             announcer.listener, walker._guard = self.outer, self._outer_guard
             self.record.add_events(announcer.events)
             announcer.deliver_events()
+
+    def _call_until_stopped(self, program: Callable[[Walker], object]) -> object:
+        """The program's frames are freed here, so its clean-up code runs while it is guarded."""
+        try:
+            return self._run_to_end(program(self._walker))
+        except (_Stop, BaseExceptionGroup) as raised:
+            if not self.stop_reason:
+                raise  # It is the program's own, or it comes from a `record` around this one.
+            # An asyncio.TaskGroup puts the stop in a group, perhaps with the program's own errors.
+            if isinstance(raised, BaseExceptionGroup) and (others := raised.split(_Stop)[1]):
+                raise others from None
+            return None
+        finally:
+            if self._tracker:
+                self._tracker.release_frames()
 
     def _run_to_end(self, returned: object) -> object:
         """If the program gave a generator, or a solver that has not ended, run that to its end."""
@@ -136,6 +148,8 @@ class _Watcher(Listener):
                 self.before_reading(is_sensor=False)  # A generator may yield, and never move.
         except StopIteration as stop:
             return stop.value
+        finally:
+            returned.close()
 
     def moved(self, move: Move, code: int) -> None:
         if self.outer is not None:
@@ -173,6 +187,8 @@ class _Watcher(Listener):
             self.stop_reason, self._readings_left = reason, 0
             if self._tracker:
                 self._tracker.stopped_in(sys._getframe())
+        if isinstance(sys.exception(), GeneratorExit):
+            raise GeneratorExit  # A generator is being closed, and Python expects only this.
         raise _Stop(self.stop_reason)
 
 

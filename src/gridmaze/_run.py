@@ -129,7 +129,7 @@ class Run(Drawable, Driver):
             advice = "; advance() it first" * (self._outcome is Outcome.RUNNING)
             raise MazeError(f"there is no move {brief(n)}: the run has made {made}{advice}")
         is_whole = count == made and self._outcome is not Outcome.RUNNING
-        # Walls sensed after the last move belong to that move. A maze assigned after it does not.
+        # Events after the last move belong to that move. A maze assigned after it does not.
         changes = self._record.changes
         keeps_all = count == made and changes.count_before(count) == len(changes)
         record = self._record.copy() if keeps_all else self._record.up_to(count)
@@ -280,7 +280,7 @@ class Run(Drawable, Driver):
         >>> sorted(breadth_first(Maze(["S.", ".G"])).advance().notes.frontier)
         [Cell(row=0, col=1), Cell(row=1, col=0)]
         """
-        return Notes(self._playback, len(self._record))
+        return Notes(self._playback, len(self._record), self._outcome is not Outcome.RUNNING)
 
     @property
     def explored(self) -> Maze:

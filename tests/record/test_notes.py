@@ -154,7 +154,7 @@ def test_a_note_takes_effect_with_the_next_move_and_notes_are_snapshots():
     run = Run(sketch("S..G"), mine)
     seen = [run.notes, *(run.notes for _ in run), run.notes]
     assert [(set(n.frontier), dict(n.cost)) for n in reversed(seen)] == [
-        (set(), {}),
+        ({(0, 3)}, {(0, 3): 1}),
         (set(), {}),
         ({(0, 1)}, {(0, 1): 4}),
         (set(), {(0, 1): 5}),

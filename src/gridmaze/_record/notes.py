@@ -55,11 +55,12 @@ class SharedPlayback:
         # The playback is taken out while it is in use, so Ctrl-C never leaves a half-played one.
         self._idle: list[Playback] = []
 
-    def read(self, count: int, take: Callable[[Playback], T]) -> T:
+    def read(self, count: int, has_ended: bool, take: Callable[[Playback], T]) -> T:
         playback = self._idle.pop() if self._idle else None
-        if playback is None or playback.count > count:
+        if playback is None or playback.count > count or (playback.is_settled and not has_ended):
             playback = Playback(self.record)
-        taken = take(playback.seek(count))
+        playback.seek(count)
+        taken = take(playback.settle() if has_ended else playback)
         self._idle.append(playback)
         return taken
 
@@ -75,15 +76,16 @@ class Notes:
     <Notes: current (0, 1), 3 cells on the frontier>
     """
 
-    __slots__ = ("_count", "_grid", "_playback", "_read")
+    __slots__ = ("_count", "_grid", "_has_ended", "_playback", "_read")
 
-    def __init__(self, playback: SharedPlayback, count: int) -> None:
+    def __init__(self, playback: SharedPlayback, count: int, has_ended: bool) -> None:
         self._playback, self._count, self._grid = playback, count, playback.record.grid
+        self._has_ended = has_ended  # If so, the notes made after the last move count too.
         self._read: dict[str, Any] = {}
 
     def _once(self, name: str, take: Callable[[Playback], T]) -> T:
         if name not in self._read:
-            self._read[name] = self._playback.read(self._count, take)
+            self._read[name] = self._playback.read(self._count, self._has_ended, take)
         return self._read[name]  # type: ignore[no-any-return]
 
     @property
@@ -152,7 +154,7 @@ class Notes:
         return hash((self.current, self.frontier))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Notes, (self._playback, self._count)
+        return Notes, (self._playback, self._count, self._has_ended)
 
     def __repr__(self) -> str:
         current, count = self.current and tuple(self.current), len(self.frontier)

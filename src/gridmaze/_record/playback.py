@@ -44,7 +44,7 @@ class Playback:
         # Each cell of the path, with the far step that led to it if there was one.
         self._path: list[tuple[int, FarStep | None]] = [(record.origin, None)]
         self._examined: list[int] = []
-        self._grid, self._changes_applied, self._is_settled = grid, 0, False
+        self._grid, self._changes_applied, self.is_settled = grid, 0, False
         self._believed: tuple[Grid, int, Grid] | None = None
         self._clear_notes(record.first_estimator)
 
@@ -89,7 +89,7 @@ class Playback:
     def _changed_grid(self, move: int | None = None) -> Grid:
         """The maze in which a move was made. By default, that is the latest move."""
         if move is None:
-            move = self.count + 1 if self._is_settled else self.count
+            move = self.count + 1 if self.is_settled else self.count
         changes = self.record.changes
         wanted = changes.count_before(move)
         if wanted > self._changes_applied:
@@ -123,10 +123,11 @@ class Playback:
         return self
 
     def settle(self) -> Self:
-        """At the end of a run, take in the walls sensed and changed after its last move."""
-        self._is_settled = self.count == len(self.record)
-        for number, batch in self.record.events_before(len(self.record), self.count + 1):
-            self._take((e for e in batch if e[0] in (events.SENSED, events.CORRECTED)), number)
+        """At the end of a run, take in what was noted, sensed and changed after its last move."""
+        if self.count == len(self.record) and not self.is_settled:
+            self.is_settled = True
+            for number, batch in self.record.events_before(self.count, self.count + 1):
+                self._take(batch, number)
         return self
 
     def _take(self, batch: Iterable[events.Event], moves_before: int) -> None:

@@ -1,17 +1,15 @@
 """Which line of the user's code made each move, for the player's code panel."""
 
 import inspect
-import os
-import sys
 from array import array
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 from textwrap import dedent
 from types import CodeType, FrameType, TracebackType
 from typing import NamedTuple, Self
 
-_OUR_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+from .libraries import is_library, is_ours
+from .listing import SourceFile, numbered_lines, source_file_of
 
 # A place in the source is one number: the number of its file times this, plus its line number.
 _FILE_UNIT = 2**32
@@ -37,7 +35,9 @@ class SourceTracker:
         self._program_file = getattr(getattr(function, "__code__", None), "co_filename", None)
         self._outermost = outermost
         self._first_places: dict[str, int] = {}  # By file. It is _NOWHERE for a library's file.
-        self._functions: dict[int, CodeType] = {}  # By id, since hashing code is slow.
+        self._functions: dict[
+            int, tuple[CodeType, SourceFile]
+        ] = {}  # By id, since hashing code is slow.
         self._stack: dict[FrameType, None] = {}  # The frames at the latest move, outermost first.
         self._latest: FrameType | None = None
         self._places = array("q")
@@ -53,7 +53,7 @@ class SourceTracker:
         while traceback:
             frame = traceback.tb_frame
             if (first_place := self._first_place(frame)) != _NOWHERE:
-                self._functions[id(frame.f_code)] = frame.f_code
+                self._add_function(frame)
                 self._stop_place = first_place + (traceback.tb_lineno or 0)
             traceback = traceback.tb_next
 
@@ -80,19 +80,21 @@ class SourceTracker:
             stack.popitem()
         for frame in reversed(new_frames):
             stack[frame] = None
-            self._functions[id(frame.f_code)] = frame.f_code
-            if frame.f_code.co_filename not in self._first_places:
-                self._first_place(frame)
+            if self._first_place(frame) != _NOWHERE:
+                self._add_function(frame)
+
+    def _add_function(self, frame: FrameType) -> None:
+        if id(code := frame.f_code) not in self._functions:
+            self._functions[id(code)] = code, source_file_of(code, frame.f_globals)
+
+    def release_frames(self) -> None:
+        self._stack, self._latest = {}, None
 
     def _first_place(self, frame: FrameType) -> int:
         """The place of line 0 of the frame's file, if that file is the user's own."""
         file = frame.f_code.co_filename
         if file not in self._first_places:
-            package = str(frame.f_globals.get("__name__")).partition(".")[0]
-            is_library = package in sys.stdlib_module_names or "site-packages" in file
-            is_users = not file.startswith(_OUR_FOLDER) and (
-                file == self._program_file or not is_library
-            )
+            is_users = not is_ours(file) and (file == self._program_file or not is_library(file))
             self._first_places[file] = (
                 len(self._first_places) * _FILE_UNIT if is_users else _NOWHERE
             )
@@ -101,9 +103,8 @@ class SourceTracker:
     def result(self) -> ProgramSource | None:
         """The functions' lines, or None if no source was found."""
         files: dict[int, dict[int, str]] = {}
-        for code in self._functions.values():
-            if (first_place := self._first_places[code.co_filename]) != _NOWHERE:
-                files.setdefault(first_place, {}).update(_numbered_lines(code, code.co_filename))
+        for code, file in self._functions.values():
+            files.setdefault(self._first_places[file.name], {}).update(numbered_lines(code, file))
         lines: list[tuple[int, str]] = []
         row_of: dict[int, int] = {}
         for first_place, texts in files.items():
@@ -118,17 +119,3 @@ class SourceTracker:
                     lines.append((number, text))
         rows = array("i", [row_of.get(place, -1) for place in self._places])
         return ProgramSource(lines, rows, row_of.get(self._stop_place, -1)) if lines else None
-
-
-@lru_cache(maxsize=256)
-def _numbered_lines(code: CodeType, file: str) -> dict[int, str]:
-    """A function's lines. `file` is for the cache, which takes equal code in two files for one."""
-    if code.co_name.startswith("<") and code.co_name != "<lambda>":
-        return {}  # A comprehension is shown as a part of the function around it.
-    if file == "<string>":
-        return {}  # It came from exec. Python 3.13.0 would give the text of `python -c` for it.
-    try:
-        lines, first = inspect.getsourcelines(code)
-    except Exception:  # There is no source, or the file has changed and is no longer Python.
-        return {}
-    return {number: line.rstrip() for number, line in enumerate(lines, first)}

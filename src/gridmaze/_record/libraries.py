@@ -1,0 +1,28 @@
+"""Tell the user's own code from that of gridmaze, of Python and of other libraries."""
+
+import os
+import site
+import sys
+import sysconfig
+from functools import cache
+
+_OUR_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+
+
+def is_ours(file: str) -> bool:
+    return file.startswith(_OUR_FOLDER)
+
+
+def is_library(file: str) -> bool:
+    # A program may also import from the packages of another Python, by adding to sys.path.
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.split(os.sep))
+    return is_installed or file.startswith(("<frozen ", *_library_folders()))
+
+
+@cache
+def _library_folders() -> tuple[str, ...]:
+    paths = sysconfig.get_paths()
+    folders = {paths[name] for name in ("stdlib", "platstdlib", "purelib", "platlib", "scripts")}
+    folders |= {os.path.dirname(site.__file__), *site.getsitepackages()}
+    # On Windows, `site` also lists the root of the environment, where people keep their own files.
+    return tuple(os.path.join(folder, "") for folder in folders - {sys.prefix, ""})

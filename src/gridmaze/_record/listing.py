@@ -1,0 +1,105 @@
+"""The text of the user's code. It is shown only if it is the text of the code that really ran."""
+
+import ast
+import dis
+import inspect
+import linecache
+import os
+import tokenize
+from collections.abc import Iterator
+from functools import lru_cache
+from types import CellType, CodeType, FunctionType
+from typing import Any, NamedTuple
+
+
+class SourceFile(NamedTuple):
+    """A file, or a cell of a notebook, as it was when some of its code was first seen to run."""
+
+    name: str
+    text: str  # It is empty if there is no source.
+    is_on_disk: bool  # Such a file may have been edited since Python loaded it.
+
+
+def source_file_of(code: CodeType, module_globals: dict[str, Any]) -> SourceFile:
+    name = code.co_filename
+    # A notebook puts its cells in linecache, with no time of modification.
+    is_cell = linecache.cache.get(name, ())[1:2] == (None,)
+    try:
+        if os.path.isfile(name) and not is_cell:
+            with tokenize.open(name) as file:
+                return SourceFile(name, file.read(), True)
+        if name == "<string>":  # It is from exec. Python 3.13.0 would give the text of `python -c`.
+            return SourceFile(name, "", False)
+        lines = linecache.getlines(name, module_globals) or _typed_at_the_prompt(code)
+        return SourceFile(name, "".join(lines), False)
+    except (OSError, SyntaxError, ValueError):
+        return SourceFile(name, "", False)
+
+
+def _typed_at_the_prompt(code: CodeType) -> list[str]:
+    """From Python 3.13 on, `inspect` has this text. It wants a function, and not only its code."""
+    closure = tuple(CellType() for _ in code.co_freevars)
+    return inspect.findsource(FunctionType(code, {}, closure=closure))[0]
+
+
+@lru_cache(maxsize=256)
+def numbered_lines(code: CodeType, file: SourceFile) -> dict[int, str]:
+    """The lines of a function by their numbers. There are none if the file no longer holds it."""
+    lines, first = file.text.split("\n"), code.co_firstlineno
+    try:
+        if not file.text or (file.is_on_disk and not _is_compiled_from(code, file.text)):
+            return {}
+        if code.co_name.startswith("<") and code.co_name != "<lambda>":
+            return {}  # A comprehension is shown as a part of the function around it.
+        block = inspect.getblock([f"{line}\n" for line in lines[first - 1 :]])
+    except (SyntaxError, ValueError, tokenize.TokenError):
+        return {}
+    return {number: line.rstrip() for number, line in enumerate(block, first)}
+
+
+def _is_compiled_from(code: CodeType, text: str) -> bool:
+    namesakes = _compiled(text).get((code.co_qualname, code.co_firstlineno), [])
+    if any(each == code and [*each.co_positions()] == [*code.co_positions()] for each in namesakes):
+        return True
+    # pytest rewrites assert statements, so code that has some is compared without them.
+    skipped = _lines_of_asserts(text)
+    return any(
+        any(line in skipped for _, _, line in each.co_lines())
+        and _operands(each, skipped) == _operands(code, skipped)
+        for each in namesakes
+    )
+
+
+@lru_cache(maxsize=32)
+def _compiled(text: str) -> dict[tuple[str, int], list[CodeType]]:
+    """The code of a module and of all its functions, by name and first line."""
+    found: dict[tuple[str, int], list[CodeType]] = {}
+    for code in codes_within(compile(text, "<gridmaze>", "exec", dont_inherit=True)):
+        found.setdefault((code.co_qualname, code.co_firstlineno), []).append(code)
+    return found
+
+
+def codes_within(code: CodeType) -> Iterator[CodeType]:
+    """The code itself, and that of every function which is defined inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_within(constant)
+
+
+@lru_cache(maxsize=32)
+def _lines_of_asserts(text: str) -> set[int]:
+    asserts = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Assert))
+    return {line for node in asserts for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+
+
+def _operands(code: CodeType, skipped_lines: set[int]) -> set[object]:
+    """Each name, constant and comparison in the code, with its place."""
+    return {
+        (each.positions, each.argval)
+        for each in dis.get_instructions(code)
+        if each.opcode in (*dis.hasname, *dis.hasconst, *dis.hascompare)
+        and not isinstance(each.argval, CodeType | None)
+        and each.positions
+        and each.positions.lineno not in skipped_lines
+    }
