@@ -1,11 +1,14 @@
-"""Cells and headings."""
+"""Cells and headings, and mappings whose keys are cells."""
 
-from collections.abc import Iterable
+from abc import abstractmethod
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping
 from enum import Enum
 from functools import cached_property, total_ordering
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
 from ._errors import MazeError, brief
+
+T = TypeVar("T")
 
 
 class Cell(NamedTuple):
@@ -121,6 +124,21 @@ def as_heading(value: object, what: str = "heading") -> Heading:
 
 def as_direction(value: object, what: str = "heading") -> int:
     return (value if type(value) is Heading else as_heading(value, what))._direction
+
+
+class ByCell(Mapping[tuple[int, int], T]):
+    """A mapping that takes any pair of integers for a key, and gives its keys as Cells."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Cell]: ...
+
+    def keys(self) -> KeysView[Cell]:
+        return KeysView(self)
+
+    def items(self) -> ItemsView[Cell, T]:
+        return ItemsView(self)
 
 
 class _Gaps(dict[int, int]):

@@ -82,6 +82,17 @@ def bitwise_and(first: Bytes, *others: Bytes) -> bytes:
     return reduce(and_, map(int.from_bytes, (first, *others))).to_bytes(len(first))
 
 
+def differences(old: Bytes, new: Bytes, first: int = 0) -> list[int]:
+    """The places at which two byte strings differ. Comparing halves skips equal parts quickly."""
+    if old == new:
+        return []
+    if len(old) <= 16:
+        return [at for at, (a, b) in enumerate(zip(old, new, strict=True), first) if a != b]
+    half = len(old) // 2
+    in_first_half = differences(old[:half], new[:half], first)
+    return in_first_half + differences(old[half:], new[half:], first + half)
+
+
 def bitboard(cells: Bytes, mask: int = OPEN, value: int = OPEN) -> int:
     """An integer with one bit for each cell, which is set where `byte & mask == value`.
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from struct import Struct
 from typing import TypeAlias
 
-from .._grid import Bytes, Grid
+from .._grid import Grid, differences
 
 # One difference is its kind, a place and a value.
 _PACKING = Struct("<BId")
@@ -114,14 +114,3 @@ def _compare(old: Grid, new: Grid) -> Iterator[Difference]:
 
 def _costs_of(grid: Grid) -> "array[float]":
     return grid.costs or array("d", [1.0]) * len(grid.cells)
-
-
-def differences(old: Bytes, new: Bytes, first: int = 0) -> list[int]:
-    """The places at which two byte strings differ. Comparing halves skips equal parts quickly."""
-    if old == new:
-        return []
-    if len(old) <= 16:
-        return [at for at, (a, b) in enumerate(zip(old, new, strict=True), first) if a != b]
-    half = len(old) // 2
-    in_first_half = differences(old[:half], new[:half], first)
-    return in_first_half + differences(old[half:], new[half:], first + half)

@@ -1,31 +1,15 @@
 """What an algorithm had noted after some move."""
 
-from abc import abstractmethod
-from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from .._errors import counted
-from .._geometry import Cell
+from .._geometry import ByCell, Cell
 from .._grid import Grid
 from .playback import Playback
 from .record import Record
 
 T = TypeVar("T")
-
-
-class ByCell(Mapping[tuple[int, int], T]):
-    """A mapping that takes any pair of integers for a key, and gives its keys as Cells."""
-
-    __slots__ = ()
-
-    @abstractmethod
-    def __iter__(self) -> Iterator[Cell]: ...
-
-    def keys(self) -> KeysView[Cell]:
-        return KeysView(self)
-
-    def items(self) -> ItemsView[Cell, T]:
-        return ItemsView(self)
 
 
 class _NotedValues(ByCell[T]):

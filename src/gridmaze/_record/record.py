@@ -4,17 +4,15 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeAlias
+from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from .._grid import Grid, byte_table
 from .._moves import Action, Move
 from .._steps import steps_of
 from . import events
 from .changes import MazeChanges
+from .program import ProgramSource
 from .sensed_walls import SensedWalls
-
-if TYPE_CHECKING:
-    from .source import ProgramSource
 
 
 class MoveKind:
@@ -91,7 +89,7 @@ class Record:
 
     changes = MazeChanges()  # This is empty. Only a history replaces it with real changes.
     first_estimator: EstimatorClass | None = None  # It gives the estimates before any move.
-    source: "ProgramSource | None" = None  # The user's code that made the moves.
+    source: ProgramSource | None = None  # The user's code that made the moves.
     keeps_loops = False  # Whether pictures show the whole trail as the path.
     final_route: Sequence[int] = ()  # A route that the last picture shows.
 

@@ -2,29 +2,17 @@
 
 import inspect
 from array import array
-from collections.abc import Sequence
 from itertools import groupby
 from textwrap import dedent
 from types import CodeType, FrameType, TracebackType
-from typing import NamedTuple, Self
 
 from .libraries import is_library, is_ours
 from .listing import SourceFile, numbered_lines, source_file_of
+from .program import ProgramSource
 
 # A place in the source is one number: the number of its file times this, plus its line number.
 _FILE_UNIT = 2**32
 _NOWHERE = -1
-
-
-class ProgramSource(NamedTuple):
-    """The user's functions that made moves, and the line that made each move."""
-
-    lines: list[tuple[int, str]]  # Line numbers and texts. The number 0 is a gap between functions.
-    rows: Sequence[int]  # For each move, an index into `lines`, or -1.
-    stop_row: int  # The index of the line that raised an error or was stopped, or -1.
-
-    def up_to(self, count: int) -> Self:
-        return self._replace(rows=self.rows[:count], stop_row=-1)
 
 
 class SourceTracker:

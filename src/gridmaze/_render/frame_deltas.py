@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from .._record.changes import differences
+from .._grid import differences
 from .board import Board, Tables
 from .overview import DOT_LAYERS, Overview, symbols_of_inks
 from .scene import Scene

@@ -8,13 +8,12 @@ from typing import SupportsFloat
 
 from .._checks import as_cell
 from .._errors import MazeError, counted
-from .._geometry import Cell, CellLike, CellsLike
+from .._geometry import ByCell, Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._kernels.fields.field import Field, on_field
 from .._kernels.finder import find_field
 from .._kernels.windows import Window, windows
 from .._maze import Maze, as_maze
-from .._record.notes import ByCell
 from .._steps import Diagonal, as_diagonal
 from .query import Query, some_cells
 
