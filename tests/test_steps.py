@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from gridmaze import Router, distances, shortest_path
-from gridmaze._steps import StepRules
+from gridmaze._model.steps import StepRules
 from support import linked_cases, sketch
 
 every_rule = pytest.mark.parametrize("diagonal", [False, True, "cut", "squeeze"])

@@ -5,7 +5,7 @@ from functools import partial
 from inspect import isgeneratorfunction
 from typing import Literal, TypeAlias
 
-from ._checks import as_count, one_of
+from ._base.checks import as_count, one_of
 from ._driver import Algorithm, name_of
 from ._errors import MazeError, brief, counted
 from ._maze import Maze, as_maze

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
-from ._checks import as_count
+from ._base.checks import as_count
 from ._errors import MazeError, brief
 from ._maze import Maze
 from ._moves import Move, Outcome

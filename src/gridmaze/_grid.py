@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
-from ._checks import as_cell, as_cells, is_empty
+from ._base.checks import as_cell, as_cells, is_empty
 from ._errors import MazeError, brief
 from ._geometry import DELTAS, EAST, SOUTH, Cell
 

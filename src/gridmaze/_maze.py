@@ -4,24 +4,24 @@ from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
-from . import _edits, _text
-from ._building.costs import with_costs, with_some_costs
-from ._building.exits import read_exits
-from ._building.options import Options
-from ._building.rows import read_rows
-from ._checks import as_cell
+from ._base.checks import as_cell
+from ._base.files import PathLike, write_bytes
+from ._base.properties import added_property
 from ._errors import MazeError, brief, counted
-from ._files import PathLike, write_bytes
 from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike, as_direction, as_heading
 from ._grid import Grid
 from ._kernels import measures
-from ._links import LinkView, add_links
-from ._properties import added_property
+from ._model import as_text, edits
+from ._model.building.costs import with_costs, with_some_costs
+from ._model.building.exits import read_exits
+from ._model.building.options import Options
+from ._model.building.rows import read_rows
+from ._model.link_view import LinkView, add_links
+from ._model.steps import Diagonal, StepRules, as_diagonal, refuse_links, steps_of
 from ._render.drawable import Drawable, Heat, NumbersByCell
 from ._render.scene import Scene
 from ._render.style import Style
 from ._render.timeline import Timeline
-from ._steps import Diagonal, StepRules, as_diagonal, refuse_links, steps_of
 
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
 Links: TypeAlias = Mapping[Any, CellLike | None]
@@ -371,8 +371,8 @@ class Maze(Drawable):
     def _edited(self, cell: CellLike, side: HeadingLike | None, *, wall: bool) -> Self:
         grid, place = self._grid, self._grid.inside(cell, "cell")
         if side is None:
-            return self._of(_edits.set_solid(grid, place, wall))
-        return self._of(_edits.set_thin_wall(grid, place, as_heading(side, "side"), wall))
+            return self._of(edits.set_solid(grid, place, wall))
+        return self._of(edits.set_thin_wall(grid, place, as_heading(side, "side"), wall))
 
     def with_links(self, links: Links | None) -> Self:
         """A copy in which some steps lead somewhere else: tunnels, stairs and one-way doors.
@@ -402,7 +402,7 @@ class Maze(Drawable):
         if not self._grid.thin:
             return self
         refuse_links(self._grid, "to_tiles", "call to_tiles() first and with_links() after it")
-        return self._of(_edits.to_tiles(self._grid))
+        return self._of(edits.to_tiles(self._grid))
 
     def to_rows(self) -> list[list[int]]:
         """The grid as lists, with 1 for wall. `numpy.asarray(maze)` gives the same as an array.
@@ -454,7 +454,7 @@ class Maze(Drawable):
         |     G |
         +---+---+
         """
-        return _text.draw(self._grid, _text.end_marks(self._grid))
+        return as_text.draw(self._grid, as_text.end_marks(self._grid))
 
     def to_svg(self, *, style: Style | None = None, heat: Heat | None = None) -> str:
         """The maze as an SVG picture. `heat` maps cells to numbers, which are shown as shades.

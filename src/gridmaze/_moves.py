@@ -4,7 +4,7 @@ from enum import Enum
 
 from attrs import frozen
 
-from ._checks import as_cell, as_instance, one_of
+from ._base.checks import as_cell, as_instance, one_of
 from ._geometry import Cell, Heading, as_heading
 
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from typing import TYPE_CHECKING, Literal, NoReturn
 
-from ._checks import as_count, one_of
+from ._base.checks import as_count, one_of
 from ._driver import assignment_error, checked_outcome, name_of
 from ._errors import MazeError, brief
 from ._maze import Maze

@@ -6,15 +6,15 @@ from itertools import islice
 from sys import maxsize
 from typing import Any, Self
 
-from . import _edits, _text
-from ._checks import as_count
+from ._base.checks import as_count
+from ._base.properties import added_property
 from ._driver import Algorithm, Driver, RunRules
 from ._errors import MazeError, brief, counted
 from ._geometry import HEADINGS, Cell
 from ._grid import OPEN, Grid
 from ._maze import Maze
+from ._model import as_text, edits
 from ._moves import Move, Outcome
-from ._properties import added_property
 from ._record.notes import Notes, SharedPlayback
 from ._record.playback import Playback
 from ._record.record import Record
@@ -295,7 +295,7 @@ class Run(Drawable, Driver):
         """
         grid = _last_grid(self._record, SURE_EXITS)
         return Maze._of(
-            _edits.keep_only(grid, self._trail.stood_on(), grid.cell(self._record.origin))
+            edits.keep_only(grid, self._trail.stood_on(), grid.cell(self._record.origin))
         )
 
     def to_text(self) -> str:
@@ -307,8 +307,8 @@ class Run(Drawable, Driver):
         """
         (at, facing), grid = self._record.pose(), _last_grid(self._record, LIKELY_EXITS)
         still_open = (index for index in self._trail.stood_on() if grid.cells[index] & OPEN)
-        marks = dict.fromkeys(still_open, "*") | _text.end_marks(grid)
-        return _text.draw(grid, marks | {at: _text.ARROWS[facing]})
+        marks = dict.fromkeys(still_open, "*") | as_text.end_marks(grid)
+        return as_text.draw(grid, marks | {at: as_text.ARROWS[facing]})
 
     def to_html(self, *, style: Style | None = None) -> str:
         """A web page that plays the moves so far. It needs no network.

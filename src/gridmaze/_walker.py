@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from math import nan
 from typing import TYPE_CHECKING, Protocol, SupportsFloat
 
-from . import _text
-from ._checks import as_noted
+from ._base.checks import as_noted
+from ._base.properties import added_property
 from ._errors import MazeError, NoHistoryError
 from ._geometry import (
     EAST,
@@ -21,8 +21,9 @@ from ._geometry import (
 )
 from ._grid import WAYS
 from ._maze import Maze, as_maze
+from ._model import as_text
+from ._model.steps import steps_of
 from ._moves import Action, Move, Outcome, as_move
-from ._properties import added_property
 from ._record import events
 from ._record.announcer import Announcer, Guard
 from ._record.history import History
@@ -42,7 +43,6 @@ from ._record.record import (
 from ._render.drawable import Drawable
 from ._render.scene import Scene
 from ._render.timeline import Timeline
-from ._steps import steps_of
 
 if TYPE_CHECKING:
     from ._run import Run
@@ -476,7 +476,9 @@ class Walker(Drawable):
         if self._guard:
             self._guard.before_reading(is_sensor=True)
         grid = self.maze._grid
-        return _text.draw(grid, _text.end_marks(grid) | {self._at: _text.ARROWS[self._facing]})
+        return as_text.draw(
+            grid, as_text.end_marks(grid) | {self._at: as_text.ARROWS[self._facing]}
+        )
 
     def _timelines(self) -> list[Timeline]:
         if self._history_listener and len(self._history_listener.record):

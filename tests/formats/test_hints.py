@@ -128,7 +128,7 @@ def test_a_hint_works(number):
 
 def test_every_hint_in_the_source_is_tried():
     package, said = Path(gridmaze.__file__).parent, [message(n) for n in range(len(HINTS))]
-    for path in *package.glob("_formats/**/*.py"), *package.glob("_building/*.py"):
+    for path in *package.glob("_formats/**/*.py"), *package.glob("_model/building/*.py"):
         tree = ast.parse(path.read_text("utf-8"))
         docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
         for node in ast.walk(tree):

@@ -27,7 +27,7 @@ from gridmaze._kernels.waypoints.corners import Corners
 from gridmaze._kernels.waypoints.direct import DirectLines, is_clear
 from gridmaze._kernels.waypoints.jumps import JumpGraph
 from gridmaze._kernels.waypoints.shortcuts import Shortcuts
-from gridmaze._steps import StepRules
+from gridmaze._model.steps import StepRules
 from support import cases
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import gridmaze
 import reference
-from gridmaze._building import signs
+from gridmaze._model.building import signs
 from support import ROOT, code_blocks
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from gridmaze import Maze, Router, distances, shortest_path
 from gridmaze._kernels.fields import bit_waves
-from gridmaze._steps import StepRules
+from gridmaze._model.steps import StepRules
 from support import cases, sketch
 
 

@@ -6,14 +6,14 @@ from typing import Self
 
 from attrs import frozen
 
-from .._checks import Seed, as_count
+from .._base.checks import Seed, as_count
 from .._errors import MazeError, counted
 from .._geometry import HEADINGS, Cell, Heading
 from .._grid import Grid, side_between
 from .._maze import Maze
+from .._model.steps import refuse_links
 from .._render.drawable import Drawable
 from .._render.timeline import Timeline
-from .._steps import refuse_links
 from .state import CarvingState, Recipe
 
 

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from sys import maxsize
 from typing import NamedTuple, Self
 
-from .._checks import Seed, as_count, as_number, as_seed, one_of, seeded
+from .._base.checks import Seed, as_count, as_number, as_seed, one_of, seeded
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import EAST_WALL, SOUTH_WALL, Grid, check_size, open_grid, walled_cells

@@ -5,17 +5,17 @@ from typing import Self
 
 from attrs import evolve
 
-from .._checks import as_cell, as_cells, as_count, as_instance
+from .._base.checks import as_cell, as_cells, as_count, as_instance
 from .._errors import MazeError
 from .._geometry import HEADINGS, OPPOSITE, Cell, CellLike, CellsLike, HeadingLike, as_direction
 from .._grid import WAYS, Grid, check_size, differences, open_grid
 from .._maze import Maze, as_maze
+from .._model.steps import refuse_links
 from .._moves import Move
 from .._record import events
 from .._record.record import Record
 from .._record.sensed_walls import LIKELY_EXITS, SURE_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._render.scene import Scene
-from .._steps import refuse_links
 from .._walker import Sensors, Walker
 from .body import SENSORS, Body, checked, is_crash, reading
 from .simulation import SimulatedBody

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .._grid import Grid
-from .._steps import steps_of
+from .._model.steps import steps_of
 
 
 class SimulatedBody:

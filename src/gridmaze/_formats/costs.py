@@ -3,12 +3,20 @@
 from collections.abc import Collection, Hashable
 from math import inf
 
-from .._building.costs import with_costs
-from .._building.options import Options
-from .._building.rows import check_rectangle, tile_grid
-from .._building.signs import WALLS, canonical, listing, marks, named_signs, role_of, upper_case
 from .._errors import MazeError
 from .._grid import MAX_COST, Grid
+from .._model.building.costs import with_costs
+from .._model.building.options import Options
+from .._model.building.rows import check_rectangle, tile_grid
+from .._model.building.signs import (
+    WALLS,
+    canonical,
+    listing,
+    marks,
+    named_signs,
+    role_of,
+    upper_case,
+)
 from . import nested
 from .labels import doubt_labels, refuse_labels
 from .separators import split_fields

@@ -2,12 +2,12 @@
 
 import re
 
-from .._building.options import Options
-from .._building.rows import check_rectangle
-from .._building.sides import thin_grid
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid, check_size
+from .._model.building.options import Options
+from .._model.building.rows import check_rectangle
+from .._model.building.sides import thin_grid
 from .source import TextLine
 from .titles import read_header
 

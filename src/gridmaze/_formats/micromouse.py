@@ -3,13 +3,13 @@
 import re
 from math import isqrt
 
-from .. import _text
-from .._building.ends import mostly
-from .._building.options import ErrorAt, Options
-from .._building.sides import Masks, arrange_masks, doors, masks_of, thin_grid
 from .._errors import FormatError, MazeError
 from .._geometry import EAST, WEST, Cell
 from .._grid import OPEN, Grid
+from .._model import as_text
+from .._model.building.ends import mostly
+from .._model.building.options import ErrorAt, Options
+from .._model.building.sides import Masks, arrange_masks, doors, masks_of, thin_grid
 from .line_art import posts
 from .source import TextLine, dedent
 from .titles import read_header
@@ -117,7 +117,9 @@ def write_num(grid: Grid) -> bytes:
 
 def write_text(grid: Grid) -> bytes:
     """The mms simulator has no solid cells, so fill their open sides with # to close them."""
-    lines = bytearray(_text.draw_lines(grid, _text.end_marks(grid), post="o"), "ascii").split(b"\n")
+    lines = bytearray(as_text.draw_lines(grid, as_text.end_marks(grid), post="o"), "ascii").split(
+        b"\n"
+    )
     for row, span in enumerate(grid.row_slices()):
         for col in (col for col, byte in enumerate(grid.cells[span]) if not byte & OPEN):
             for line, first, stop in (0, 1, 4), (1, 0, 5), (2, 1, 4):

@@ -5,11 +5,11 @@ from math import isfinite
 
 from attrs import frozen
 
-from .._building.ends import place_ends, tile_doors
-from .._building.options import Options
-from .._files import PathLike, opened
+from .._base.files import PathLike, opened
 from .._geometry import Cell
 from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
+from .._model.building.ends import place_ends, tile_doors
+from .._model.building.options import Options
 from .source import TextLine, decode, split_lines
 
 # G and S are terrain, not ends. Water cannot be entered from land, so it counts as wall.

@@ -4,12 +4,12 @@ import json
 import re
 from typing import Any
 
-from .._building.costs import with_costs
-from .._building.options import Options
 from .._errors import FormatError, MazeError, brief
 from .._geometry import HEADINGS
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, byte_table, check_size, pad
-from .._links import add_links
+from .._model.building.costs import with_costs
+from .._model.building.options import Options
+from .._model.link_view import add_links
 from .source import TextLine
 
 VERSION = 2  # Version 2 adds "links". A maze with no links is still written as version 1.

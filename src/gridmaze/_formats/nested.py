@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .._building.options import Options
-from .._building.rows import read_rows
 from .._grid import Grid, check_size
+from .._model.building.options import Options
+from .._model.building.rows import read_rows
 from .source import TextLine, error_in_lines
 from .titles import Header, read_header
 

@@ -2,12 +2,12 @@
 
 import re
 
-from .._building.options import Options
-from .._building.sides import arrange_masks, thin_grid
-from .._building.signs import canonical
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid
+from .._model.building.options import Options
+from .._model.building.sides import arrange_masks, thin_grid
+from .._model.building.signs import canonical
 from .separators import delimiters_in, split_fields
 from .source import TextLine, is_blank
 

@@ -8,11 +8,11 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from .._building.options import Options
-from .._checks import as_count, as_instance, one_of
+from .._base.checks import as_count, as_instance, one_of
+from .._base.files import PathLike, opened, suffix_of
 from .._errors import FormatError, MazeError, MazeWarning, brief, counted
-from .._files import PathLike, opened, suffix_of
 from .._grid import Grid, check_size
+from .._model.building.options import Options
 from . import costs, hexmask, micromouse, movingai, native, nested, other_kinds, pyamaze, size_limit
 from .image import reader as image
 from .line_art import compact, posts, underscores

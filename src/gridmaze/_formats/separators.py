@@ -4,8 +4,8 @@ import csv
 import re
 from itertools import chain
 
-from .._building.options import Options
-from .._building.signs import FLOORS, canonical, known_signs, upper_case
+from .._model.building.options import Options
+from .._model.building.signs import FLOORS, canonical, known_signs, upper_case
 from .source import TextLine, is_blank
 
 PACKED = ""  # There is no separator, so each character is a cell.

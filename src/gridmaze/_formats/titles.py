@@ -9,9 +9,11 @@ from collections.abc import Hashable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from .._building.ends import mostly
-from .._building.options import Options
-from .._building.signs import (
+from .._errors import FormatError, brief
+from .._grid import MAX_CELLS, check_size
+from .._model.building.ends import mostly
+from .._model.building.options import Options
+from .._model.building.signs import (
     BLANK,
     FLOORS,
     GOALS,
@@ -22,8 +24,6 @@ from .._building.signs import (
     named_signs,
     upper_case,
 )
-from .._errors import FormatError, brief
-from .._grid import MAX_CELLS, check_size
 from .separators import find_separator, split_fields, without_row_ends
 from .source import TextLine, is_blank
 

@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .. import _text
-from .._building.options import Options
-from .._checks import one_of
+from .._base.checks import one_of
+from .._base.files import PathLike, as_path, suffix_of
 from .._errors import MazeError
-from .._files import PathLike, as_path, suffix_of
 from .._grid import Grid
+from .._model import as_text
+from .._model.building.options import Options
 from . import micromouse, movingai, native, reading
 from .image import reader as image
 
 
 def _plain_text(grid: Grid) -> bytes:
-    return f"{_text.draw(grid, _text.end_marks(grid))}\n".encode()
+    return f"{as_text.draw(grid, as_text.end_marks(grid))}\n".encode()
 
 
 def _csv(grid: Grid) -> bytes:
-    rows = _text.tile_rows(grid, _text.end_marks(grid), b"10")
+    rows = as_text.tile_rows(grid, as_text.end_marks(grid), b"10")
     return "".join(",".join(row) + "\n" for row in rows).encode()
 
 

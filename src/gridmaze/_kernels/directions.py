@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from .._geometry import DELTAS, OPPOSITE, Cell
 from .._grid import Grid, byte_table
-from .._steps import is_plain, steps_of
+from .._model.steps import is_plain, steps_of
 
 Directions: TypeAlias = bytes
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from .._geometry import Cell
 from .._grid import IS_OPEN, OPEN, Grid
-from .._steps import StepRules, is_plain
+from .._model.steps import StepRules, is_plain
 from . import bit_rows, corridors, general, lattice, small, two_stacks
 from .directions import EXACT_DIAGONAL, SQRT2, Directions
 from .fields import cell_waves

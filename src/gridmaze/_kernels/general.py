@@ -16,7 +16,7 @@ from itertools import chain
 from math import frexp, inf
 
 from .._grid import Grid
-from .._steps import is_plain
+from .._model.steps import is_plain
 from .directions import Directions
 from .graph import Graph
 

@@ -4,11 +4,11 @@ from array import array
 from collections.abc import Container, Iterable
 from itertools import chain, compress, repeat
 
-from .._edits import outside
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import IS_OPEN, WAYS, Grid, byte_table
-from .._steps import StepRules, steps_of
+from .._model.edits import outside
+from .._model.steps import StepRules, steps_of
 from .fields.field import on_field
 from .finder import find_field
 from .regions import Regions

@@ -7,7 +7,7 @@ from itertools import chain
 
 from .._geometry import EAST, NORTH, SOUTH, WEST
 from .._grid import Grid, byte_table, unpack_bits
-from .._steps import is_plain, steps_of
+from .._model.steps import is_plain, steps_of
 
 
 class Regions:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .._geometry import Cell
 from .._grid import Grid, pad
-from .._steps import is_plain
+from .._model.steps import is_plain
 
 _TIME_FOR_A_WINDOW = 200  # Cutting out a window takes as long as working on this many cells.
 

@@ -7,8 +7,8 @@ from copy import copy
 from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from .._grid import Grid, byte_table
+from .._model.steps import steps_of
 from .._moves import Action, Move
-from .._steps import steps_of
 from . import events
 from .changes import MazeChanges
 from .program import ProgramSource

@@ -2,8 +2,8 @@
 
 import re
 
+from .._base.png import Rgb
 from .._errors import MazeError, brief
-from .._png import Rgb
 
 # The named colours of CSS.
 _NAMED = """

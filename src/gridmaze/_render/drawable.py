@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Container, Iterable, Mapping
 from typing import Any, SupportsFloat, TypeAlias
 
-from .._checks import as_instance
+from .._base.checks import as_instance
 from .._geometry import Cell
 from .picture import Picture
 from .style import Style, resolve

@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import Any
 
-from .._png import pillow
+from .._base.png import pillow
 from . import raster
 from .board import Board
 from .layout import Panel, SizeBudget

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .._geometry import OPPOSITE
 from .._grid import OPEN, Grid, Side
-from .._steps import steps_of
+from .._model.steps import steps_of
 
 _CORNER = 4  # The direction north-east.
 

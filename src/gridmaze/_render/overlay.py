@@ -6,12 +6,12 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
-from .._building.rows import as_rows
-from .._checks import as_float, as_instance
+from .._base.checks import as_float, as_instance
+from .._base.png import Rgb
 from .._errors import MazeError, brief
 from .._geometry import Heading
 from .._grid import Bytes, Grid
-from .._png import Rgb
+from .._model.building.rows import as_rows
 from .colours import rgb
 from .scene import DrawnPath, Label, Scene
 from .style import FIRST_FREE, SHADES

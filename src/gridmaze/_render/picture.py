@@ -3,9 +3,9 @@
 from collections.abc import Container
 from typing import TYPE_CHECKING, Any
 
-from .._checks import as_count
+from .._base.checks import as_count
+from .._base.files import PathLike, as_path, suffix_of, write_bytes
 from .._errors import MazeError, counted
-from .._files import PathLike, as_path, suffix_of, write_bytes
 
 if TYPE_CHECKING:
     from .picture_spec import PictureSpec

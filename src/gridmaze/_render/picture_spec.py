@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._png import PICTURE_NOTE, encode
+from .._base.png import PICTURE_NOTE, encode
 from . import raster, svg
 from .board import Board
 from .layout import Page, Panel, SizeBudget, board_for

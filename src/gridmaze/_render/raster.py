@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, floor, hypot, sqrt
 
+from .._base.png import Rgb
 from .._grid import Bytes
-from .._png import Rgb
 from . import font
 from .colours import blend
 from .shapes import (

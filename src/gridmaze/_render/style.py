@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from attrs import asdict, field, frozen
 
-from .._checks import as_count, as_instance
+from .._base.checks import as_count, as_instance
+from .._base.png import Rgb
 from .._errors import MazeError, brief
-from .._png import Rgb
 from .._record.playback import FRONTIER, LIVE, SEEN, WALKED
 from .colours import blend, lightness, rgb
 

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from html import escape
 
-from .._png import PICTURE_NOTE, Rgb, encode
+from .._base.png import PICTURE_NOTE, Rgb, encode
 from .colours import css
 from .shapes import (
     CHAR_WIDTH,

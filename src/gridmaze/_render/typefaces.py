@@ -10,8 +10,8 @@ from math import ceil, floor
 from typing import Any, TypeAlias
 from unicodedata import category, normalize
 
+from .._base.png import pillow
 from .._errors import MazeError, MazeWarning
-from .._png import pillow
 from . import font
 from .text import columns
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import product
 from math import inf
 
-from .._edits import outside
 from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, Heading
 from .._grid import (
     EAST_WALL,
@@ -21,6 +20,7 @@ from .._grid import (
     unpack_bits,
     walled_cells,
 )
+from .._model.edits import outside
 from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES
 from .shapes import Boxes, Quad
 from .style import FAINT, FLOOR, SOLID, WALL, Style

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from typing import SupportsFloat
 
-from .._checks import as_cell
+from .._base.checks import as_cell
 from .._errors import MazeError, counted
 from .._geometry import ByCell, Cell, CellLike, CellsLike
 from .._grid import Grid
@@ -14,7 +14,7 @@ from .._kernels.fields.field import Field, on_field
 from .._kernels.finder import find_field
 from .._kernels.windows import Window, windows
 from .._maze import Maze, as_maze
-from .._steps import Diagonal, as_diagonal
+from .._model.steps import Diagonal, as_diagonal
 from .query import Query, some_cells
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple, Self
 
-from .._checks import as_cells, as_number, is_empty
+from .._base.checks import as_cells, as_number, is_empty
 from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid
 from .._kernels.fields.field import NO_LIMIT, Limit
 from .._kernels.windows import Window
-from .._steps import Diagonal, StepRules
+from .._model.steps import Diagonal, StepRules
 
 
 class Query(NamedTuple):

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import SupportsFloat, overload
 
-from .. import _text
-from .._checks import as_cell
+from .._base.checks import as_cell
 from .._errors import MazeError, counted
 from .._geometry import Cell, CellLike, CellsLike
 from .._grid import OPEN, Grid
 from .._kernels import directions
 from .._kernels.finder import Finder
 from .._maze import Maze, as_maze, goals_to_reach
+from .._model import as_text
+from .._model.steps import Diagonal, StepRules, as_diagonal
 from .._render.drawable import Drawable
 from .._render.scene import route_scene
 from .._render.timeline import Timeline
-from .._steps import Diagonal, StepRules, as_diagonal
 from .query import Query, some_cells
 from .search import RouteSearch
 
@@ -104,7 +104,7 @@ class Route(Drawable, Sequence[Cell]):
         #*G
         """
         grid, path = self._drawn()
-        return _text.draw(grid, dict.fromkeys(path, "*") | _text.end_marks(grid))
+        return as_text.draw(grid, dict.fromkeys(path, "*") | as_text.end_marks(grid))
 
     def _drawn(self) -> tuple[Grid, list[int]]:
         path = list(directions.indices(self._grid, self._start, self._directions))

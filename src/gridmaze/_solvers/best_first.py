@@ -5,12 +5,12 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from .._checks import as_number
+from .._base.checks import as_number
 from .._geometry import Cell
 from .._grid import MAX_COST
 from .._maze import Maze
+from .._model.steps import steps_of
 from .._run import Run
-from .._steps import steps_of
 from .._walker import Walker
 from .estimates import Guide, Heuristic, estimate_maker, rounding_offset
 from .search import NoteFunction, Search, Searcher, headings_along, route_to, search_then_walk

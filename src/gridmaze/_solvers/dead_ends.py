@@ -2,8 +2,8 @@
 
 from .._geometry import Cell
 from .._maze import Maze
+from .._model.steps import steps_of
 from .._run import Run
-from .._steps import steps_of
 from .._walker import Walker
 from .breadth import search_in_rings
 from .search import NoteFunction, Search, search_then_walk

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from .._checks import one_of
+from .._base.checks import one_of
 from .._driver import RunRules
 from .._geometry import Cell
 from .._maze import Maze

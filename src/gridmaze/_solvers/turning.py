@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .._geometry import HEADINGS, Cell, Heading
 from .._grid import WAYS
-from .._steps import Steps, steps_of
+from .._model.steps import Steps, steps_of
 from .._walker import Walker
 from .estimates import Guide, rounding_offset
 from .search import NoteFunction, Search, route_to

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from .._checks import as_cell
+from .._base.checks import as_cell
 from .._driver import RunRules
 from .._errors import MazeError, brief
 from .._geometry import Cell, CellLike, Heading

@@ -7,11 +7,11 @@ from itertools import product
 from math import dist
 from typing import Any
 
-from ..._building.ends import Door, tile_doors
 from ..._errors import FormatError
 from ..._geometry import Cell
 from ..._grid import Grid, grid_of_rows, in_rows
 from ..._kernels.regions import Regions
+from ..._model.building.ends import Door, tile_doors
 from .greys import flags
 from .reducing import Samples
 

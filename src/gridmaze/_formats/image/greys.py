@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
+from ..._base.png import pillow
 from ..._grid import byte_table
-from ..._png import pillow
 
 
 def least(pictures: Iterable[Any]) -> Any:

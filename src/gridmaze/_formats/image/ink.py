@@ -10,7 +10,7 @@ from math import dist, hypot
 from operator import mul
 from typing import Any
 
-from ..._png import Rgb
+from ..._base.png import Rgb
 from ..._render.colours import blend, lightness
 from .greys import minus, most
 from .palette import PictureColours

@@ -6,9 +6,9 @@ from math import ceil
 from statistics import median_high
 from typing import Any
 
-from ..._building.sides import has_outer_wall, masks_from_lines
+from ..._base.png import pillow
 from ..._grid import transposed
-from ..._png import pillow
+from ..._model.building.sides import has_outer_wall, masks_from_lines
 from .boxes import Box, wall_thickness
 from .greys import above, count_of, flags, flipped, least, minus, most
 from .sampling import MAZE_LINES, PLAIN_LINES, Axis, Reading, could_be_cells, gaps_between, sample

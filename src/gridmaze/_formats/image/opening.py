@@ -4,9 +4,9 @@ import warnings
 from io import BytesIO
 from typing import Any, NamedTuple
 
+from ..._base.png import NOTE_KEY, pillow
 from ..._errors import FormatError, MazeError
 from ..._grid import MAX_CELLS
-from ..._png import NOTE_KEY, pillow
 
 _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
 

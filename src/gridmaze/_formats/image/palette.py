@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from ..._building.options import Options
-from ..._building.signs import listing, named_signs
+from ..._base.png import Rgb, pillow
 from ..._errors import FormatError, MazeError
 from ..._grid import byte_table
-from ..._png import Rgb, pillow
+from ..._model.building.options import Options
+from ..._model.building.signs import listing, named_signs
 from ..._render.colours import blend, css, lightness
 from .greys import above, flags, grown, least, mask_of, minus, most
 

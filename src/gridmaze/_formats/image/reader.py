@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ... import _png
-from ..._building.ends import mostly, only_start, place_ends
-from ..._building.options import Options
-from ..._building.sides import thin_grid
+from ..._base import png
 from ..._errors import FormatError, MazeError
 from ..._geometry import Cell
 from ..._grid import Grid, grid_of_rows, in_rows
+from ..._model.building.ends import mostly, only_start, place_ends
+from ..._model.building.options import Options
+from ..._model.building.sides import thin_grid
 from .checking import find_doubt
 from .dividing import divide
 from .ends import doors, marked, with_walls_under_marks
@@ -34,12 +34,12 @@ def write(grid: Grid) -> bytes:
     """One pixel for each cell. A note in the file holds the ends and the exact size."""
     note = {"version": 1, "shape": [grid.rows, grid.cols], "start": grid.start}
     text = json.dumps(note | {"goals": sorted(grid.goals)})
-    return _png.encode(grid.translated_rows([0, 1]), [(0, 0, 0), (255, 255, 255)], text)
+    return png.encode(grid.translated_rows([0, 1]), [(0, 0, 0), (255, 255, 255)], text)
 
 
 def read(data: bytes, options: Options) -> Grid:
     picture = open_picture(data)
-    if picture.note == _png.PICTURE_NOTE:
+    if picture.note == png.PICTURE_NOTE:
         raise FormatError("this is a drawing from to_png(); write files to load with maze.save()")
     if picture.has_more_frames:
         options.warn(
@@ -125,7 +125,7 @@ def _marks(
 ) -> tuple[Cell | None, list[Cell]]:
     """The start and the goals that are painted in the colours of the marks."""
 
-    def cells_of(colours: set[_png.Rgb], name: str) -> list[Cell]:
+    def cells_of(colours: set[png.Rgb], name: str) -> list[Cell]:
         if not colours:
             return []
         mask = palette.mask(colours, (palette.walls | palette.marks) - colours, are_marks=True)

@@ -12,7 +12,7 @@ from itertools import accumulate, groupby, pairwise
 from math import gcd
 from typing import NamedTuple
 
-from ..._building.ends import mostly
+from ..._model.building.ends import mostly
 
 SURE_SCALE = 3.5  # A smaller scale proves nothing, since every length is close to a multiple.
 LEAST_DRAWING = 48  # A picture with a shorter side is taken to have one pixel for each cell.

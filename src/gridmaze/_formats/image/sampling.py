@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..._building.sides import Masks
-from ..._png import pillow
+from ..._base.png import pillow
+from ..._model.building.sides import Masks
 
 # The kinds of reading, from the most convincing. Plain lines are all wall or all gap from one side
 # of the maze to the other, so they could also be a frame or the grid lines between tiles.

@@ -1,6 +1,6 @@
 """What the readers of several kinds of drawing share."""
 
-from ..._building.options import Options
+from ..._model.building.options import Options
 from ..source import TextLine, dedent
 
 

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from math import gcd
 
-from ..._building.options import Options
-from ..._building.sides import from_lines
 from ..._grid import Grid, check_size
+from ..._model.building.options import Options
+from ..._model.building.sides import from_lines
 from ..source import TextLine
 from ..titles import read_header
 from .common import drawn_lines

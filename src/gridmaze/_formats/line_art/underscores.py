@@ -3,10 +3,10 @@
 import re
 from math import gcd
 
-from ..._building.options import Options
-from ..._building.sides import thin_grid
 from ..._geometry import EAST, NORTH, SOUTH, WEST
 from ..._grid import Grid, check_size
+from ..._model.building.options import Options
+from ..._model.building.sides import thin_grid
 from ..source import TextLine
 from ..titles import read_header
 from .common import advice_for_tiles, drawn_lines

@@ -8,10 +8,10 @@ from itertools import pairwise, product
 from math import ceil, floor
 from typing import NamedTuple
 
-from ..._building.options import Options
-from ..._building.sides import from_lines
 from ..._errors import FormatError
 from ..._grid import Grid, check_size, transposed
+from ..._model.building.options import Options
+from ..._model.building.sides import from_lines
 from .document import REMOVE_IT
 from .geometry import Bounds, Segment, placed, rectangle_of, segments
 from .shapes import Shape

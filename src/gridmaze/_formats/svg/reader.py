@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from ..._building.options import Options
-from ..._building.signs import listing, named_signs
 from ..._errors import FormatError, MazeError
 from ..._grid import Grid
+from ..._model.building.options import Options
+from ..._model.building.signs import listing, named_signs
 from ..source import TextLine
 from .document import EXPORT_ONLY, parse
 from .drawing import PlacedWalls

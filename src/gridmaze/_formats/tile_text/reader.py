@@ -1,8 +1,8 @@
 """Read a table of signs or numbers, in which each one is a cell."""
 
-from ..._building.options import Options
-from ..._building.signs import BLANK
 from ..._grid import Grid
+from ..._model.building.options import Options
+from ..._model.building.signs import BLANK
 from ..labels import doubt_labels, refuse_labels
 from ..separators import split_fields
 from ..source import TextLine, dedent, error_in_lines

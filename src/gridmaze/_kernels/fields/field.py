@@ -7,7 +7,7 @@ from math import inf, isfinite
 from typing import NamedTuple, Protocol, Self
 
 from ..._grid import OPEN, Grid
-from ..._steps import StepRules
+from ..._model.steps import StepRules
 from ..directions import LENGTHS, Directions
 
 

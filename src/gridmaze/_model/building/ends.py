@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
-from .._checks import is_empty
-from .._geometry import Cell
-from .._grid import Grid
+from ..._base.checks import is_empty
+from ..._geometry import Cell
+from ..._grid import Grid
 from .options import ErrorAt, Options
 
 Door = list[Cell]

@@ -6,7 +6,7 @@ import stat
 from contextlib import suppress
 from typing import BinaryIO, TypeAlias
 
-from ._errors import FormatError, MazeError, brief
+from .._errors import FormatError, MazeError, brief
 
 PathLike: TypeAlias = str | os.PathLike[str]
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from ._errors import MazeError
-from ._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
-from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, side_between
+from .._errors import MazeError
+from .._geometry import EAST, HEADINGS, SOUTH, Cell, Heading
+from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, check_size, pad, side_between
 
 
 def set_solid(grid: Grid, cell: Cell, solid: bool) -> Grid:

@@ -7,8 +7,8 @@ from operator import index
 from os import urandom
 from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
-from ._errors import MazeError, brief
-from ._geometry import Cell
+from .._errors import MazeError, brief
+from .._geometry import Cell
 
 T = TypeVar("T")
 _REAL = (float, int, Real)  # Real is last because checking for it is slow.

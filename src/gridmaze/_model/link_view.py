@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from ._errors import MazeError, brief
-from ._geometry import HEADINGS, Cell, Heading, as_heading
-from ._grid import Grid, Side
+from .._errors import MazeError, brief
+from .._geometry import HEADINGS, Cell, Heading, as_heading
+from .._grid import Grid, Side
 
 
 class LinkView(Mapping[tuple[Cell, Heading], Cell | None]):

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice, pairwise, permutations
 from typing import Any
 
-from .._errors import MazeError, brief, counted
-from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
+from ..._errors import MazeError, brief, counted
+from ..._grid import MAX_CELLS, Grid, byte_table, check_size, pad
 from .ends import only_start, place_ends, tile_doors
 from .options import ErrorAt, Options, error_in_rows
 from .signs import BLANK, GOAL, START, WALL, canonical, is_numpy_float, named_signs, roles_of_signs

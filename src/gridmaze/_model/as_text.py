@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid
+from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid
 
 ARROWS = "^>v<"
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from numbers import Number
 from typing import Any
 
-from .._edits import keep_least_cost
-from .._errors import MazeError, brief, counted
-from .._grid import MAX_COST, OPEN, Grid, byte_table, pad
+from ..._errors import MazeError, brief, counted
+from ..._grid import MAX_COST, OPEN, Grid, byte_table, pad
+from ..edits import keep_least_cost
 from .rows import Rows, as_rows
 
 _ONE = array("d", [1.0])

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from .._errors import FormatError, MazeError
-from .._geometry import EAST, HEADINGS, NORTH, OPPOSITE, SOUTH, WEST, Cell
-from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, grid_of_rows
+from ..._errors import FormatError, MazeError
+from ..._geometry import EAST, HEADINGS, NORTH, OPPOSITE, SOUTH, WEST, Cell
+from ..._grid import EAST_WALL, OPEN, SOUTH_WALL, Bytes, Grid, byte_table, check_size, grid_of_rows
 from .ends import Door, mostly, place_ends
 from .options import ErrorAt, Options, error_in_rows
 

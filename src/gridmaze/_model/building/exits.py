@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
-from .._errors import MazeError, brief
-from .._geometry import EAST, NORTH, SOUTH, WEST
-from .._grid import Grid
+from ..._errors import MazeError, brief
+from ..._geometry import EAST, NORTH, SOUTH, WEST
+from ..._grid import Grid
 from .options import Options, error_in_rows
 from .rows import as_rows, check_rectangle
 from .sides import MASK_OF_EXITS, thin_grid

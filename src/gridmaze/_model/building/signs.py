@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, TypeAlias
 
-from .._errors import MazeError, brief
+from ..._errors import MazeError, brief
 from .options import Options
 
 Signs: TypeAlias = set[Hashable]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Any
 
-from ._errors import MazeError
+from .._errors import MazeError
 
 Rgb = tuple[int, int, int]
 

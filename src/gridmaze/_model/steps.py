@@ -13,10 +13,9 @@ from itertools import pairwise
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
-from ._edits import with_solid
-from ._errors import MazeError, brief
-from ._geometry import OPPOSITE, Cell
-from ._grid import (
+from .._errors import MazeError, brief
+from .._geometry import OPPOSITE, Cell
+from .._grid import (
     OPEN,
     WAYS,
     Grid,
@@ -27,6 +26,7 @@ from ._grid import (
     shifted,
     side_between,
 )
+from .edits import with_solid
 
 # A diagonal step has two ways round its corner. True needs both to be open, "cut" needs one, and
 # "squeeze" needs one that crosses no thin wall, even if the cell at the corner is solid.

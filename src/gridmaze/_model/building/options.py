@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
-from .._errors import MazeError
+from ..._errors import MazeError
 
 
 class Options(NamedTuple):

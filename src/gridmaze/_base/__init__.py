@@ -1,0 +1,1 @@
+"""What any program needs: checking arguments, writing files, PNG, and freezing an app."""
