@@ -193,8 +193,8 @@ def records_again(walker):
     ],
 )
 def test_an_endless_loop_is_stopped(place, program, reason, monkeypatch):
-    monkeypatch.setattr("gridmaze._recording._MOST_SENSOR_READINGS", 1000)
-    monkeypatch.setattr("gridmaze._recording._MOST_OTHER_READINGS", 10_000)
+    monkeypatch.setattr("gridmaze._watching.plain_functions._MOST_SENSOR_READINGS", 1000)
+    monkeypatch.setattr("gridmaze._watching.plain_functions._MOST_OTHER_READINGS", 10_000)
     walker = place(sketch("S.#G"))
     run = record(walker, program, max_moves=300)
     assert (run.outcome, run.error) == (Outcome.STOPPED, None)

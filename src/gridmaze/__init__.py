@@ -6,9 +6,7 @@ Outcome.SOLVED
 
 from ._carving.carving import Carving, Change, carve, generate
 from ._carving.state import CARVERS
-from ._compare import Comparison, compare
 from ._console import play
-from ._driver import Algorithm
 from ._errors import FormatError, MazeError, MazeWarning
 from ._explorer.body import Body
 from ._explorer.explorer import Explorer
@@ -16,13 +14,13 @@ from ._formats.movingai import Scenario, load_scenarios
 from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike
 from ._maze import Maze
 from ._moves import Action, Move, Outcome
-from ._record.notes import Notes
-from ._recording import record
 from ._render.picture import Picture
 from ._render.style import Style
+from ._replay.notes import Notes
 from ._routes.distances import Distances, distances
 from ._routes.routes import Route, Router, shortest_path
 from ._run import Run
+from ._run.driver import Algorithm
 from ._solvers import SOLVERS
 from ._solvers.best_first import a_star, dijkstra, greedy
 from ._solvers.breadth import bidirectional, breadth_first
@@ -37,6 +35,8 @@ from ._solvers.pledge import pledge
 from ._solvers.walking import walk
 from ._solvers.wall_follower import wall_follow
 from ._walker import Walker
+from ._watching.compare import Comparison, compare
+from ._watching.plain_functions import record
 
 __version__ = "1.2.0"
 

@@ -24,10 +24,13 @@ from ._maze import Maze, as_maze
 from ._model import as_text
 from ._model.steps import steps_of
 from ._moves import Action, Move, Outcome, as_move
-from ._record import events
-from ._record.announcer import Announcer, Guard
-from ._record.history import History
-from ._record.record import (
+from ._render.drawable import Drawable
+from ._render.scene import Scene
+from ._render.timeline import Timeline
+from ._replay import events
+from ._replay.announcer import Announcer, Guard
+from ._replay.history import History
+from ._replay.record import (
     BUMP,
     EXAMINE,
     JUMP,
@@ -40,9 +43,6 @@ from ._record.record import (
     TURN_RIGHT,
     Record,
 )
-from ._render.drawable import Drawable
-from ._render.scene import Scene
-from ._render.timeline import Timeline
 
 if TYPE_CHECKING:
     from ._run import Run

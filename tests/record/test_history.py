@@ -160,7 +160,7 @@ def test_only_the_differences_between_mazes_are_kept():
     for _ in range(1000):
         walker.maze = walker.maze.with_wall((random.randrange(1, 499), random.randrange(500)))
         walker.turn_left()
-    kept = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/_record/*")])
+    kept = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/_replay/*")])
     whole, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert sum(trace.size for trace in kept.traces) < 100_000 and whole < 1_000_000

@@ -192,7 +192,7 @@ def test_notes_take_under_64_bytes_a_cell(name):
     run = SEARCHES[name](maze)
     tracemalloc.start()
     run.finish()
-    kept = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/_record/*")])
+    kept = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/_replay/*")])
     tracemalloc.stop()
     assert 20 < sum(trace.size for trace in kept.traces) / len(run.notes.cost) < 64
 

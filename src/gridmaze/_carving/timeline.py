@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from .._errors import counted
 from .._grid import Grid, bitwise_and, byte_table, side_between
-from .._record.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH
 from .._render.scene import Scene, SceneNotes
 from .._render.style import FIRST_FREE, FOG, SETS
 from .._render.timeline import Timeline
+from .._replay.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH
 from .state import CarvingState
 
 _WHERE_OPEN = byte_table([0, 255] * 4)

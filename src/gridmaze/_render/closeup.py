@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from .._geometry import DELTAS, EAST, HEADINGS, SOUTH
 from .._grid import EAST_WALL, SOUTH_WALL, Grid
-from .._record.playback import (
+from .._replay.playback import (
     FRONTIER,
     LIVE,
     LIVE_EAST,

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from .._record.program import ProgramSource
+from .._replay.program import ProgramSource
 from .timeline import RunTimeline, Timeline
 
 _MOST_BYTES = 120_000  # For the text of all the code panels of one player.

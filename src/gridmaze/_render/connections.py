@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .._geometry import DELTAS
 from .._grid import Grid
-from .._record.playback import FarStep
+from .._replay.playback import FarStep
 from . import figures
 from .board import Board, Layer, Tables
 from .links import LinkMarks, Tag

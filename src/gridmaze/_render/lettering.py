@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from .._geometry import Heading
-from .._record.playback import FRONTIER, LIVE, WALKED
+from .._replay.playback import FRONTIER, LIVE, WALKED
 from . import figures
 from .board import Layer, Tables
 from .scene import Label, Scene

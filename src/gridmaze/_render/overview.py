@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .._geometry import EAST, NORTH, SOUTH, WEST, Cell
 from .._grid import EAST_WALL, SOUTH_WALL, Bytes, Grid, bitwise_or
-from .._record.playback import FRONTIER
+from .._replay.playback import FRONTIER
 from . import callouts, figures
 from .board import Board, Layer, Tables
 from .connections import Connections

@@ -8,7 +8,7 @@ from attrs import asdict, field, frozen
 from .._base.checks import as_count, as_instance
 from .._base.png import Rgb
 from .._errors import MazeError, brief
-from .._record.playback import FRONTIER, LIVE, SEEN, WALKED
+from .._replay.playback import FRONTIER, LIVE, SEEN, WALKED
 from .colours import blend, lightness, rgb
 
 # An ink is a place in a picture's palette. Inks 1 to SHADES go from a faint shade to a full one.

@@ -21,7 +21,7 @@ from .._grid import (
     walled_cells,
 )
 from .._model.edits import outside
-from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES
+from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES
 from .shapes import Boxes, Quad
 from .style import FAINT, FLOOR, SOLID, WALL, Style
 

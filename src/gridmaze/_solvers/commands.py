@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from .._driver import RunRules
 from .._errors import MazeError, brief
 from .._geometry import HEADING_NAMES, Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Move
 from .._run import Run, as_walker
+from .._run.driver import RunRules
 from .._walker import Walker
 
 KEYS_WASD: Mapping[str, Heading] = MappingProxyType(

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from .._driver import RunRules
 from .._errors import MazeError, brief
 from .._geometry import Cell, Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, launch, open_headings
 from .links import heading_finder, step_finder

@@ -7,12 +7,12 @@ The mouse therefore goes to look at the sides of that route that are still in do
 
 from functools import partial
 
-from .._driver import RunRules
 from .._errors import MazeError, brief
 from .._explorer.explorer import Explorer
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, open_headings
 from .plans import Plan, planned_route

@@ -10,13 +10,13 @@ new wall is found, flood again.
 
 from collections import deque
 
-from .._driver import RunRules
 from .._explorer.explorer import Explorer
 from .._grid import WAYS, Grid, offsets_by_exits, open_grid
 from .._maze import Maze
 from .._moves import Outcome
-from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
+from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, launch, open_headings
 from .incremental_flood import IncrementalFlood

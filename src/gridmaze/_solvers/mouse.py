@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from .._base.checks import Seed, seeded
-from .._driver import RunRules
 from .._geometry import Cell
 from .._maze import Maze
 from .._model.steps import steps_of
 from .._moves import Outcome
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, launch, open_headings
 from .giving_up import until_it_is_lost

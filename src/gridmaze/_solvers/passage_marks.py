@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from .._driver import RunRules
 from .._geometry import Cell, Heading
 from .._maze import Maze
 from .._moves import Outcome
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, launch, open_headings
 

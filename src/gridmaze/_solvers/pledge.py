@@ -4,11 +4,11 @@ from functools import partial
 from typing import Literal
 
 from .._base.checks import one_of
-from .._driver import RunRules
 from .._geometry import Cell
 from .._maze import Maze
 from .._moves import Move, Outcome
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, launch, open_headings
 from .wall_follower import IS_RIGHT

@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from .._geometry import HEADINGS, OPPOSITE, Heading, gaps_to_box
 from .._grid import WAYS, Grid
-from .._record.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
+from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 from .search import route_to
 
 # It returns the best route from the start, or None, and the number of cells that it searched.

@@ -10,13 +10,13 @@ from itertools import pairwise, starmap
 from math import nan
 from typing import TypeAlias, TypeVar
 
-from .._driver import RunRules
 from .._explorer.explorer import Explorer
 from .._geometry import Cell, Heading
 from .._maze import Maze
 from .._moves import Move, Outcome
-from .._record import events
+from .._replay import events
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, launch, open_headings
 from .links import heading_finder

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from .._base.checks import as_cell
-from .._driver import RunRules
 from .._errors import MazeError, brief
 from .._geometry import Cell, CellLike, Heading
 from .._maze import Maze
 from .._moves import Action, Move, Outcome
 from .._run import Run, as_walker
+from .._run.driver import RunRules
 from .._walker import Walker
 from .links import heading_finder
 

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from .._base.checks import one_of
-from .._driver import RunRules
 from .._maze import Maze
 from .._model.steps import is_plain
 from .._moves import Outcome
 from .._run import Run
+from .._run.driver import RunRules
 from .._walker import Walker
 from .common import Walk, launch, open_headings
 from .giving_up import until_it_repeats

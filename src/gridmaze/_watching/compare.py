@@ -5,19 +5,19 @@ from functools import partial
 from inspect import isgeneratorfunction
 from typing import Literal, TypeAlias
 
-from ._base.checks import as_count, one_of
-from ._driver import Algorithm, name_of
-from ._errors import MazeError, brief, counted
-from ._maze import Maze, as_maze
-from ._moves import Outcome
-from ._recording import RECORDED_ERRORS, record
-from ._render.drawable import Drawable
-from ._render.timeline import RunTimeline, Timeline
-from ._run import Run
-from ._solvers import SOLVERS
-from ._solvers.links import can_take
-from ._solvers.mouse import random_mouse
-from ._walker import Walker
+from .._base.checks import as_count, one_of
+from .._errors import MazeError, brief, counted
+from .._maze import Maze, as_maze
+from .._moves import Outcome
+from .._render.drawable import Drawable
+from .._render.timeline import RunTimeline, Timeline
+from .._run import Run
+from .._run.driver import Algorithm, name_of
+from .._solvers import SOLVERS
+from .._solvers.links import can_take
+from .._solvers.mouse import random_mouse
+from .._walker import Walker
+from .plain_functions import RECORDED_ERRORS, record
 
 SolverLike: TypeAlias = str | Callable[..., Run] | Algorithm
 

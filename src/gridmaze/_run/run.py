@@ -6,24 +6,24 @@ from itertools import islice
 from sys import maxsize
 from typing import Any, Self
 
-from ._base.checks import as_count
-from ._base.properties import added_property
-from ._driver import Algorithm, Driver, RunRules
-from ._errors import MazeError, brief, counted
-from ._geometry import HEADINGS, Cell
-from ._grid import OPEN, Grid
-from ._maze import Maze
-from ._model import as_text, edits
-from ._moves import Move, Outcome
-from ._record.notes import Notes, SharedPlayback
-from ._record.playback import Playback
-from ._record.record import Record
-from ._record.sensed_walls import LIKELY_EXITS, SURE_EXITS
-from ._record.views import Moves, Trail
-from ._render.drawable import Drawable
-from ._render.style import Style
-from ._render.timeline import RunTimeline, Timeline
-from ._walker import Walker
+from .._base.checks import as_count
+from .._base.properties import added_property
+from .._errors import MazeError, brief, counted
+from .._geometry import HEADINGS, Cell
+from .._grid import OPEN, Grid
+from .._maze import Maze
+from .._model import as_text, edits
+from .._moves import Move, Outcome
+from .._render.drawable import Drawable
+from .._render.style import Style
+from .._render.timeline import RunTimeline, Timeline
+from .._replay.notes import Notes, SharedPlayback
+from .._replay.playback import Playback
+from .._replay.record import Record
+from .._replay.sensed_walls import LIKELY_EXITS, SURE_EXITS
+from .._replay.views import Moves, Trail
+from .._walker import Walker
+from .driver import Algorithm, Driver, RunRules
 
 # All that a run needs once it has ended. It does not include the walker's listeners.
 _PICKLED_FIELDS = (

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
-from ._base.checks import as_count
-from ._errors import MazeError, brief
-from ._maze import Maze
-from ._moves import Move, Outcome
-from ._record.announcer import Announcer, Listener
-from ._record.record import FIRST_CODE_WITH_CELL, EstimatorClass, Record
-from ._walker import Walker
+from .._base.checks import as_count
+from .._errors import MazeError, brief
+from .._maze import Maze
+from .._moves import Move, Outcome
+from .._replay.announcer import Announcer, Listener
+from .._replay.record import FIRST_CODE_WITH_CELL, EstimatorClass, Record
+from .._walker import Walker
 
 Algorithm: TypeAlias = Callable[[Walker], Iterator[Move]]
 

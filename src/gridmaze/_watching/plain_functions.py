@@ -4,17 +4,17 @@ import sys
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from typing import TYPE_CHECKING, Literal, NoReturn
 
-from ._base.checks import as_count, one_of
-from ._driver import assignment_error, checked_outcome, name_of
-from ._errors import MazeError, brief
-from ._maze import Maze
-from ._moves import Move, Outcome
-from ._record.announcer import Listener
-from ._run import Run, as_walker
-from ._walker import Walker
+from .._base.checks import as_count, one_of
+from .._errors import MazeError, brief
+from .._maze import Maze
+from .._moves import Move, Outcome
+from .._replay.announcer import Listener
+from .._run import Run, as_walker
+from .._run.driver import assignment_error, checked_outcome, name_of
+from .._walker import Walker
 
 if TYPE_CHECKING:
-    from ._record.source import SourceTracker
+    from .tracker import SourceTracker
 
 # For each value of `errors`, the errors that are recorded and not raised.
 RECORDED_ERRORS: dict[str, tuple[type[BaseException], ...]] = {
@@ -59,7 +59,7 @@ def record(
     >>> record(Maze(["S.#G"]), straight_on, max_moves=10)
     <Run straight_on: 10 moves, STOPPED: it went past max_moves>
     """
-    from ._record.source import SourceTracker
+    from .tracker import SourceTracker
 
     walker = as_walker(maze_or_walker)
     if not callable(program):

@@ -6,9 +6,9 @@ from itertools import groupby
 from textwrap import dedent
 from types import CodeType, FrameType, TracebackType
 
+from .._replay.program import ProgramSource
 from .libraries import is_library, is_ours
 from .listing import SourceFile, numbered_lines, source_file_of
-from .program import ProgramSource
 
 # A place in the source is one number: the number of its file times this, plus its line number.
 _FILE_UNIT = 2**32
