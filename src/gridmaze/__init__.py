@@ -6,7 +6,6 @@ Outcome.SOLVED
 
 from ._carving.carving import Carving, Change, carve, generate
 from ._carving.state import CARVERS
-from ._console import play
 from ._errors import FormatError, MazeError, MazeWarning
 from ._explorer.body import Body
 from ._explorer.explorer import Explorer
@@ -21,19 +20,20 @@ from ._routes.distances import Distances, distances
 from ._routes.routes import Route, Router, shortest_path
 from ._run import Run
 from ._run.driver import Algorithm
-from ._solvers import SOLVERS
-from ._solvers.best_first import a_star, dijkstra, greedy
-from ._solvers.breadth import bidirectional, breadth_first
-from ._solvers.commands import KEYS_PINYIN, KEYS_WASD, steer
-from ._solvers.dead_ends import dead_end_fill
-from ._solvers.depth import depth_first
-from ._solvers.exploring import explore
-from ._solvers.flood import flood_fill
-from ._solvers.mouse import random_mouse
-from ._solvers.passage_marks import tremaux
+from ._solvers.a_star import a_star, dijkstra, greedy
+from ._solvers.breadth_first import bidirectional, breadth_first
+from ._solvers.by_name import SOLVERS
+from ._solvers.dead_end_fill import dead_end_fill
+from ._solvers.depth_first import depth_first
+from ._solvers.explore import explore
+from ._solvers.flood_fill import flood_fill
 from ._solvers.pledge import pledge
-from ._solvers.walking import walk
-from ._solvers.wall_follower import wall_follow
+from ._solvers.random_mouse import random_mouse
+from ._solvers.steer import KEYS_PINYIN, KEYS_WASD, steer
+from ._solvers.text_game import play
+from ._solvers.tremaux import tremaux
+from ._solvers.walk import walk
+from ._solvers.wall_follow import wall_follow
 from ._walker import Walker
 from ._watching.compare import Comparison, compare
 from ._watching.plain_functions import record

@@ -24,7 +24,7 @@ from gridmaze import (
     generate,
     shortest_path,
 )
-from gridmaze._solvers import scouting
+from gridmaze._solvers.support import scouting
 from support import cases, sketch
 
 ANY_MAZE = cases(kinds=["tiles", "thin", "both", "perfect"], side=8)

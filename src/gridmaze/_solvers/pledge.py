@@ -10,8 +10,8 @@ from .._moves import Move, Outcome
 from .._run import Run
 from .._run.driver import RunRules
 from .._walker import Walker
-from .common import Walk, launch, open_headings
-from .wall_follower import IS_RIGHT
+from .support.launching import Walk, launch, open_headings
+from .wall_follow import IS_RIGHT
 
 
 def pledge(

@@ -13,9 +13,9 @@ from .._render.drawable import Drawable
 from .._render.timeline import RunTimeline, Timeline
 from .._run import Run
 from .._run.driver import Algorithm, name_of
-from .._solvers import SOLVERS
-from .._solvers.links import can_take
-from .._solvers.mouse import random_mouse
+from .._solvers.by_name import SOLVERS
+from .._solvers.random_mouse import random_mouse
+from .._solvers.support.link_rules import can_take
 from .._walker import Walker
 from .plain_functions import RECORDED_ERRORS, record
 

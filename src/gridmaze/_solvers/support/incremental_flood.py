@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from .._geometry import HEADINGS, OPPOSITE, Cell, Heading, gaps_to_box
-from .._grid import WAYS, Grid, offsets_by_exits
+from ..._geometry import HEADINGS, OPPOSITE, Cell, Heading, gaps_to_box
+from ..._grid import WAYS, Grid, offsets_by_exits
 
 
 class IncrementalFlood:

@@ -12,9 +12,16 @@ from .._maze import Maze
 from .._model.steps import steps_of
 from .._run import Run
 from .._walker import Walker
-from .estimates import Guide, Heuristic, estimate_maker, rounding_offset
-from .search import NoteFunction, Search, Searcher, headings_along, route_to, search_then_walk
-from .turning import best_first_with_turns
+from .support.estimates import Guide, Heuristic, estimate_maker, rounding_offset
+from .support.searching import (
+    NoteFunction,
+    Search,
+    Searcher,
+    headings_along,
+    route_to,
+    search_then_walk,
+)
+from .support.turning import best_first_with_turns
 
 
 def dijkstra(

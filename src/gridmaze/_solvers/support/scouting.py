@@ -12,10 +12,10 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from typing import TypeAlias
 
-from .._geometry import HEADINGS, OPPOSITE, Heading, gaps_to_box
-from .._grid import WAYS, Grid
-from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
-from .search import route_to
+from ..._geometry import HEADINGS, OPPOSITE, Heading, gaps_to_box
+from ..._grid import WAYS, Grid
+from ..._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
+from .searching import route_to
 
 # It returns the best route from the start, or None, and the number of cells that it searched.
 RouteFinder: TypeAlias = Callable[[], tuple[list[int] | None, int]]

@@ -10,16 +10,16 @@ from itertools import pairwise, starmap
 from math import nan
 from typing import TypeAlias, TypeVar
 
-from .._explorer.explorer import Explorer
-from .._geometry import Cell, Heading
-from .._maze import Maze
-from .._moves import Move, Outcome
-from .._replay import events
-from .._run import Run
-from .._run.driver import RunRules
-from .._walker import Walker
-from .common import Walk, launch, open_headings
-from .links import heading_finder
+from ..._explorer.explorer import Explorer
+from ..._geometry import Cell, Heading
+from ..._maze import Maze
+from ..._moves import Move, Outcome
+from ..._replay import events
+from ..._run import Run
+from ..._run.driver import RunRules
+from ..._walker import Walker
+from .launching import Walk, launch, open_headings
+from .link_rules import heading_finder
 
 State = TypeVar("State")
 Search: TypeAlias = Generator[Cell, None, list[Heading] | None]

@@ -11,7 +11,7 @@ from .._moves import Action, Move, Outcome
 from .._run import Run, as_walker
 from .._run.driver import RunRules
 from .._walker import Walker
-from .links import heading_finder
+from .support.link_rules import heading_finder
 
 
 def walk(

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from ._errors import MazeError
-from ._geometry import HeadingLike
-from ._maze import Maze
-from ._moves import Move
-from ._run import Run, as_walker
-from ._run.driver import RunRules
-from ._solvers.commands import KEYS_WASD, KeyMap
-from ._walker import Walker
+from .._errors import MazeError
+from .._geometry import HeadingLike
+from .._maze import Maze
+from .._moves import Move
+from .._run import Run, as_walker
+from .._run.driver import RunRules
+from .._walker import Walker
+from .steer import KEYS_WASD, KeyMap
 
 
 def play(

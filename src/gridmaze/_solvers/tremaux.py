@@ -8,7 +8,7 @@ from .._moves import Outcome
 from .._run import Run
 from .._run.driver import RunRules
 from .._walker import Walker
-from .common import Walk, launch, open_headings
+from .support.launching import Walk, launch, open_headings
 
 
 def tremaux(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -> Run:

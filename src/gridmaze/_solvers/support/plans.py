@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from itertools import islice, pairwise
 from typing import TypeAlias
 
-from .._base.checks import as_cell
-from .._errors import MazeError, brief
-from .._explorer.explorer import Explorer
-from .._geometry import Cell, CellLike
-from .._maze import Maze
-from .._model.steps import steps_of
-from .._routes.routes import shortest_path
-from .._run import Run
+from ..._base.checks import as_cell
+from ..._errors import MazeError, brief
+from ..._explorer.explorer import Explorer
+from ..._geometry import Cell, CellLike
+from ..._maze import Maze
+from ..._model.steps import steps_of
+from ..._routes.routes import shortest_path
+from ..._run import Run
 
 Plan: TypeAlias = Callable[[Maze], Iterable[CellLike] | None]
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from .._geometry import Cell, Heading
-from .._moves import Action, Outcome
-from .._routes.distances import distances
-from .._walker import Walker
-from .common import Walk, open_headings
+from ..._geometry import Cell, Heading
+from ..._moves import Action, Outcome
+from ..._routes.distances import distances
+from ..._walker import Walker
+from .launching import Walk, open_headings
 
 
 def until_it_repeats(walker: Walker, moves: Walk) -> Walk:

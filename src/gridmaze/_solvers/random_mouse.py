@@ -10,9 +10,9 @@ from .._moves import Outcome
 from .._run import Run
 from .._run.driver import RunRules
 from .._walker import Walker
-from .common import Walk, launch, open_headings
-from .giving_up import until_it_is_lost
-from .links import heading_finder, step_finder
+from .support.giving_up import until_it_is_lost
+from .support.launching import Walk, launch, open_headings
+from .support.link_rules import heading_finder, step_finder
 
 
 def random_mouse(

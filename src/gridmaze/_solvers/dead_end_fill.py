@@ -5,8 +5,8 @@ from .._maze import Maze
 from .._model.steps import steps_of
 from .._run import Run
 from .._walker import Walker
-from .breadth import search_in_rings
-from .search import NoteFunction, Search, search_then_walk
+from .breadth_first import search_in_rings
+from .support.searching import NoteFunction, Search, search_then_walk
 
 
 def dead_end_fill(

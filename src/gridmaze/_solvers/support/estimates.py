@@ -5,11 +5,11 @@ from functools import partial
 from math import inf, isnan
 from typing import NamedTuple, SupportsFloat, TypeAlias
 
-from .._base.checks import as_float
-from .._errors import MazeError, brief
-from .._geometry import Cell, gaps_to_box
-from .._maze import Maze
-from .._model.steps import steps_of
+from ..._base.checks import as_float
+from ..._errors import MazeError, brief
+from ..._geometry import Cell, gaps_to_box
+from ..._maze import Maze
+from ..._model.steps import steps_of
 
 Heuristic: TypeAlias = Callable[[Cell, Cell], SupportsFloat]
 # Given a maze, it makes the function from a cell to its estimate. That gives None for no estimate.

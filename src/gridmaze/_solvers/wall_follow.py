@@ -9,8 +9,8 @@ from .._moves import Outcome
 from .._run import Run
 from .._run.driver import RunRules
 from .._walker import Walker
-from .common import Walk, launch, open_headings
-from .giving_up import until_it_repeats
+from .support.giving_up import until_it_repeats
+from .support.launching import Walk, launch, open_headings
 
 IS_RIGHT = {"left": False, "right": True}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from .._geometry import HEADINGS, Cell, Heading
-from .._maze import Maze
-from .._model.steps import is_plain, refuse_links, steps_of
+from ..._geometry import HEADINGS, Cell, Heading
+from ..._maze import Maze
+from ..._model.steps import is_plain, refuse_links, steps_of
 
 _TAKE_ANY_LINKS = (
     *("wall_follow", "random_mouse", "breadth_first", "bidirectional"),

@@ -10,8 +10,8 @@ from .._moves import Outcome
 from .._run import Run
 from .._run.driver import RunRules
 from .._walker import Walker
-from .common import Walk, launch, open_headings
-from .links import heading_finder, step_finder
+from .support.launching import Walk, launch, open_headings
+from .support.link_rules import heading_finder, step_finder
 
 
 def depth_first(

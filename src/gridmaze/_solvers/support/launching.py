@@ -3,14 +3,14 @@
 from collections.abc import Generator
 from typing import Protocol, TypeAlias
 
-from .._explorer.explorer import Explorer
-from .._geometry import Heading
-from .._maze import Maze, goals_to_reach
-from .._moves import Move, Outcome
-from .._run import Run, as_walker
-from .._run.driver import Algorithm, RunRules
-from .._walker import Walker
-from .links import check_links
+from ..._explorer.explorer import Explorer
+from ..._geometry import Heading
+from ..._maze import Maze, goals_to_reach
+from ..._moves import Move, Outcome
+from ..._run import Run, as_walker
+from ..._run.driver import Algorithm, RunRules
+from ..._walker import Walker
+from .link_rules import check_links
 
 Walk: TypeAlias = Generator[Move, None, Outcome]
 

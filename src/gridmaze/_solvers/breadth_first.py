@@ -8,7 +8,7 @@ from .._maze import Maze
 from .._model.steps import is_plain, steps_of
 from .._run import Run
 from .._walker import Walker
-from .search import NoteFunction, Search, headings_along, route_to, search_then_walk
+from .support.searching import NoteFunction, Search, headings_along, route_to, search_then_walk
 
 
 def breadth_first(

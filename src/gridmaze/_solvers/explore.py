@@ -14,9 +14,9 @@ from .._moves import Move, Outcome
 from .._run import Run
 from .._run.driver import RunRules
 from .._walker import Walker
-from .common import Walk, open_headings
-from .plans import Plan, planned_route
-from .scouting import BestRoute, Pilot, cheapest_route_finder
+from .support.launching import Walk, open_headings
+from .support.plans import Plan, planned_route
+from .support.scouting import BestRoute, Pilot, cheapest_route_finder
 
 
 def explore(

@@ -18,8 +18,8 @@ from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._run import Run
 from .._run.driver import RunRules
 from .._walker import Walker
-from .common import Walk, launch, open_headings
-from .incremental_flood import IncrementalFlood
+from .support.incremental_flood import IncrementalFlood
+from .support.launching import Walk, launch, open_headings
 
 
 def flood_fill(maze_or_walker: Maze | Walker, *, max_moves: int | None = None) -> Run:

@@ -6,12 +6,12 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from .._geometry import HEADINGS, Cell, Heading
-from .._grid import WAYS
-from .._model.steps import Steps, steps_of
-from .._walker import Walker
+from ..._geometry import HEADINGS, Cell, Heading
+from ..._grid import WAYS
+from ..._model.steps import Steps, steps_of
+from ..._walker import Walker
 from .estimates import Guide, rounding_offset
-from .search import NoteFunction, Search, route_to
+from .searching import NoteFunction, Search, route_to
 
 
 class Pose(NamedTuple):

@@ -1,0 +1,1 @@
+"""What the solvers share: checks, special cases, and the code that is tuned for speed."""
