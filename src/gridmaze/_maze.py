@@ -19,9 +19,9 @@ from ._model.building.rows import read_rows
 from ._model.link_view import LinkView, add_links
 from ._model.steps import Diagonal, StepRules, as_diagonal, refuse_links, steps_of
 from ._render.drawable import Drawable, Heat, NumbersByCell
-from ._render.scene import Scene
+from ._render.scene.scene import Scene
+from ._render.scene.timeline import Timeline
 from ._render.style import Style
-from ._render.timeline import Timeline
 
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
 Links: TypeAlias = Mapping[Any, CellLike | None]

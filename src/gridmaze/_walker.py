@@ -25,8 +25,8 @@ from ._model import as_text
 from ._model.steps import steps_of
 from ._moves import Action, Move, Outcome, as_move
 from ._render.drawable import Drawable
-from ._render.scene import Scene
-from ._render.timeline import Timeline
+from ._render.scene.scene import Scene
+from ._render.scene.timeline import Timeline
 from ._replay import events
 from ._replay.announcer import Announcer, Guard
 from ._replay.history import History

@@ -24,7 +24,7 @@ from gridmaze._kernels.directions import EXACT_DIAGONAL
 from gridmaze._kernels.graph import Graph
 from gridmaze._kernels.tree import Tree
 from gridmaze._kernels.waypoints.corners import Corners
-from gridmaze._kernels.waypoints.direct import DirectLines, is_clear
+from gridmaze._kernels.waypoints.direct_lines import DirectLines, is_clear
 from gridmaze._kernels.waypoints.jumps import JumpGraph
 from gridmaze._kernels.waypoints.shortcuts import Shortcuts
 from gridmaze._model.steps import StepRules

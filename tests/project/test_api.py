@@ -100,7 +100,9 @@ def test_readers_and_painters_are_not_imported_until_they_are_used():
     code = "import sys, gridmaze; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "gridmaze._maze" in loaded
-    assert {"gridmaze._formats.reading", "gridmaze._render.layout", "json"}.isdisjoint(loaded)
+    assert {"gridmaze._formats.reading", "gridmaze._render.boards.layout", "json"}.isdisjoint(
+        loaded
+    )
 
 
 def test_a_run_hears_of_its_walker_only_through_the_announcer():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from gridmaze import Style, carve
-from gridmaze._carving.timeline import _inks_of_sets
+from gridmaze._carving.carving_scenes import _inks_of_sets
 from gridmaze._grid import open_grid
 from gridmaze._render.style import FOG
 from render.stills import at, image, key_of, texts_by_cell

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridmaze._render.race import frame_counts
+from gridmaze._render.scene.thinning import frame_counts
 
 LENGTHS = st.integers(0, 50) | st.integers(0, 200_000)
 

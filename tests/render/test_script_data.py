@@ -6,12 +6,12 @@ from typing import get_args
 
 import gridmaze
 from gridmaze import a_star, generate
-from gridmaze._render.shapes import StampShape
+from gridmaze._render.output.shapes import StampShape
 from render.stills import data_of
 
 SCRIPTS = "".join(
     re.sub("//.*", "", path.read_text("utf-8"))
-    for path in Path(gridmaze.__file__).parent.glob("_render/*.js")
+    for path in Path(gridmaze.__file__).parent.glob("_render/player/scripts/*.js")
 )
 
 

@@ -106,7 +106,7 @@ def test_routes(diagonal, mazes, data, random, closest):
 @with_and_without_links
 @given(st.data(), seeds)
 def test_closest_when_it_has_time_to_try_every_cell_in_turn(diagonal, mazes, data, random):
-    with patch("gridmaze._routes.search._FEWEST_CELLS_TO_TRY", 10**6):
+    with patch("gridmaze._routes.route_search._FEWEST_CELLS_TO_TRY", 10**6):
         check_route(data.draw(mazes), diagonal, random, closest=True)
 
 

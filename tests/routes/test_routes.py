@@ -101,7 +101,7 @@ def test_closest_does_not_search_the_whole_maze_for_a_goal_in_a_wall_or_a_room(w
     reach = len(block) // 2
     for row, signs in enumerate(block, 50 - reach):
         rows[row][70 - reach : 71 + reach] = signs
-    with patch("gridmaze._routes.search.find_field") as whole_field:
+    with patch("gridmaze._routes.route_search.find_field") as whole_field:
         route = shortest_path(Maze(rows), (50, 50), (50, 70), closest=True, diagonal=diagonal)
     assert not whole_field.called and list(route) == [(50, col) for col in range(50, 70 - reach)]
 

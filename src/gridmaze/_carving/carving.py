@@ -13,7 +13,7 @@ from .._grid import Grid, side_between
 from .._maze import Maze
 from .._model.steps import refuse_links
 from .._render.drawable import Drawable
-from .._render.timeline import Timeline
+from .._render.scene.timeline import Timeline
 from .state import CarvingState, Recipe
 
 
@@ -93,7 +93,7 @@ class Carving(Drawable, Iterator[Change]):
         return Maze._of(self._state.grid())
 
     def _timelines(self) -> list[Timeline]:
-        from .timeline import CarvingTimeline
+        from .carving_scenes import CarvingTimeline
 
         return [CarvingTimeline(self._state)]
 

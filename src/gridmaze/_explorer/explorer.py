@@ -12,7 +12,7 @@ from .._grid import WAYS, Grid, check_size, differences, open_grid
 from .._maze import Maze, as_maze
 from .._model.steps import refuse_links
 from .._moves import Move
-from .._render.scene import Scene
+from .._render.scene.scene import Scene
 from .._replay import events
 from .._replay.record import Record
 from .._replay.sensed_walls import LIKELY_EXITS, SURE_EXITS, UNKNOWN_SIDES, SensedWalls

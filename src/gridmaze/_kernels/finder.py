@@ -20,7 +20,7 @@ from .regions import Regions
 
 if TYPE_CHECKING:  # These kernels are imported on first use.
     from .tree import Tree
-    from .waypoints.direct import DirectLines
+    from .waypoints.direct_lines import DirectLines
     from .waypoints.jumps import JumpGraph
     from .waypoints.shortcuts import Shortcuts
 
@@ -201,7 +201,7 @@ class Finder:
 
     @cached_property
     def _lines(self) -> "DirectLines":
-        from .waypoints.direct import DirectLines
+        from .waypoints.direct_lines import DirectLines
 
         return DirectLines(self._grid, self._diagonal)
 

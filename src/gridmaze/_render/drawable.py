@@ -7,8 +7,8 @@ from typing import Any, SupportsFloat, TypeAlias
 from .._base.checks import as_instance
 from .._geometry import Cell
 from .picture import Picture
+from .scene.timeline import Timeline
 from .style import Style, resolve
-from .timeline import Timeline
 
 NumbersByCell: TypeAlias = Mapping[tuple[int, int], float] | Mapping[Cell, float]
 Heat: TypeAlias = NumbersByCell | Iterable[Iterable[SupportsFloat | None]]
@@ -52,8 +52,8 @@ class Drawable:
         >>> maze.draw(path=[(0, 0), (0, 2), (0, 1)])
         <Picture 1x3>
         """
-        from .overlay import Overlay
-        from .picture_spec import PictureSpec
+        from .composition import PictureSpec
+        from .scene.overlay import Overlay
 
         style = Style() if style is None else as_instance(style, Style, "style")
         timelines = self._timelines()

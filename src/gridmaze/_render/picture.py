@@ -8,7 +8,7 @@ from .._base.files import PathLike, as_path, suffix_of, write_bytes
 from .._errors import MazeError, counted
 
 if TYPE_CHECKING:
-    from .picture_spec import PictureSpec
+    from .composition import PictureSpec
 
 
 class Picture:
@@ -51,9 +51,9 @@ class Picture:
         >>> carve(3, 3).finish().draw().to_html()[:15]
         '<!DOCTYPE html>'
         """
-        from . import player
+        from .player import html_page
 
-        return player.page(self._spec)
+        return html_page.page(self._spec)
 
     def to_gif(self, *, max_frames: int = 200) -> bytes:
         """An animation of the moves, thinned to at most `max_frames`. Needs Pillow.
@@ -62,7 +62,7 @@ class Picture:
         >>> carve(3, 3).finish().draw().to_gif()[:3]
         b'GIF'
         """
-        from . import gif
+        from .output import gif
 
         return gif.animate(self._spec, as_count(max_frames, "max_frames", least=2))
 
@@ -88,9 +88,9 @@ class Picture:
 
     def _repr_html_(self) -> str:
         """marimo runs scripts only in the HTML that this method returns."""
-        from . import player
+        from .player import html_page
 
-        return player.notebook_output(self._spec).html
+        return html_page.notebook_output(self._spec).html
 
     def _repr_mimebundle_(
         self, include: Container[str] | None = None, exclude: Container[str] | None = None
@@ -101,9 +101,9 @@ class Picture:
         self, text: str, include: Container[str] | None, exclude: Container[str] | None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         """The output for Jupyter. The PNG is for viewers that show no HTML, and for LaTeX."""
-        from . import player
+        from .player import html_page
 
-        html, png, drawing = player.notebook_output(self._spec)
+        html, png, drawing = html_page.notebook_output(self._spec)
         data = {"text/html": html, "image/png": png, "text/plain": text}
         wanted = (
             kind for kind in data if kind in (include or data) and kind not in (exclude or ())

@@ -59,7 +59,7 @@ def _as_bool(value: bool) -> bool:
 def _as_font(path: str | os.PathLike[str] | None) -> str | None:
     if path is None:
         return None
-    from .typefaces import open_font
+    from .output.typefaces import open_font
 
     if not isinstance(path, str | os.PathLike) or not os.path.isfile(path):
         name = repr(os.fspath(path)) if isinstance(path, str | os.PathLike) else brief(path)

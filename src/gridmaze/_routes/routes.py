@@ -15,10 +15,10 @@ from .._maze import Maze, as_maze, goals_to_reach
 from .._model import as_text
 from .._model.steps import Diagonal, StepRules, as_diagonal
 from .._render.drawable import Drawable
-from .._render.scene import route_scene
-from .._render.timeline import Timeline
+from .._render.scene.scene import route_scene
+from .._render.scene.timeline import Timeline
 from .query import Query, some_cells
-from .search import RouteSearch
+from .route_search import RouteSearch
 
 
 class Route(Drawable, Sequence[Cell]):

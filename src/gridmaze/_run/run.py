@@ -15,8 +15,8 @@ from .._maze import Maze
 from .._model import as_text, edits
 from .._moves import Move, Outcome
 from .._render.drawable import Drawable
+from .._render.scene.timeline import RunTimeline, Timeline
 from .._render.style import Style
-from .._render.timeline import RunTimeline, Timeline
 from .._replay.notes import Notes, SharedPlayback
 from .._replay.playback import Playback
 from .._replay.record import Record

@@ -10,7 +10,7 @@ from .._errors import MazeError, brief, counted
 from .._maze import Maze, as_maze
 from .._moves import Outcome
 from .._render.drawable import Drawable
-from .._render.timeline import RunTimeline, Timeline
+from .._render.scene.timeline import RunTimeline, Timeline
 from .._run import Run
 from .._run.driver import Algorithm, name_of
 from .._solvers.by_name import SOLVERS

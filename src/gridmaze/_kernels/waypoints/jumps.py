@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from ..._geometry import EAST, NORTH, SOUTH, WEST
 from ..._grid import Grid, shifted, transposed, unpack_bits
-from .direct import is_clear
+from .direct_lines import is_clear
 
 # A node is 4 * its cell + the direction of arrival, which decides where a route may go next.
 # A jump is the node that it reaches, and its length.

@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from math import inf
 
 from .corners import Corners
-from .direct import is_clear
+from .direct_lines import is_clear
 
 _MOST_EDGES = 5  # Removing a corner with more edges than this adds too many shortcuts.
 _NONE = -1

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from math import cos, sin, tau
 
-from .._geometry import DELTAS, OPPOSITE, Cell
-from .._grid import Grid
-from .shapes import Boxes, Point, Polygons, Stamp, Strokes, moved
-from .style import FLOOR, FRONTIER_FILL, GOAL, MUTED, PATH, START, TRAIL, WALKER, WALL
+from ..._geometry import DELTAS, OPPOSITE, Cell
+from ..._grid import Grid
+from ..output.shapes import Boxes, Point, Polygons, Stamp, Strokes, moved
+from ..style import FLOOR, FRONTIER_FILL, GOAL, MUTED, PATH, START, TRAIL, WALKER, WALL
 
 # Outlines, as shares of a cell. Each point is so far ahead of the centre, and so far to the right.
 _WALKER = ((0.36, 0.0), (-0.28, 0.28), (-0.13, 0.0), (-0.28, -0.28))

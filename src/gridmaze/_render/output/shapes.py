@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from .._grid import Bytes
+from ..._grid import Bytes
 
 Point: TypeAlias = tuple[float, float]
 Quad: TypeAlias = tuple[float, float, float, float]

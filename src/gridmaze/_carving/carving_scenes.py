@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from .._errors import counted
 from .._grid import Grid, bitwise_and, byte_table, side_between
-from .._render.scene import Scene, SceneNotes
+from .._render.scene.scene import Scene, SceneNotes
+from .._render.scene.timeline import Timeline
 from .._render.style import FIRST_FREE, FOG, SETS
-from .._render.timeline import Timeline
 from .._replay.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH
 from .state import CarvingState
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from .._grid import Grid
-from .._replay.playback import Playback
-from .._replay.record import Record
-from .._replay.sensed_walls import UNKNOWN_SIDES
+from ..._grid import Grid
+from ..._replay.playback import Playback
+from ..._replay.record import Record
+from ..._replay.sensed_walls import UNKNOWN_SIDES
 from .scene import DrawnPath, Scene, SceneNotes
 
 _LONGEST_SUMMARY = 400

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, floor, hypot, sqrt
 
-from .._base.png import Rgb
-from .._grid import Bytes
-from . import font
-from .colours import blend
+from ..._base.png import Rgb
+from ..._grid import Bytes
+from ..colours import blend
+from ..wording import CHAR_SHARE, columns
+from . import stroke_font
 from .shapes import (
     CHAR_WIDTH,
     Bitmap,
@@ -23,7 +24,6 @@ from .shapes import (
     Strokes,
     Text,
 )
-from .text import CHAR_SHARE, columns
 from .typefaces import Typeface
 
 
@@ -35,10 +35,10 @@ class Palette(dict[tuple[int, int, int], int]):
 
     def __missing__(self, key: tuple[int, int, int]) -> int:
         under, over, level = key
-        colour = blend(self.inks[under], self.inks[over], level / font.LEVELS)
+        colour = blend(self.inks[under], self.inks[over], level / stroke_font.LEVELS)
         if colour not in self.inks and len(self.inks) < 256:
             self.inks.append(colour)
-        rough = over if 2 * level >= font.LEVELS else under
+        rough = over if 2 * level >= stroke_font.LEVELS else under
         self[key] = ink = self.inks.index(colour) if colour in self.inks else rough
         return ink
 

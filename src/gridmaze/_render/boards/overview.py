@@ -9,16 +9,13 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from .._geometry import EAST, NORTH, SOUTH, WEST, Cell
-from .._grid import EAST_WALL, SOUTH_WALL, Bytes, Grid, bitwise_or
-from .._replay.playback import FRONTIER
-from . import callouts, figures
-from .board import Board, Layer, Tables
-from .connections import Connections
-from .raster import enlarge
-from .scene import Scene, over
-from .shapes import Bitmap, Boxes, Quad, Shape, Stamp
-from .style import (
+from ..._geometry import EAST, NORTH, SOUTH, WEST, Cell
+from ..._grid import EAST_WALL, SOUTH_WALL, Bytes, Grid, bitwise_or
+from ..._replay.playback import FRONTIER
+from ..output.raster import enlarge
+from ..output.shapes import Bitmap, Boxes, Quad, Shape, Stamp
+from ..scene.scene import Scene, over
+from ..style import (
     FLOOR,
     FOG,
     FRONTIER_FILL,
@@ -29,6 +26,9 @@ from .style import (
     WALL,
     ResolvedStyle,
 )
+from . import callouts, figures
+from .board import Board, Layer, Tables
+from .connections import Connections
 from .walls import SOLID_CELL
 
 # The dots of a cell, as rows down and columns across.

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._base.png import PICTURE_NOTE, encode
-from . import raster, svg
-from .board import Board
-from .layout import Page, Panel, SizeBudget, board_for
-from .overlay import Overlay
-from .scene import Scene
-from .shapes import Drawing
+from .boards.board import Board
+from .boards.layout import Page, Panel, SizeBudget, board_for
+from .output import raster, svg_writer
+from .output.shapes import Drawing
+from .output.typefaces import Typeface, typeface_for
+from .scene.overlay import Overlay
+from .scene.scene import Scene
+from .scene.timeline import Timeline
 from .style import ResolvedStyle
-from .timeline import Timeline
-from .typefaces import Typeface, typeface_for
 
 MOST_BYTES = 1_900_000
 
@@ -46,10 +46,10 @@ class PictureSpec(NamedTuple):
     def to_svg(self) -> str:
         """It is an overview if every cell and number would take too many bytes."""
         scenes, inks = self.last_scenes(), self.style.inks
-        text = svg.document(self.still(scenes, SizeBudget()), inks)
+        text = svg_writer.document(self.still(scenes, SizeBudget()), inks)
         if len(text.encode()) > MOST_BYTES:
             overview = self.still(scenes, SizeBudget(cells=0), "thinned to an overview")
-            text = svg.document(overview, inks)
+            text = svg_writer.document(overview, inks)
         return text
 
     def to_png(self) -> bytes:

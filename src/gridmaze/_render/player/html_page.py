@@ -7,14 +7,14 @@ from html import escape
 from importlib.resources import files
 from typing import NamedTuple
 
+from ..composition import PictureSpec
+from ..output.shapes import Drawing
+from ..output.svg_writer import document
 from .code_panel import source_of
-from .picture_spec import PictureSpec
-from .player_data import STILL_BYTES, notebook_still, packed
-from .shapes import Drawing
-from .svg import document
+from .packing import STILL_BYTES, notebook_still, packed
 
 _DOCTYPE = "<!DOCTYPE html>"
-_SCRIPTS = "painter.js", "player_panels.js", "code_panel.js", "player.js"
+_SCRIPTS = "painter.js", "maze_panels.js", "code_panel.js", "player.js"
 
 
 class NotebookOutput(NamedTuple):
@@ -26,7 +26,8 @@ class NotebookOutput(NamedTuple):
 @cache
 def _style_and_script() -> str:
     def read(name: str) -> str:
-        return files(__package__).joinpath(name).read_text(encoding="utf-8")
+        folder = "scripts" if name.endswith(".js") else "styles"
+        return files(__package__).joinpath(folder, name).read_text(encoding="utf-8")
 
     # `mo.md` in marimo joins all lines into one, where a comment would hide the rest of the script.
     script = re.sub(r"(?m)(^| )// .*", "", "".join(map(read, _SCRIPTS)))

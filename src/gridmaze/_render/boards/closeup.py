@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from .._geometry import DELTAS, EAST, HEADINGS, SOUTH
-from .._grid import EAST_WALL, SOUTH_WALL, Grid
-from .._replay.playback import (
+from ..._geometry import DELTAS, EAST, HEADINGS, SOUTH
+from ..._grid import EAST_WALL, SOUTH_WALL, Grid
+from ..._replay.playback import (
     FRONTIER,
     LIVE,
     LIVE_EAST,
@@ -13,12 +13,12 @@ from .._replay.playback import (
     WALKED_EAST,
     WALKED_SOUTH,
 )
+from ..output.shapes import Boxes, Quad, Stamp, Strokes
+from ..scene.scene import Scene
+from ..style import EXAMINED, FAINT, FOG, PATH, TRAIL, WALL, ResolvedStyle, symbols_of
 from . import callouts, figures, lettering, walls
 from .board import Board, Layer, Tables
 from .connections import Connections
-from .scene import Scene
-from .shapes import Boxes, Quad, Stamp, Strokes
-from .style import EXAMINED, FAINT, FOG, PATH, TRAIL, WALL, ResolvedStyle, symbols_of
 
 LEGIBLE = 18  # Pixels a cell, from which labels, numbers and parents are shown.
 

@@ -6,16 +6,16 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
-from .._base.checks import as_float, as_instance
-from .._base.png import Rgb
-from .._errors import MazeError, brief
-from .._geometry import Heading
-from .._grid import Bytes, Grid
-from .._model.building.rows import as_rows
-from .colours import rgb
+from ..._base.checks import as_float, as_instance
+from ..._base.png import Rgb
+from ..._errors import MazeError, brief
+from ..._geometry import Heading
+from ..._grid import Bytes, Grid
+from ..._model.building.rows import as_rows
+from ..colours import rgb
+from ..style import FIRST_FREE, SHADES
+from ..wording import number, printable
 from .scene import DrawnPath, Label, Scene
-from .style import FIRST_FREE, SHADES
-from .text import number, printable
 from .timeline import Timeline
 
 _MOST_COLOURS = 256 - FIRST_FREE

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import compress, pairwise, repeat
 from typing import NamedTuple, TypeAlias
 
-from .._errors import counted
-from .._geometry import Heading
-from .._grid import IS_OPEN, Bytes, Grid, Side, bitwise_and, bitwise_or, byte_table, side_between
-from .._model.steps import steps_of
-from .._replay.playback import LIVE, LIVE_EAST, LIVE_SOUTH, FarStep
-from .style import SHADES
+from ..._errors import counted
+from ..._geometry import Heading
+from ..._grid import IS_OPEN, Bytes, Grid, Side, bitwise_and, bitwise_or, byte_table, side_between
+from ..._model.steps import steps_of
+from ..._replay.playback import LIVE, LIVE_EAST, LIVE_SOUTH, FarStep
+from ..style import SHADES
 
 Label: TypeAlias = str | Heading  # A Heading is drawn as an arrow.
 

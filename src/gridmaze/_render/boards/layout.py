@@ -5,14 +5,14 @@ from math import ceil, sqrt
 from textwrap import wrap
 from typing import NamedTuple
 
+from ..output.shapes import CHAR_WIDTH, LINE_HEIGHT, Drawing, Group, Shape, Text
+from ..scene.scene import Scene
+from ..style import WALL, ResolvedStyle
+from ..wording import columns, printable, printable_lines
 from . import key
 from .board import Board
 from .closeup import LEGIBLE, Closeup
 from .overview import Overview
-from .scene import Scene
-from .shapes import CHAR_WIDTH, LINE_HEIGHT, Drawing, Group, Shape, Text
-from .style import WALL, ResolvedStyle
-from .text import columns, printable, printable_lines
 
 MARGIN = 10
 _LARGEST_CELL = 44  # In pixels, unless the style says otherwise.

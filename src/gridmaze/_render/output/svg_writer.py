@@ -3,8 +3,10 @@
 from base64 import b64encode
 from html import escape
 
-from .._base.png import PICTURE_NOTE, Rgb, encode
-from .colours import css
+from ..._base.png import PICTURE_NOTE, Rgb, encode
+from ..colours import css
+from ..style import FLOOR
+from ..wording import columns
 from .shapes import (
     CHAR_WIDTH,
     Bitmap,
@@ -17,8 +19,6 @@ from .shapes import (
     Shape,
     Strokes,
 )
-from .style import FLOOR
-from .text import columns
 
 # The SVG reader knows our own drawings by the first three of these names.
 _FONT = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"

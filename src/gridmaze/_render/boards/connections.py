@@ -6,16 +6,16 @@ from itertools import islice
 from math import ceil
 from typing import Any, NamedTuple
 
-from .._geometry import DELTAS
-from .._grid import Grid
-from .._replay.playback import FarStep
+from ..._geometry import DELTAS
+from ..._grid import Grid
+from ..._replay.playback import FarStep
+from ..output.shapes import Dashes, Labels, Point, Stamp, StampShape, Strokes, moved
+from ..scene.scene import Scene
+from ..style import FIRST_FREE, FLOOR, PATH, SETS, TRAIL, WALL, symbols_of
+from ..wording import CHAR_SHARE
 from . import figures
 from .board import Board, Layer, Tables
-from .links import LinkMarks, Tag
-from .scene import Scene
-from .shapes import Dashes, Labels, Point, Stamp, StampShape, Strokes, moved
-from .style import FIRST_FREE, FLOOR, PATH, SETS, TRAIL, WALL, symbols_of
-from .text import CHAR_SHARE
+from .link_tags import LinkMarks, Tag
 
 # With more marks of one kind than these, the output would be too large.
 _MOST_MARKS, _MOST_JUMPS = 4000, 1000

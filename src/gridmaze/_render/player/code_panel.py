@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
-from .._replay.program import ProgramSource
-from .timeline import RunTimeline, Timeline
+from ..._replay.program import ProgramSource
+from ..scene.timeline import RunTimeline, Timeline
 
 _MOST_BYTES = 120_000  # For the text of all the code panels of one player.
 _LONGEST_LINE = 240

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from .._geometry import Heading
-from .._replay.playback import FRONTIER, LIVE, WALKED
+from ..._geometry import Heading
+from ..._replay.playback import FRONTIER, LIVE, WALKED
+from ..output.shapes import Labels, Stamp, StampShape, Strokes, moved
+from ..scene.scene import Label, Scene
+from ..style import FLOOR, FRONTIER_FILL, GOAL, MARK_INKS, START, ResolvedStyle
+from ..wording import CHAR_SHARE, columns, exact_number, number_within, shortened
 from . import figures
 from .board import Layer, Tables
-from .scene import Label, Scene
-from .shapes import Labels, Stamp, StampShape, Strokes, moved
-from .style import FLOOR, FRONTIER_FILL, GOAL, MARK_INKS, START, ResolvedStyle
-from .text import CHAR_SHARE, columns, exact_number, number_within, shortened
 from .walls import solid_ink
 
 _LEAST_FONT = 7

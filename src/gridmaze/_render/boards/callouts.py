@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
-from .._geometry import Heading
+from ..._geometry import Heading
+from ..output.shapes import Boxes, Labels, Quad, Stamp, StampShape, moved
+from ..scene.scene import Label
+from ..style import FLOOR, WALKER
+from ..wording import CHAR_SHARE, columns, shortened
 from . import figures
 from .board import Board
-from .scene import Label
-from .shapes import Boxes, Labels, Quad, Stamp, StampShape, moved
-from .style import FLOOR, WALKER
-from .text import CHAR_SHARE, columns, shortened
 
 _MOST_LABELS = 100
 _LONGEST = 24

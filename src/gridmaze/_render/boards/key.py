@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 
-from .._geometry import EAST
-from . import figures
-from .shapes import (
+from ..._geometry import EAST
+from ..output.shapes import (
     CHAR_WIDTH,
     LINE_HEIGHT,
     Boxes,
@@ -18,7 +17,8 @@ from .shapes import (
     Text,
     moved,
 )
-from .style import EXAMINED, FAINT, FOG, MUTED, PATH, SETS, SHADES, TRAIL, WALKER, WALL
+from ..style import EXAMINED, FAINT, FOG, MUTED, PATH, SETS, SHADES, TRAIL, WALKER, WALL
+from . import figures
 
 # In the order of the key. Each sample fits in a box of 14 x 18 pixels around its centre.
 _SAMPLES: dict[str, Sequence[StampShape]] = {

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from .._grid import differences
-from .board import Board, Tables
-from .overview import DOT_LAYERS, Overview, symbols_of_inks
-from .scene import Scene
-from .shapes import StampShape
-from .style import MARK_INKS, PATH
+from ..._grid import differences
+from ..boards.board import Board, Tables
+from ..boards.overview import DOT_LAYERS, Overview, symbols_of_inks
+from ..output.shapes import StampShape
+from ..scene.scene import Scene
+from ..style import MARK_INKS, PATH
 
 _BYTE_TABLES = ("walls", "marks", "shades", "colors", "unknown")
 Change = tuple[str, int, int]  # The name of a table, a cell, and the cell's new code.

@@ -4,9 +4,9 @@ from collections import defaultdict
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from .._geometry import OPPOSITE
-from .._grid import OPEN, Grid, Side
-from .._model.steps import steps_of
+from ..._geometry import OPPOSITE
+from ..._grid import OPEN, Grid, Side
+from ..._model.steps import steps_of
 
 _CORNER = 4  # The direction north-east.
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import product
 from math import inf
 
-from .._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, Heading
-from .._grid import (
+from ..._geometry import EAST, HEADINGS, NORTH, SOUTH, WEST, Cell, Heading
+from ..._grid import (
     EAST_WALL,
     IS_OPEN,
     OPEN,
@@ -20,10 +20,10 @@ from .._grid import (
     unpack_bits,
     walled_cells,
 )
-from .._model.edits import outside
-from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES
-from .shapes import Boxes, Quad
-from .style import FAINT, FLOOR, SOLID, WALL, Style
+from ..._model.edits import outside
+from ..._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES
+from ..output.shapes import Boxes, Quad
+from ..style import FAINT, FLOOR, SOLID, WALL, Style
 
 # The bits of the table of walls are these, EAST_WALL and SOUTH_WALL.
 SOLID_CELL, UNSENSED_CELL, UNSENSED_EAST, UNSENSED_SOUTH = OPEN, 8, 16, 32

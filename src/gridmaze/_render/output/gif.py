@@ -3,12 +3,12 @@
 from io import BytesIO
 from typing import Any
 
-from .._base.png import pillow
+from ..._base.png import pillow
+from ..boards.board import Board
+from ..boards.layout import Panel, SizeBudget
+from ..composition import MOST_BYTES, PictureSpec
+from ..scene.thinning import frame_counts
 from . import raster
-from .board import Board
-from .layout import Panel, SizeBudget
-from .picture_spec import MOST_BYTES, PictureSpec
-from .race import frame_counts
 from .shapes import Drawing
 from .typefaces import Typeface, typeface_for
 

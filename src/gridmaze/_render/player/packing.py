@@ -5,17 +5,17 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from . import key
-from .board import Board
+from ..boards import key
+from ..boards.board import Board
+from ..boards.layout import Panel, SizeBudget
+from ..colours import css
+from ..composition import PictureSpec
+from ..output.shapes import Drawing
+from ..scene.scene import Scene
+from ..scene.thinning import frame_counts
+from ..style import FLOOR, WALL
 from .code_panel import code_panels
-from .colours import css
 from .frame_deltas import as_json, frames_of
-from .layout import Panel, SizeBudget
-from .picture_spec import PictureSpec
-from .race import frame_counts
-from .scene import Scene
-from .shapes import Drawing
-from .style import FLOOR, WALL
 
 # A notebook holds the still twice, and the frames once. As base64, that is under 2 MB in all.
 STILL_BYTES, _FRAME_BYTES = 330_000, 680_000

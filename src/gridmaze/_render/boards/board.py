@@ -11,11 +11,11 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from .._grid import IS_OPEN, Bytes, Grid, bitwise_and, pad
+from ..._grid import IS_OPEN, Bytes, Grid, bitwise_and, pad
+from ..output.shapes import Boxes, Point, Quad, Shape, Stamp, StampShape, Strokes, moved, repeated
+from ..scene.scene import Scene, cost_shades
+from ..style import ResolvedStyle
 from . import walls
-from .scene import Scene, cost_shades
-from .shapes import Boxes, Point, Quad, Shape, Stamp, StampShape, Strokes, moved, repeated
-from .style import ResolvedStyle
 
 # Either a byte for each cell, where 0 is nothing; or a value for only those cells that have one.
 Table: TypeAlias = Bytes | dict[int, Any]

@@ -10,10 +10,10 @@ from math import ceil, floor
 from typing import Any, TypeAlias
 from unicodedata import category, normalize
 
-from .._base.png import pillow
-from .._errors import MazeError, MazeWarning
-from . import font
-from .text import columns
+from ..._base.png import pillow
+from ..._errors import MazeError, MazeWarning
+from ..wording import columns
+from . import stroke_font
 
 Pixels: TypeAlias = list[tuple[int, int, int]]  # Each is x, y, and how much the text covers it.
 
@@ -64,7 +64,7 @@ class BuiltInFont(Typeface):
         plain = text if text.isascii() else "".join(self._plain(text))
         advance *= min(1, columns(text) / max(1, len(plain)))
         for number, char in enumerate(plain):
-            yield floor(left + number * advance), font.glyph(char, size, bold)
+            yield floor(left + number * advance), stroke_font.glyph(char, size, bold)
 
     def _plain(self, text: str) -> Iterator[str]:
         for char in normalize("NFC", _LATIN_ACCENTS.sub("", normalize("NFD", text))):
@@ -135,5 +135,5 @@ def _rendered(path: str, text: str, size: int, bold: bool, room: int) -> tuple[i
         pen.text((x, baseline), text, fill=255, font=face, anchor="ls")
     if width > room + 1:
         image = image.resize((width := room, image.height))
-    levels = (round(font.LEVELS * byte / 255) for byte in image.tobytes())
+    levels = (round(stroke_font.LEVELS * byte / 255) for byte in image.tobytes())
     return width, [(n % width, n // width - baseline, x) for n, x in enumerate(levels) if x]

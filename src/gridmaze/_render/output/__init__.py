@@ -1,0 +1,1 @@
+"""Shapes, and the ways to write them: as SVG, as pixels and as a GIF."""

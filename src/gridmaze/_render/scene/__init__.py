@@ -1,0 +1,1 @@
+"""What to show: a scene for each move, and what the caller adds to it."""
