@@ -30,16 +30,16 @@ def source_file_of(code: CodeType, module_globals: dict[str, Any]) -> SourceFile
                 return SourceFile(name, file.read(), True)
         if name == "<string>":  # It is from exec. Python 3.13.0 would give the text of `python -c`.
             return SourceFile(name, "", False)
-        lines = linecache.getlines(name, module_globals) or _typed_at_the_prompt(code)
+        lines = linecache.getlines(name, module_globals) or _typed_at_prompt(code, module_globals)
         return SourceFile(name, "".join(lines), False)
     except (OSError, SyntaxError, ValueError):
         return SourceFile(name, "", False)
 
 
-def _typed_at_the_prompt(code: CodeType) -> list[str]:
+def _typed_at_prompt(code: CodeType, module_globals: dict[str, Any]) -> list[str]:
     """From Python 3.13 on, `inspect` has this text. It wants a function, and not only its code."""
     closure = tuple(CellType() for _ in code.co_freevars)
-    return inspect.findsource(FunctionType(code, {}, closure=closure))[0]
+    return inspect.findsource(FunctionType(code, module_globals, closure=closure))[0]
 
 
 @lru_cache(maxsize=256)
