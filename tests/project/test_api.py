@@ -21,26 +21,21 @@ PACKAGE = Path(gridmaze.__file__).parent
 # A module imports only from its own package, and from rows below its own.
 ROWS = [
     "__init__",
-    "_compare _console",
-    "_recording",
+    "_watching",
     "_solvers",
     "_run _routes _carving",
-    "_driver _explorer",
+    "_explorer",
     "_walker",
     "_maze",
     "_formats",
     "_render _kernels",
-    "_building _text",
-    "_record",
-    "_steps",
-    "_edits _links",
+    "_replay",
+    "_model",
     "_grid _moves",
-    "_files",
-    "_checks _png",
+    "_base",
     "_geometry",
-    "_errors _properties _pyinstaller",
+    "_errors",
 ]
-
 
 SNAPSHOT = (DATA / "api.txt").read_text().splitlines()
 
@@ -103,16 +98,6 @@ def test_readers_and_painters_are_not_imported_until_they_are_used():
     assert {"gridmaze._formats.reading", "gridmaze._render.boards.layout", "json"}.isdisjoint(
         loaded
     )
-
-
-def test_a_run_hears_of_its_walker_only_through_the_announcer():
-    source = ast.parse((PACKAGE / "_run.py").read_text() + (PACKAGE / "_driver.py").read_text())
-    used = {
-        node.attr
-        for node in ast.walk(source)
-        if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith("walker")
-    }
-    assert used & set(gridmaze.Walker.__slots__) == {"_announcer"}
 
 
 def test_numpy_and_pillow_are_never_imported_unasked():
