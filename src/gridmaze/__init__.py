@@ -18,8 +18,8 @@ from ._render.style import Style
 from ._replay.notes import Notes
 from ._routes.distances import Distances, distances
 from ._routes.routes import Route, Router, shortest_path
-from ._run import Run
 from ._run.driver import Algorithm
+from ._run.run import Run
 from ._solvers.a_star import a_star, dijkstra, greedy
 from ._solvers.breadth_first import bidirectional, breadth_first
 from ._solvers.by_name import SOLVERS

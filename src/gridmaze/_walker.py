@@ -45,7 +45,7 @@ from ._replay.record import (
 )
 
 if TYPE_CHECKING:
-    from ._run import Run
+    from ._run.run import Run
 
 
 class Sensors(Protocol):
@@ -164,7 +164,9 @@ class Walker(Drawable):
         >>> walker.history.moves
         [<Move FORWARD (0, 1) EAST>, <Move JUMP (0, 2) EAST>]
         """
-        from ._run import Run  # It is imported here because a Run is built on a Walker.
+        # These are imported here because a Run is built on a Walker.
+        from ._run.progress import Progress
+        from ._run.run import Run, walker_at_end
 
         if self._history_listener is None:
             raise NoHistoryError(
@@ -175,7 +177,8 @@ class Walker(Drawable):
         self._update_history()
         record = self._history_listener.record.copy()
         record.add_events(self._announcer.events)
-        return Run._ended("history", self._maze._of(record.grid), None, record, outcome)
+        maze = self._maze._of(record.grid)
+        return Run._of(Progress("history", maze, walker_at_end(maze, record), record, outcome))
 
     @property
     def maze(self) -> Maze:

@@ -85,7 +85,10 @@ def test_the_import_order():
                 if node.level == len(parts):
                     for name in [node.module] if node.module else [n.name for n in node.names]:
                         is_below = row_of[name.split(".")[0]] > row_of[parts[0]]
-                        assert is_below or (parts[0], name) == ("_walker", "_run"), (path, name)
+                        assert is_below or (parts[0], name[:5]) == ("_walker", "_run."), (
+                            path,
+                            name,
+                        )
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 top = (getattr(node, "module", None) or node.names[0].name).split(".")[0]
                 assert top == "attrs" or top in sys.stdlib_module_names, (path, top)

@@ -1,10 +1,12 @@
 """A run as callers see it: its moves so far, and all that follows from them."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from itertools import islice
 from sys import maxsize
 from typing import Any, Self
+
+from attrs import evolve
 
 from .._base.checks import as_count
 from .._base.properties import added_property
@@ -24,12 +26,9 @@ from .._replay.sensed_walls import LIKELY_EXITS, SURE_EXITS
 from .._replay.views import Moves, Trail
 from .._walker import Walker
 from .driver import Algorithm, Driver, RunRules
+from .progress import Progress, text_of
 
-# All that a run needs once it has ended. It does not include the walker's listeners.
-_PICKLED_FIELDS = (
-    *("_name", "_maze", "_walker", "_record", "_outcome"),
-    *("_is_excerpt", "_error", "_stop_reason"),
-)
+_NO_MOVES: Iterator[Move] = iter(())
 
 
 def as_walker(maze_or_walker: object) -> Walker:
@@ -42,7 +41,7 @@ def as_walker(maze_or_walker: object) -> Walker:
     )
 
 
-class Run(Drawable, Driver):
+class Run(Drawable, Generator[Move, None, Outcome]):
     """A solver at work: a generator of moves, which also keeps the moves made so far.
 
     Every solver returns a Run. To make your own, pass an `algorithm`. That is a generator function
@@ -59,40 +58,62 @@ class Run(Drawable, Driver):
     <Run straight_on: 3 moves, SOLVED>
     """
 
-    _is_excerpt = False  # Whether `after` cut it from a run that went on.
-    _error: BaseException | None = None
-    _stop_reason = ""  # Why it is STOPPED, if `record` or `compare` can say.
-
     def __init__(
         self, maze_or_walker: Maze | Walker, algorithm: Algorithm, *, max_moves: int | None = None
     ) -> None:
-        self._begin(RunRules(), as_walker(maze_or_walker), algorithm, max_moves)
+        driver = Driver(RunRules(), as_walker(maze_or_walker), algorithm, max_moves)
+        self._hold(driver.progress, driver)
 
     @classmethod
-    def _ended(
-        cls, name: str, maze: Maze, walker: Walker | None, record: Record, outcome: Outcome
-    ) -> Self:
-        """A run that has ended. With no walker, it gets a new one, placed where the record ends."""
-        if walker is None:
-            (at, facing), grid = record.pose(), _last_grid(record, LIKELY_EXITS)
-            last_maze = maze if grid is record.grid else Maze._of(grid)
-            walker = Walker(last_maze, grid.cell(at), HEADINGS[facing])
+    def _of(cls, progress: Progress, driver: Driver | None = None) -> Self:
+        """How the library makes its own runs. One that has ended needs no driver."""
         run = cls.__new__(cls)
-        run._set_up(name, maze, walker, record, outcome)
+        run._hold(progress, driver)
         return run
 
-    def _set_up(
-        self, name: str, maze: Maze, walker: Walker, record: Record, outcome: Outcome
-    ) -> None:
-        super()._set_up(name, maze, walker, record, outcome)
-        self._trail, self._playback = Trail(record), SharedPlayback(record)
+    def _hold(self, progress: Progress, driver: Driver | None) -> None:
+        self._progress, self._record, self._driver = progress, progress.record, driver
+        self._coming_moves = driver.moves() if driver else _NO_MOVES
+        self._trail, self._playback = Trail(self._record), SharedPlayback(self._record)
 
-    def _stopped_by(self, cause: BaseException | str) -> None:
-        if isinstance(cause, BaseException):
-            self._error = cause
-            text = " ".join(_text_of(cause).split()).rstrip(":")
-            cause = text if len(text) <= 120 else f"{text[:117]}..."
-        self._stop_reason = cause
+    def __next__(self) -> Move:
+        for move in self._coming_moves:
+            return move
+        if self._driver:
+            self._driver.end(Outcome.STOPPED)  # It has ended already, unless Ctrl-C broke it off.
+        raise StopIteration(self._progress.outcome)
+
+    def send(self, value: None) -> Move:
+        """The same as `next(run)`. Every generator has this method.
+
+        >>> from gridmaze import wall_follow
+        >>> wall_follow(Maze(["S.G"])).send(None)
+        <Move FORWARD (0, 1) EAST>
+        """
+        return next(self)
+
+    def throw(self, typ: Any, val: Any = None, tb: Any = None, /) -> Move:
+        """Stop the run, and raise the exception. Every generator has this method.
+
+        >>> from gridmaze import wall_follow
+        >>> wall_follow(Maze(["S.G"])).throw(TimeoutError("too slow"))
+        Traceback (most recent call last):
+        TimeoutError: too slow
+        """
+        self.close()
+        return super().throw(typ, val, tb)
+
+    def close(self) -> None:
+        """Stop the run, if it has not ended. It cannot go on, but its moves are kept.
+
+        >>> from gridmaze import wall_follow
+        >>> run = wall_follow(Maze(["S.G"]))
+        >>> run.close()
+        >>> run.outcome
+        Outcome.STOPPED
+        """
+        if self._driver:
+            self._driver.end(Outcome.STOPPED)
 
     def advance(self, n: int = 1) -> Self:
         """Make up to `n` more moves, and return the run.
@@ -124,23 +145,22 @@ class Run(Drawable, Driver):
         >>> print(wall_follow(Maze(["S...G"])).finish().after(2))
         S*>.G
         """
-        made = len(self._record)
+        progress, made = self._progress, len(self._record)
+        has_ended = progress.outcome is not Outcome.RUNNING
         if (count := as_count(n, "n")) > made:
-            advice = "; advance() it first" * (self._outcome is Outcome.RUNNING)
+            advice = "" if has_ended else "; advance() it first"
             raise MazeError(f"there is no move {brief(n)}: the run has made {made}{advice}")
-        is_whole = count == made and self._outcome is not Outcome.RUNNING
         # Events after the last move belong to that move. A maze assigned after it does not.
         changes = self._record.changes
         keeps_all = count == made and changes.count_before(count) == len(changes)
         record = self._record.copy() if keeps_all else self._record.up_to(count)
-        outcome = self._outcome if is_whole else Outcome.STOPPED
-        copy = Run._ended(self._name, self._maze, None, record, outcome)
-        if is_whole and not keeps_all:  # It is a history, and the last change may move a goal.
-            copy._outcome = Outcome.SOLVED if copy.walker.at_goal else Outcome.DONE
-        elif is_whole:
-            copy._stopped_by(self._stop_reason if self._error is None else self._error)
-        copy._is_excerpt = self._is_excerpt or not is_whole
-        return copy
+        copy = evolve(progress, record=record, walker=walker_at_end(progress.maze, record))
+        if count < made or not has_ended:
+            copy.outcome, copy.error, copy.stop_reason = Outcome.STOPPED, None, ""
+            copy.is_excerpt = True
+        elif not keeps_all:  # It is a history, and the last change may move a goal.
+            copy.outcome = Outcome.SOLVED if copy.walker.at_goal else Outcome.DONE
+        return Run._of(copy)
 
     @property
     def maze(self) -> Maze:
@@ -150,7 +170,7 @@ class Run(Drawable, Driver):
         >>> wall_follow(Maze(["S.G"])).maze
         Maze(['S.G'])
         """
-        return self._maze
+        return self._progress.maze
 
     @property
     def walker(self) -> Walker:
@@ -160,7 +180,7 @@ class Run(Drawable, Driver):
         >>> wall_follow(Maze(["S.G"])).advance().walker
         <Walker at (0, 1) facing EAST>
         """
-        return self._walker
+        return self._progress.walker
 
     @property
     def outcome(self) -> Outcome:
@@ -170,7 +190,7 @@ class Run(Drawable, Driver):
         >>> wall_follow(Maze(["S.G"]), max_moves=1).finish().outcome
         Outcome.STOPPED
         """
-        return self._outcome
+        return self._progress.outcome
 
     @property
     def solved(self) -> bool:
@@ -180,7 +200,7 @@ class Run(Drawable, Driver):
         >>> wall_follow(Maze(["S.G"])).finish().solved
         True
         """
-        return self._outcome is Outcome.SOLVED
+        return self._progress.outcome is Outcome.SOLVED
 
     @added_property
     def error(self) -> BaseException | None:
@@ -190,7 +210,7 @@ class Run(Drawable, Driver):
         >>> record(Maze(["S.G"]), lambda walker: 1 / 0, errors="record").error
         ZeroDivisionError('division by zero')
         """
-        return self._error
+        return self._progress.error
 
     @property
     def moves(self) -> Sequence[Move]:
@@ -280,7 +300,9 @@ class Run(Drawable, Driver):
         >>> sorted(breadth_first(Maze(["S.", ".G"])).advance().notes.frontier)
         [Cell(row=0, col=1), Cell(row=1, col=0)]
         """
-        return Notes(self._playback, len(self._record), self._outcome is not Outcome.RUNNING)
+        return Notes(
+            self._playback, len(self._record), self._progress.outcome is not Outcome.RUNNING
+        )
 
     @property
     def explored(self) -> Maze:
@@ -329,44 +351,64 @@ class Run(Drawable, Driver):
         return self.draw(style=style).to_gif(max_frames=max_frames)
 
     def _with_reason(self, outcome: str) -> str:
-        return f"{outcome}: {self._stop_reason}" if self._stop_reason else outcome
+        return f"{outcome}: {self._progress.stop_reason}" if self._progress.stop_reason else outcome
 
     def _outcome_in_words(self) -> str:
         """For a caption. A student would take "done" alone to mean that their program worked."""
-        if self._outcome is Outcome.DONE and self._record.source and self._maze.goals:
+        if (
+            self._progress.outcome is Outcome.DONE
+            and self._record.source
+            and self._progress.maze.goals
+        ):
             return "done, but not on a goal"
-        return self._with_reason(self._outcome.value)
+        return self._with_reason(self._progress.outcome.value)
 
     def _timelines(self) -> list[Timeline]:
         moves = counted(len(self._record), "move")
         summary = f"{moves}, {self._outcome_in_words()}"
-        if self._error is not None and (source := self._record.source) and source.stop_row >= 0:
+        if (
+            self._progress.error is not None
+            and (source := self._record.source)
+            and source.stop_row >= 0
+        ):
             summary += f" (line {source.lines[source.stop_row][0]})"
         return [
-            RunTimeline(self._record, self._name, f"after {moves}" if self._is_excerpt else summary)
+            RunTimeline(
+                self._record,
+                self._progress.name,
+                f"after {moves}" if self._progress.is_excerpt else summary,
+            )
         ]
 
-    def __getstate__(self) -> dict[str, Any]:
-        if self._outcome is Outcome.RUNNING:
+    def __reduce__(self) -> tuple[object, ...]:
+        progress = self._progress
+        if progress.outcome is Outcome.RUNNING:
             raise TypeError(
                 "a live run cannot be copied or pickled; run.after(n) is a copy of its first n "
                 "moves, and solver(maze).advance(n) is a second run that can go on"
             )
-        state = {name: getattr(self, name) for name in _PICKLED_FIELDS}
-        if self._error is not None and not _can_be_pickled(self._error):
-            state["_error"] = RuntimeError(_text_of(self._error))
-        return state
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._set_up(self._name, self._maze, self._walker, self._record, self._outcome)
+        if progress.error is not None and not _can_be_pickled(progress.error):
+            progress = evolve(progress, error=RuntimeError(text_of(progress.error)))
+        return self._of, (progress,)
 
     def __str__(self) -> str:
         return self.to_text()
 
     def __repr__(self) -> str:
         moves = counted(len(self._record), "move")
-        return f"<Run {self._name[:40]}: {moves}, {self._with_reason(self._outcome.name)}>"
+        return f"<Run {self._progress.name[:40]}: {moves}, {self._with_reason(self._progress.outcome.name)}>"
+
+
+def start_run(rules: RunRules, walker: Walker, algorithm: Algorithm, max_moves: int | None) -> Run:
+    """As `Run(...)`, with other rules."""
+    driver = Driver(rules, walker, algorithm, max_moves)
+    return Run._of(driver.progress, driver)
+
+
+def walker_at_end(maze: Maze, record: Record) -> Walker:
+    """A new walker, placed where a record that began in `maze` ends."""
+    (at, facing), grid = record.pose(), _last_grid(record, LIKELY_EXITS)
+    return Walker(maze if grid is record.grid else Maze._of(grid), grid.cell(at), HEADINGS[facing])
 
 
 def _last_grid(record: Record, exits_table: bytes) -> Grid:
@@ -376,13 +418,6 @@ def _last_grid(record: Record, exits_table: bytes) -> Grid:
     playback = Playback(record).seek(len(record)).settle()
     assert playback.sensed_walls
     return playback.sensed_walls.drawn_on(playback.grid(), exits_table)
-
-
-def _text_of(error: BaseException) -> str:
-    try:
-        return f"{type(error).__name__}: {error}"
-    except Exception:  # The error's own __str__ has a fault.
-        return type(error).__name__
 
 
 def _can_be_pickled(error: BaseException) -> bool:

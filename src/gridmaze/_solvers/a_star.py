@@ -10,7 +10,7 @@ from .._geometry import Cell
 from .._grid import MAX_COST
 from .._maze import Maze
 from .._model.steps import steps_of
-from .._run import Run
+from .._run.run import Run
 from .._walker import Walker
 from .support.estimates import Guide, Heuristic, estimate_maker, rounding_offset
 from .support.searching import (

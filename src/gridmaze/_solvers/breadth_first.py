@@ -6,7 +6,7 @@ from collections.abc import Container
 from .._geometry import Cell
 from .._maze import Maze
 from .._model.steps import is_plain, steps_of
-from .._run import Run
+from .._run.run import Run
 from .._walker import Walker
 from .support.searching import NoteFunction, Search, headings_along, route_to, search_then_walk
 

@@ -3,7 +3,7 @@
 from .._geometry import Cell
 from .._maze import Maze
 from .._model.steps import steps_of
-from .._run import Run
+from .._run.run import Run
 from .._walker import Walker
 from .breadth_first import search_in_rings
 from .support.searching import NoteFunction, Search, search_then_walk

@@ -7,8 +7,8 @@ from .._errors import MazeError, brief
 from .._geometry import Cell, Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Outcome
-from .._run import Run
 from .._run.driver import RunRules
+from .._run.run import Run
 from .._walker import Walker
 from .support.launching import Walk, launch, open_headings
 from .support.link_rules import heading_finder, step_finder

@@ -11,8 +11,8 @@ from .._errors import MazeError, brief
 from .._explorer.explorer import Explorer
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
-from .._run import Run
 from .._run.driver import RunRules
+from .._run.run import Run, start_run
 from .._walker import Walker
 from .support.launching import Walk, open_headings
 from .support.plans import Plan, planned_route
@@ -69,7 +69,7 @@ def explore(
 
     algorithm = partial(_explore, known=known, best=best, pilot=Pilot(grid, sensed_walls))
     rules = RunRules("explore", ends_at_goal=False, verdict=verdict, final_route=lambda: best.cells)
-    return Run._with_rules(rules, mouse, algorithm, max_moves)
+    return start_run(rules, mouse, algorithm, max_moves)
 
 
 def _explore(mouse: Walker, known: Maze, best: BestRoute, pilot: Pilot) -> Walk:

@@ -15,8 +15,8 @@ from .._grid import WAYS, Grid, offsets_by_exits, open_grid
 from .._maze import Maze
 from .._moves import Outcome
 from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
-from .._run import Run
 from .._run.driver import RunRules
+from .._run.run import Run
 from .._walker import Walker
 from .support.incremental_flood import IncrementalFlood
 from .support.launching import Walk, launch, open_headings

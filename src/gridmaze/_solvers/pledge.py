@@ -7,8 +7,8 @@ from .._base.checks import one_of
 from .._geometry import Cell
 from .._maze import Maze
 from .._moves import Move, Outcome
-from .._run import Run
 from .._run.driver import RunRules
+from .._run.run import Run
 from .._walker import Walker
 from .support.launching import Walk, launch, open_headings
 from .wall_follow import IS_RIGHT

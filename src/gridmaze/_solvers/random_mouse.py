@@ -7,8 +7,8 @@ from .._geometry import Cell
 from .._maze import Maze
 from .._model.steps import steps_of
 from .._moves import Outcome
-from .._run import Run
 from .._run.driver import RunRules
+from .._run.run import Run
 from .._walker import Walker
 from .support.giving_up import until_it_is_lost
 from .support.launching import Walk, launch, open_headings

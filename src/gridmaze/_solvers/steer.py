@@ -7,8 +7,8 @@ from .._errors import MazeError, brief
 from .._geometry import HEADING_NAMES, Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Move
-from .._run import Run, as_walker
 from .._run.driver import RunRules
+from .._run.run import Run, as_walker, start_run
 from .._walker import Walker
 
 KEYS_WASD: Mapping[str, Heading] = MappingProxyType(
@@ -75,4 +75,4 @@ def steer(
         for heading in headings:
             yield from walker.moves_toward(heading)
 
-    return Run._with_rules(RunRules(warms_up=False), as_walker(maze_or_walker), steer, max_moves)
+    return start_run(RunRules(warms_up=False), as_walker(maze_or_walker), steer, max_moves)

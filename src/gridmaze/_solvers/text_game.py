@@ -6,8 +6,8 @@ from .._errors import MazeError
 from .._geometry import HeadingLike
 from .._maze import Maze
 from .._moves import Move
-from .._run import Run, as_walker
 from .._run.driver import RunRules
+from .._run.run import Run, as_walker, start_run
 from .._walker import Walker
 from .steer import KEYS_WASD, KeyMap
 
@@ -54,7 +54,7 @@ def play(
             else:
                 say(f"Unknown command {command!r}. {valid}")
 
-    run = Run._with_rules(RunRules(warms_up=False), as_walker(maze), play, None).finish()
+    run = start_run(RunRules(warms_up=False), as_walker(maze), play, None).finish()
     if run.solved:
         say(str(run))
         say(f"You reached the goal in {run.steps} step{'s' * (run.steps != 1)}.")

@@ -5,8 +5,8 @@ from collections import Counter
 from .._geometry import Cell, Heading
 from .._maze import Maze
 from .._moves import Outcome
-from .._run import Run
 from .._run.driver import RunRules
+from .._run.run import Run
 from .._walker import Walker
 from .support.launching import Walk, launch, open_headings
 

@@ -8,8 +8,8 @@ from .._errors import MazeError, brief
 from .._geometry import Cell, CellLike, Heading
 from .._maze import Maze
 from .._moves import Action, Move, Outcome
-from .._run import Run, as_walker
 from .._run.driver import RunRules
+from .._run.run import Run, as_walker, start_run
 from .._walker import Walker
 from .support.link_rules import heading_finder
 
@@ -51,7 +51,7 @@ def walk(
         return None if steps_left else at_end
 
     rules = RunRules(ends_at_goal=False, warms_up=False, verdict=verdict, keeps_loops=True)
-    return Run._with_rules(rules, walker, walk, max_moves)
+    return start_run(rules, walker, walk, max_moves)
 
 
 def _headings(maze: Maze, route: list[Cell]) -> Iterator[Heading]:

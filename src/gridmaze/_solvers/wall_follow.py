@@ -6,8 +6,8 @@ from .._base.checks import one_of
 from .._maze import Maze
 from .._model.steps import is_plain
 from .._moves import Outcome
-from .._run import Run
 from .._run.driver import RunRules
+from .._run.run import Run
 from .._walker import Walker
 from .support.giving_up import until_it_repeats
 from .support.launching import Walk, launch, open_headings

@@ -11,8 +11,9 @@ from .._maze import Maze, as_maze
 from .._moves import Outcome
 from .._render.drawable import Drawable
 from .._render.scene.timeline import RunTimeline, Timeline
-from .._run import Run
 from .._run.driver import Algorithm, name_of
+from .._run.progress import Progress
+from .._run.run import Run
 from .._solvers.by_name import SOLVERS
 from .._solvers.random_mouse import random_mouse
 from .._solvers.support.link_rules import can_take
@@ -59,7 +60,7 @@ class Comparison(Drawable, Mapping[str, Run]):
             rows.append([name[:40], run.outcome.name, *numbers, f"{run.cost:,.9g}"])
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ["  ".join(map("{:{}{}}".format, row, "<<>>>>>", widths)) for row in rows]
-        errors = [run._stop_reason for run in self.values()]
+        errors = [run._progress.stop_reason for run in self.values()]
         errors.insert(0, "error" if any(errors) else "")
         return "\n".join(
             f"{line}  {error}".rstrip() for line, error in zip(lines, errors, strict=True)
@@ -123,8 +124,10 @@ def compare(
         except recorded_errors as error:
             if name not in runs:
                 walker = Walker(maze)
-                runs[name] = Run._ended(name, maze, walker, walker._new_record(), Outcome.STOPPED)
-            runs[name]._stopped_by(error)
+                runs[name] = Run._of(
+                    Progress(name, maze, walker, walker._new_record(), Outcome.STOPPED)
+                )
+            runs[name]._progress.stopped_by(error)
     return Comparison(runs)
 
 

@@ -9,8 +9,9 @@ from .._errors import MazeError, brief
 from .._maze import Maze
 from .._moves import Move, Outcome
 from .._replay.announcer import Listener
-from .._run import Run, as_walker
 from .._run.driver import assignment_error, checked_outcome, name_of
+from .._run.progress import Progress
+from .._run.run import Run, as_walker
 from .._walker import Walker
 
 if TYPE_CHECKING:
@@ -83,9 +84,10 @@ def record(
     if error is not None or watcher.stop_reason:
         outcome = Outcome.STOPPED
     watcher.record.source = tracker.result() if tracker else None
-    run = Run._ended(name, maze, walker, watcher.record, outcome)
-    run._stopped_by(error if error is not None else watcher.stop_reason)
-    return run
+    progress = Progress(name, maze, walker, watcher.record, outcome, None, watcher.stop_reason)
+    if error is not None:
+        progress.stopped_by(error)
+    return Run._of(progress)
 
 
 class _Stop(BaseException):

@@ -7,8 +7,8 @@ from ..._explorer.explorer import Explorer
 from ..._geometry import Heading
 from ..._maze import Maze, goals_to_reach
 from ..._moves import Move, Outcome
-from ..._run import Run, as_walker
 from ..._run.driver import Algorithm, RunRules
+from ..._run.run import Run, as_walker, start_run
 from ..._walker import Walker
 from .link_rules import check_links
 
@@ -39,7 +39,7 @@ def launch(
     check_links(str(rules.name), walker.maze)
     if isinstance(walker, Explorer) and not replans:
         rules = rules._replace(verdict=_stop_at_bump)
-    return Run._with_rules(rules, walker, algorithm, max_moves)
+    return start_run(rules, walker, algorithm, max_moves)
 
 
 def _stop_at_bump(move: Move | None) -> Outcome | None:

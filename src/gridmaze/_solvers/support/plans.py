@@ -11,7 +11,7 @@ from ..._geometry import Cell, CellLike
 from ..._maze import Maze
 from ..._model.steps import steps_of
 from ..._routes.routes import shortest_path
-from ..._run import Run
+from ..._run.run import Run
 
 Plan: TypeAlias = Callable[[Maze], Iterable[CellLike] | None]
 

@@ -15,8 +15,8 @@ from ..._geometry import Cell, Heading
 from ..._maze import Maze
 from ..._moves import Move, Outcome
 from ..._replay import events
-from ..._run import Run
 from ..._run.driver import RunRules
+from ..._run.run import Run
 from ..._walker import Walker
 from .launching import Walk, launch, open_headings
 from .link_rules import heading_finder

@@ -1,0 +1,38 @@
+"""All that a run has to show, whether or not it has ended."""
+
+from attrs import define
+
+from .._maze import Maze
+from .._moves import Outcome
+from .._replay.record import Record
+from .._walker import Walker
+
+_LONGEST_ERROR = 120
+
+
+@define(eq=False)
+class Progress:
+    """A Driver fills this in as it goes. `record` and a history make one that has ended."""
+
+    name: str
+    maze: Maze
+    walker: Walker
+    record: Record
+    outcome: Outcome
+    error: BaseException | None = None
+    stop_reason: str = ""  # Why it is STOPPED, if `record` or `compare` can say.
+    is_excerpt: bool = False  # Whether `after` cut it from a run that went on.
+
+    def stopped_by(self, error: BaseException) -> None:
+        text = " ".join(text_of(error).split()).rstrip(":")
+        self.error = error
+        self.stop_reason = (
+            text[: _LONGEST_ERROR - 3] + "..." if len(text) > _LONGEST_ERROR else text
+        )
+
+
+def text_of(error: BaseException) -> str:
+    try:
+        return f"{type(error).__name__}: {error}"
+    except Exception:  # The error's own __str__ has a fault.
+        return type(error).__name__
