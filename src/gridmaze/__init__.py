@@ -20,13 +20,16 @@ from ._routes.distances import Distances, distances
 from ._routes.routes import Route, Router, shortest_path
 from ._run.driver import Algorithm
 from ._run.run import Run
-from ._solvers.a_star import a_star, dijkstra, greedy
-from ._solvers.breadth_first import bidirectional, breadth_first
+from ._solvers.a_star import a_star
+from ._solvers.bidirectional import bidirectional
+from ._solvers.breadth_first import breadth_first
 from ._solvers.by_name import SOLVERS
 from ._solvers.dead_end_fill import dead_end_fill
 from ._solvers.depth_first import depth_first
+from ._solvers.dijkstra import dijkstra
 from ._solvers.explore import explore
 from ._solvers.flood_fill import flood_fill
+from ._solvers.greedy import greedy
 from ._solvers.pledge import pledge
 from ._solvers.random_mouse import random_mouse
 from ._solvers.steer import KEYS_PINYIN, KEYS_WASD, steer

@@ -138,7 +138,7 @@ _DIGIT_VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
 _DEPENDANTS = {
     "cells": ("thin", "open_sides", "least_cost", "floor", "open_blocks", "steps"),
     "always_thin": ("thin",),
-    "costs": ("least_cost", "steps"),
+    "costs": ("least_cost",),
     "links": ("steps",),
 }
 
@@ -165,7 +165,11 @@ class Grid:
     offsets: tuple[int, ...] = field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        vars(self).update(stride=self.cols + 1, offsets=_offsets(self.cols + 1))
+        self._keep(dict(vars(self), stride=self.cols + 1, offsets=_offsets(self.cols + 1)))
+
+    def _keep(self, values: dict[str, object]) -> None:
+        # Python reads attributes faster from a plain dict than from the one that `vars` makes.
+        object.__setattr__(self, "__dict__", values)
 
     @cached_property
     def thin(self) -> bool:
@@ -231,7 +235,7 @@ class Grid:
     def inside(self, value: object, what: str) -> Cell:
         """Check a caller's cell, which may be solid."""
         cell: Cell = value if type(value) is Cell else as_cell(value, what)
-        row, col = cell
+        row, col = cell[0], cell[1]
         if type(row) is not int or type(col) is not int:
             row, col = cell = as_cell(value, what)
         if not (0 <= row < self.rows and 0 <= col < self.cols):
@@ -244,8 +248,8 @@ class Grid:
     def index_of(self, value: Any, what: str) -> int:
         """Check a caller's cell, which may be solid, and give its index."""
         if type(value) is Cell or (type(value) is tuple and len(value) == 2):
-            row, col = value
-            if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
+            row, col = value[0], value[1]  # For a Cell, this is faster than unpacking.
+            if type(row) is int is type(col) and 0 <= row < self.rows and 0 <= col < self.cols:
                 return row * self.stride + col
         return self.index(self.inside(value, what))
 
@@ -291,7 +295,7 @@ class Grid:
             for stale in _DEPENDANTS[name]:
                 kept.pop(stale, None)
         grid = object.__new__(Grid)
-        vars(grid).update(kept, **changes)
+        grid._keep(kept | changes)
         return grid
 
     def _key(self) -> tuple[object, ...]:

@@ -17,7 +17,8 @@ from ._model.building.exits import read_exits
 from ._model.building.options import Options
 from ._model.building.rows import read_rows
 from ._model.link_view import LinkView, add_links
-from ._model.steps import Diagonal, StepRules, as_diagonal, refuse_links, steps_of
+from ._model.neighbors import DELTAS_BY_EXITS, neighbors_of
+from ._model.steps import Diagonal, refuse_links, steps_of
 from ._render.drawable import Drawable, Heat, NumbersByCell
 from ._render.scene.scene import Scene
 from ._render.scene.timeline import Timeline
@@ -26,8 +27,7 @@ from ._render.style import Style
 Costs: TypeAlias = Iterable[Iterable[SupportsFloat]]
 Links: TypeAlias = Mapping[Any, CellLike | None]
 
-# The place of each of the eight directions, counted clockwise from north.
-_CLOCKWISE_PLACE = (0, 2, 4, 6, 1, 3, 5, 7)
+_new_tuple = tuple.__new__  # This makes a Cell faster than calling Cell() does.
 
 
 class SupportsArray(Protocol):
@@ -270,11 +270,14 @@ class Maze(Drawable):
         [Cell(row=1, col=1), Cell(row=1, col=0)]
         """
         grid = self._grid
-        if diagonal is False:
-            return [each for each, _ in steps_of(grid).neighbors(grid.inside(cell, "cell"))]
-        steps = StepRules(grid, as_diagonal(diagonal)).successors(grid.index_of(cell, "cell"))
-        steps.sort(key=lambda step: _CLOCKWISE_PLACE[step[0]])
-        return [grid.cell(target) for _, target in steps]
+        at = grid.index_of(cell, "cell")
+        if diagonal is not False or grid.links:
+            return neighbors_of(grid, at, diagonal)
+        # This is the same for the usual case. Every search calls it for each cell.
+        (row, col), found = divmod(at, grid.stride), []
+        for down, across in DELTAS_BY_EXITS[grid.open_sides[at]]:
+            found.append(_new_tuple(Cell, (row + down, col + across)))
+        return found
 
     def open_cells(self) -> list[Cell]:
         """Every open cell, in reading order.

@@ -386,13 +386,18 @@ class Walker(Drawable):
         """
         if self._guard:
             self._guard.before_reading(is_sensor=False)
+        # A search notes every cell, so floats are checked without a call. NaN != NaN.
+        if cost is not None and not (type(cost) is float and cost == cost):
+            cost = as_noted(cost, "cost")
+        if estimate is not None and not (type(estimate) is float and estimate == estimate):
+            estimate = as_noted(estimate, "estimate")
         grid = self._maze._grid
         self._announcer.events += events.PACKING.pack(
             events.NOTE,
             grid.index_of(cell, "the noted cell"),
             events.NO_PARENT if came_from is None else grid.index_of(came_from, "came_from"),
-            nan if cost is None else as_noted(cost, "cost"),
-            nan if estimate is None else as_noted(estimate, "estimate"),
+            nan if cost is None else cost,
+            nan if estimate is None else estimate,
         )
 
     def clear_notes(self) -> None:

@@ -14,14 +14,13 @@ from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
 from .._errors import MazeError, brief
-from .._geometry import OPPOSITE, Cell
+from .._geometry import OPPOSITE
 from .._grid import (
     OPEN,
     WAYS,
     Grid,
     Side,
     bitwise_or,
-    offsets_by_exits,
     open_grid,
     shifted,
     side_between,
@@ -35,7 +34,8 @@ Diagonal: TypeAlias = bool | Literal["cut", "squeeze"]
 # The direction of a step, and the index of the cell at its other end.
 Step: TypeAlias = tuple[int, int]
 
-_new_tuple = tuple.__new__  # This makes a Cell faster than calling Cell() does.
+# The `usual_exits` and the `exceptions` of some StepRules.
+NeighborTable: TypeAlias = tuple[bytes, set[int]]
 
 
 def is_plain(grid: Grid) -> bool:
@@ -68,10 +68,11 @@ class Steps:
     """
 
     def __init__(self, grid: Grid) -> None:
-        self.offsets, self.stride, self.costs = grid.offsets, grid.stride, grid.costs
-        self.exits, self._next_door = grid.open_sides, offsets_by_exits(grid.stride)
+        self.offsets, self.stride, self.exits = grid.offsets, grid.stride, grid.open_sides
         self.links: dict[Side, int] = {}
         self.exits_by_diagonal: dict[Diagonal, bytes] = {}  # `StepRules` keeps its tables here.
+        self.neighbor_tables: dict[Diagonal, NeighborTable] = {}  # `neighbors_of` keeps these two.
+        self.calls_without_a_table = 0
         self._links_into: dict[int, list[Step]] = {}
         self.linked_cells: set[int] = set()
         if not is_plain(grid):
@@ -121,26 +122,6 @@ class Steps:
             if before != {other for _, other in self.successors(source)}:
                 return False
         return True
-
-    def neighbors(self, cell: Cell) -> list[tuple[Cell, float]]:
-        """`successors` for the solvers that work with Cells: each target, and its cost."""
-        costs, stride, found = self.costs, self.stride, []
-        at = cell[0] * stride + cell[1]
-        if self.links:
-            return [self._with_cost(target) for _, target in self.successors(at)]
-        for offset in self._next_door[self.exits[at]]:  # This does the same, but faster.
-            neighbor = _new_tuple(Cell, divmod(at + offset, stride))
-            found.append((neighbor, costs[at + offset] if costs else 1.0))
-        return found
-
-    def neighbors_leading_to(self, cell: Cell) -> list[tuple[Cell, float]]:
-        """`predecessors` in the same form: each source, and the cost of the step from it."""
-        at = cell[0] * self.stride + cell[1]
-        cost = self.costs[at] if self.costs else 1.0
-        return [(self._with_cost(source)[0], cost) for _, source in self.predecessors(at)]
-
-    def _with_cost(self, at: int) -> tuple[Cell, float]:
-        return _new_tuple(Cell, divmod(at, self.stride)), self.costs[at] if self.costs else 1.0
 
 
 def as_diagonal(value: object) -> Diagonal:

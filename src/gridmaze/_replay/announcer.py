@@ -59,8 +59,12 @@ class Announcer:
         move.retracing = kind.retracing
         move.__class__ = Move
         self.latest = move
-        if self.events:
-            self.deliver_events()
+        if self.events:  # This is deliver_events, without the time of a call.
+            listener = self.listener
+            while listener is not None:
+                listener.record.add_events(self.events)
+                listener = listener.outer
+            self.events.clear()
         if self.listener is not None:
             self.listener.moved(move, kind.code + facing)
         return move  # type: ignore[no-any-return]

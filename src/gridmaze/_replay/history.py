@@ -39,8 +39,8 @@ class History(Listener):
             shifts[TURN_RIGHT.code + facing] = facing - (facing - 1) % 4
 
     def moved(self, move: Move, code: int) -> None:
-        row, col = move.position
-        pose = 4 * (row * self._stride + col) + code % 4
+        cell = move.position
+        pose = 4 * (cell[0] * self._stride + cell[1]) + code % 4
         before = pose - self._shifts[code]
         if before != self._pose and code < LINK_STEP.code and move.action is not Action.JUMP:
             self.catch_up(*divmod(before, 4))

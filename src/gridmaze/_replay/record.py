@@ -110,8 +110,8 @@ class Record:
 
     def add(self, move: Move, code: int) -> None:
         if code >= FIRST_CODE_WITH_CELL:
-            row, col = move.examined or move.position
-            self._named_cells.append(row * self.grid.stride + col)
+            cell = move.examined or move.position
+            self._named_cells.append(cell[0] * self.grid.stride + cell[1])
         self.codes.append(code)
 
     def add_events(self, packed: bytes | bytearray) -> None:

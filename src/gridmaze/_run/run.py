@@ -396,7 +396,8 @@ class Run(Drawable, Generator[Move, None, Outcome]):
 
     def __repr__(self) -> str:
         moves = counted(len(self._record), "move")
-        return f"<Run {self._progress.name[:40]}: {moves}, {self._with_reason(self._progress.outcome.name)}>"
+        name, outcome = self._progress.name[:40], self._progress.outcome.name
+        return f"<Run {name}: {moves}, {self._with_reason(outcome)}>"
 
 
 def start_run(rules: RunRules, walker: Walker, algorithm: Algorithm, max_moves: int | None) -> Run:

@@ -1,5 +1,6 @@
-"""The solvers. Each file holds one algorithm, or a few that are closely related.
+"""The solvers, one to a file.
 
-A solver moves its walker through the public methods, as a user's algorithm does. Those that know
-the map read it through `_steps`, which is faster than `Maze.neighbors`.
+A file has the public function, which checks the options and starts the run, and then the algorithm.
+An algorithm uses the walker and the maze as a user's own would, through their public methods. The
+exceptions are `flood_fill` and `explore`, whose planning is tuned for speed.
 """

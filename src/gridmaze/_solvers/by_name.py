@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from .a_star import a_star, dijkstra, greedy
-from .breadth_first import bidirectional, breadth_first
+from .a_star import a_star
+from .bidirectional import bidirectional
+from .breadth_first import breadth_first
 from .dead_end_fill import dead_end_fill
 from .depth_first import depth_first
+from .dijkstra import dijkstra
 from .flood_fill import flood_fill
+from .greedy import greedy
 from .pledge import pledge
 from .random_mouse import random_mouse
 from .support.launching import Solver

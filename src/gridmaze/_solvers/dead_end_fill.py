@@ -1,12 +1,14 @@
 """Dead-end filling."""
 
+from collections.abc import Generator
+
 from .._geometry import Cell
 from .._maze import Maze
-from .._model.steps import steps_of
+from .._moves import Move
 from .._run.run import Run
 from .._walker import Walker
-from .breadth_first import search_in_rings
-from .support.searching import NoteFunction, Search, search_then_walk
+from .breadth_first import breadth_first_search
+from .support.searching import search_then_walk
 
 
 def dead_end_fill(
@@ -20,19 +22,20 @@ def dead_end_fill(
     >>> next(dead_end_fill(Maze(["S.G", "#.#"]))).examined
     Cell(row=1, col=1)
     """
-    return search_then_walk("dead_end_fill", maze_or_walker, _fill, max_moves, examine)
+    return search_then_walk("dead_end_fill", maze_or_walker, fill_dead_ends, max_moves, examine)
 
 
-def _fill(walker: Walker, note: NoteFunction) -> Search:
-    maze, neighbors = walker.maze, steps_of(walker.maze._grid).neighbors
+def fill_dead_ends(walker: Walker) -> Generator[Move, None, list[Cell] | None]:
+    """Return the cells of a route, or None."""
+    maze = walker.maze
     ends = {walker.position, *maze.goals}
     filled: set[Cell] = set()
     for cell in maze.open_cells():
         while cell not in filled:
-            onward = [neighbor for neighbor, _ in neighbors(cell) if neighbor not in filled]
+            onward = [neighbor for neighbor in maze.neighbors(cell) if neighbor not in filled]
             if len(onward) > 1 or cell in ends:
                 break
             filled.add(cell)
-            yield cell
+            yield walker.examine(cell)
             cell = onward[0] if onward else cell
-    return (yield from search_in_rings(walker, note, avoiding=filled))
+    return (yield from breadth_first_search(walker, avoiding=filled))

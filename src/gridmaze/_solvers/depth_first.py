@@ -1,17 +1,17 @@
 """Depth-first search, on foot."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Generator, Iterable, Sequence
 
 from .._errors import MazeError, brief
-from .._geometry import Cell, Heading, HeadingLike, as_heading
+from .._geometry import Heading, HeadingLike, as_heading
 from .._maze import Maze
-from .._moves import Outcome
+from .._moves import Move, Outcome
 from .._run.driver import RunRules
 from .._run.run import Run
 from .._walker import Walker
-from .support.launching import Walk, launch, open_headings
-from .support.link_rules import heading_finder, step_finder
+from .support.launching import launch
+from .support.link_rules import has_links
+from .support.linked_walks import depth_first_through_links
 
 
 def depth_first(
@@ -34,25 +34,33 @@ def depth_first(
     headings = [as_heading(heading) for heading in listed]
     if len(headings) != 4 or len(set(headings)) != 4:
         raise MazeError(f"order must list up, right, down and left once each, not {brief(order)}")
-    return launch(
-        RunRules("depth_first"), maze_or_walker, partial(_depth_first, order=headings), max_moves
-    )
+
+    def algorithm(walker: Walker) -> Generator[Move, None, Outcome]:
+        if has_links(walker.maze):
+            return depth_first_through_links(walker, headings)
+        return depth_first_walk(walker, headings)
+
+    return launch(RunRules("depth_first"), maze_or_walker, algorithm, max_moves)
 
 
-def _depth_first(walker: Walker, order: list[Heading]) -> Walk:
-    step, heading_to = step_finder(walker.maze), heading_finder(walker.maze)
+def depth_first_walk(walker: Walker, order: list[Heading]) -> Generator[Move, None, Outcome]:
     visited = {walker.position}
-    way_back: list[Cell] = []
+    way_back: list[Heading] = []
     while True:
-        here, choices = walker.position, open_headings(walker)
+        here, ahead = walker.position, walker.heading
+        is_wall = {
+            ahead: walker.wall_ahead,
+            ahead.right: walker.wall_right,
+            ahead.left: walker.wall_left,
+            ahead.opposite: walker.wall_behind,
+        }
         for heading in order:
-            if heading in choices and step(here, heading) not in visited:
+            if not is_wall[heading] and here.step(heading) not in visited:
                 yield from walker.moves_toward(heading)
                 visited.add(walker.position)
-                way_back.append(here)
+                way_back.append(heading.opposite)
                 break
         else:
-            back = heading_to(here, way_back.pop()) if way_back else None
-            if back is None:
+            if not way_back:
                 return Outcome.UNREACHABLE
-            yield from walker.moves_toward(back, retracing=True)
+            yield from walker.moves_toward(way_back.pop(), retracing=True)

@@ -3,16 +3,15 @@
 from collections.abc import Callable
 
 from .._base.checks import Seed, seeded
-from .._geometry import Cell
+from .._geometry import Cell, Heading
 from .._maze import Maze
-from .._model.steps import steps_of
 from .._moves import Outcome
 from .._run.driver import RunRules
 from .._run.run import Run
 from .._walker import Walker
-from .support.giving_up import until_it_is_lost
 from .support.launching import Walk, launch, open_headings
-from .support.link_rules import heading_finder, step_finder
+from .support.link_rules import heading_finder, is_two_way, step_finder
+from .support.linked_walks import until_it_is_lost
 
 
 def random_mouse(
@@ -30,15 +29,20 @@ def random_mouse(
     random = seeded(seed)
 
     def algorithm(walker: Walker) -> Walk:
-        moves = _random_mouse(walker, random)
-        is_two_way = steps_of(walker.maze._grid).can_all_be_taken_back()
-        return moves if is_two_way else until_it_is_lost(walker, moves)
+        maze = walker.maze
+        moves = wander(walker, random, step_finder(maze), heading_finder(maze))
+        return moves if is_two_way(maze) else until_it_is_lost(walker, moves)
 
     return launch(RunRules("random_mouse"), maze_or_walker, algorithm, max_moves)
 
 
-def _random_mouse(walker: Walker, random: Callable[[], float]) -> Walk:
-    step, heading_to = step_finder(walker.maze), heading_finder(walker.maze)
+def wander(
+    walker: Walker,
+    random: Callable[[], float],
+    step: Callable[[Cell, Heading], Cell | None],
+    heading_to: Callable[[Cell, Cell], Heading | None],
+) -> Walk:
+    """`step` says where an open side leads, and `heading_to` says which side leads to a cell."""
     here, back = walker.position, None
     # It keeps these two only to know when to give up.
     visited, sensed = set[Cell](), set[Cell | None]([here])

@@ -1,16 +1,17 @@
 """The wall follower: one hand on the wall, and almost no memory."""
 
+from collections.abc import Generator
 from typing import Literal
 
 from .._base.checks import one_of
 from .._maze import Maze
-from .._model.steps import is_plain
-from .._moves import Outcome
+from .._moves import Move, Outcome
 from .._run.driver import RunRules
 from .._run.run import Run
 from .._walker import Walker
-from .support.giving_up import until_it_repeats
-from .support.launching import Walk, launch, open_headings
+from .support.launching import Walk, launch
+from .support.link_rules import has_links
+from .support.linked_walks import until_it_repeats
 
 IS_RIGHT = {"left": False, "right": True}
 
@@ -34,16 +35,16 @@ def wall_follow(
     right = one_of(hand, IS_RIGHT, "hand")
 
     def algorithm(walker: Walker) -> Walk:
-        moves = _wall_follow(walker, right)
-        return moves if is_plain(walker.maze._grid) else until_it_repeats(walker, moves)
+        moves = follow_the_wall(walker, right)
+        return until_it_repeats(walker, moves) if has_links(walker.maze) else moves
 
     return launch(RunRules("wall_follow"), maze_or_walker, algorithm, max_moves)
 
 
-def _wall_follow(walker: Walker, right: bool) -> Walk:
+def follow_the_wall(walker: Walker, right: bool = True) -> Generator[Move, None, Outcome]:
     turn_to_hand = walker.turn_right if right else walker.turn_left
     turn_away = walker.turn_left if right else walker.turn_right
-    if not open_headings(walker):
+    if walker.wall_ahead and walker.wall_right and walker.wall_left and walker.wall_behind:
         return Outcome.UNREACHABLE
 
     # First find a wall to touch. In open ground, the rule below would only go round in a circle.

@@ -13,10 +13,19 @@ _TAKE_ANY_LINKS = (
 _HEADING_OF = {heading.delta: heading for heading in Heading}
 
 
+def has_links(maze: Maze) -> bool:
+    return not is_plain(maze._grid)
+
+
+def is_two_way(maze: Maze) -> bool:
+    """Whether every step can be taken back."""
+    return steps_of(maze._grid).can_all_be_taken_back()
+
+
 def can_take(solver: str, maze: Maze) -> bool:
-    if is_plain(maze._grid) or solver in _TAKE_ANY_LINKS:
+    if not has_links(maze) or solver in _TAKE_ANY_LINKS:
         return True
-    return solver == "depth_first" and steps_of(maze._grid).can_all_be_taken_back()
+    return solver == "depth_first" and is_two_way(maze)
 
 
 def check_links(solver: str, maze: Maze) -> None:
@@ -29,6 +38,18 @@ def check_links(solver: str, maze: Maze) -> None:
 def step_finder(maze: Maze) -> Callable[[Cell, Heading], Cell | None]:
     """The function from a cell and an open side of it to the cell that a step leads to."""
     return Cell.step if is_plain(maze._grid) else maze.neighbor
+
+
+def neighbors_leading_to(maze: Maze) -> Callable[[Cell], list[Cell]]:
+    """The function from a cell to the cells from which a step leads to it."""
+    if not has_links(maze):
+        return maze.neighbors
+    grid, steps = maze._grid, steps_of(maze._grid)
+
+    def leading_to(cell: Cell) -> list[Cell]:
+        return [grid.cell(source) for _, source in steps.predecessors(grid.index(cell))]
+
+    return leading_to
 
 
 def heading_finder(maze: Maze) -> Callable[[Cell, Cell], Heading | None]:

@@ -9,7 +9,6 @@ from ..._errors import MazeError, brief
 from ..._explorer.explorer import Explorer
 from ..._geometry import Cell, CellLike
 from ..._maze import Maze
-from ..._model.steps import steps_of
 from ..._routes.routes import shortest_path
 from ..._run.run import Run
 
@@ -47,9 +46,8 @@ def _check_way(cells: list[Cell], maze: Maze) -> None:
         raise _bad_result(
             f"its result begins at {brief(tuple(cells[0]))}, and the start is {tuple(maze.start)}"
         )
-    neighbors = steps_of(maze._grid).neighbors
     for cell, other in pairwise(cells):
-        if not any(neighbor == other for neighbor, _ in neighbors(cell)):
+        if other not in maze.neighbors(cell):
             raise _bad_result(
                 f"its result goes from {tuple(cell)} to {brief(tuple(other))}, which is not one "
                 "step north, east, south or west through an open side"

@@ -1,95 +1,105 @@
 """What the solvers that know the map share: each searches first, and then walks.
 
-A search takes the `current` cell from its `frontier`. It notes the neighbours that it finds and
-the cell that each `came_from`, and then yields the current cell. At the end it returns the
-headings of the steps to a goal, or None if there is no way.
+A search yields an `EXAMINE` for each cell that it looks at. It returns the cells of a route, or
+None if there is no way. A search that counts turns returns the headings of its steps instead.
 """
 
-from collections.abc import Callable, Generator, Mapping
-from itertools import pairwise, starmap
-from math import nan
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Generator, Iterator, Mapping
+from itertools import pairwise
+from typing import Any, NoReturn, TypeAlias, TypeVar, cast
 
+from ..._errors import MazeError, brief
 from ..._explorer.explorer import Explorer
 from ..._geometry import Cell, Heading
 from ..._maze import Maze
-from ..._moves import Move, Outcome
-from ..._replay import events
+from ..._moves import Action, Move, Outcome
 from ..._run.driver import RunRules
 from ..._run.run import Run
 from ..._walker import Walker
-from .launching import Walk, launch, open_headings
+from .launching import launch, open_headings
 from .link_rules import heading_finder
 
 State = TypeVar("State")
-Search: TypeAlias = Generator[Cell, None, list[Heading] | None]
-NoteFunction: TypeAlias = Callable[..., None]  # `walker.note`, or a function that does nothing.
-Searcher: TypeAlias = Callable[[Walker, NoteFunction], Search]
+Found: TypeAlias = list[Cell] | list[Heading] | None
+Search: TypeAlias = Generator[Move, None, Found]
+
+_BUMP = Action.BUMP  # Reading a member of an Enum is slow.
 
 
 def search_then_walk(
-    name: str, maze_or_walker: Maze | Walker, search: Searcher, max_moves: int | None, examine: bool
+    name: str,
+    maze_or_walker: Maze | Walker,
+    search: Callable[[Walker], Search],
+    max_moves: int | None,
+    examine: bool,
 ) -> Run:
-    def algorithm(walker: Walker) -> Walk:
-        # A route ends on a goal, and there the run ends by itself. So this loop goes round again
-        # only if an Explorer has found a wall in its way.
+    def algorithm(walker: Walker) -> Generator[Move, None, Outcome]:
         while True:
             open_headings(walker)  # This makes an Explorer sense its cell before it plans.
-            if (route := (yield from _plan(walker, search, examine))) is None:
+            if examine:
+                walker.clear_notes()
+                route = yield from search(walker)
+            else:
+                route = _result_of(search(cast(Walker, _SilentWalker(walker))))
+            if route is None:
                 return Outcome.UNREACHABLE
             yield from _follow(walker, route)
+            # The run ends by itself on a goal, so a wall was in the way. An Explorer has learnt of
+            # it. Any other walker was misled by a subclass of Maze, and would be misled again.
+            if not isinstance(walker, Explorer):
+                return Outcome.STOPPED
 
     return launch(RunRules(name), maze_or_walker, algorithm, max_moves, replans=True)
 
 
-def _plan(
-    walker: Walker, search: Searcher, examine: bool
-) -> Generator[Move, None, list[Heading] | None]:
-    if examine:
-        walker.clear_notes()
-    searching = search(walker, _note_function(walker) if examine else _ignore_note)
-    while True:
-        try:
-            cell = next(searching)
-        except StopIteration as done:
-            route: list[Heading] | None = done.value
-            return route
-        if examine:
-            yield walker.examine(cell)
+class _SilentWalker:
+    """It takes the walker's place in a search, and neither notes nor examines anything."""
 
-
-def _note_function(walker: Walker) -> NoteFunction:
-    """`walker.note` without its checks, which our own searches do not need. That is faster."""
-    if type(walker).note is not Walker.note:
-        return walker.note  # A subclass wants to hear of the notes.
-    pending, stride, pack = walker._announcer.events, walker.maze._grid.stride, events.PACKING.pack
+    def __init__(self, walker: Walker) -> None:
+        self.maze, self.position, self.heading = walker.maze, walker.position, walker.heading
 
     def note(
-        cell: Cell, cost: float | None, estimate: float | None = None, came_from: Cell | None = None
+        self, cell: Cell, cost: object = None, estimate: object = None, came_from: object = None
     ) -> None:
-        parent = events.NO_PARENT if came_from is None else came_from[0] * stride + came_from[1]
-        cost, estimate = nan if cost is None else cost, nan if estimate is None else estimate
-        pending.extend(pack(events.NOTE, cell[0] * stride + cell[1], parent, cost, estimate))
+        pass
 
-    return note
-
-
-def _ignore_note(
-    cell: Cell, cost: object, estimate: object = None, came_from: object = None
-) -> None:
-    pass
+    def examine(self, cell: Cell) -> None:
+        pass
 
 
-def _follow(walker: Walker, route: list[Heading]) -> Generator[Move, None, None]:
+def _result_of(search: Search) -> Found:
+    try:
+        while True:
+            next(search)
+    except StopIteration as done:
+        found: Found = done.value
+        return found
+
+
+def _follow(walker: Walker, route: list[Any]) -> Iterator[Move]:
     """Walk the route, until it ends or a wall turns out to be in the way."""
     is_explorer = isinstance(walker, Explorer)
-    for heading in route:
+    for heading in _headings_along(walker.maze, route):
         if is_explorer and heading not in open_headings(walker):
             return
         for move in walker.moves_toward(heading):
             yield move
-        if is_explorer and move.bumped:
+        if move.action is _BUMP:
             return
+
+
+def _headings_along(maze: Maze, route: list[Any]) -> list[Heading]:
+    if route and isinstance(route[0], Heading):
+        return route
+    heading_to = heading_finder(maze)
+    return [heading_to(*pair) or refuse_neighbor(*pair) for pair in pairwise(route)]
+
+
+def refuse_neighbor(cell: Cell, neighbor: object) -> NoReturn:
+    raise MazeError(
+        f"maze.neighbors({tuple(cell)}) gave {brief(neighbor)}, but no step of a walker leads "
+        "there; to join distant cells, use maze.with_links"
+    )
 
 
 def route_to(last: State, came_from: Mapping[State, State | None]) -> list[State]:
@@ -97,7 +107,3 @@ def route_to(last: State, came_from: Mapping[State, State | None]) -> list[State
     while (before := came_from[route[-1]]) is not None:
         route.append(before)
     return route[::-1]
-
-
-def headings_along(maze: Maze, route: list[Cell]) -> list[Heading]:
-    return list(filter(None, starmap(heading_finder(maze), pairwise(route))))

@@ -1,73 +1,93 @@
-"""Best-first search where turns cost something, so that it searches poses and not cells."""
+"""Dijkstra and A* where turns cost something, so that they search poses and not cells."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from heapq import heappop, heappush
 from itertools import count
-from math import inf
-from typing import NamedTuple
+from typing import TypeAlias
 
+from ..._base.checks import as_number
 from ..._geometry import HEADINGS, Cell, Heading
-from ..._grid import WAYS
-from ..._model.steps import Steps, steps_of
+from ..._grid import MAX_COST
+from ..._maze import Maze
+from ..._moves import Move
 from ..._walker import Walker
-from .estimates import Guide, rounding_offset
-from .searching import NoteFunction, Search, route_to
+from .link_rules import has_links, heading_finder
+from .searching import refuse_neighbor, route_to
+
+Pose: TypeAlias = tuple[Cell, Heading]
 
 
-class Pose(NamedTuple):
-    cell: Cell
-    heading: Heading
+def as_turn_cost(value: object) -> float:
+    return as_number(value, "turn_cost", MAX_COST)
 
 
-def best_first_with_turns(
-    walker: Walker, note: NoteFunction, guide: Guide, turn_cost: float
-) -> Search:
-    """`best_first` over poses. Only the cheapest way into a cell is noted and examined.
+def search_with_turns(
+    walker: Walker,
+    turn_cost: float,
+    rounded: Callable[[float], float],
+    estimate: Callable[[Cell], float | None] = lambda cell: None,
+    may_reopen: bool = False,
+) -> Generator[Move, None, list[Heading] | None]:
+    """`a_star_search` over poses. Only the cheapest way into a cell is noted and examined.
 
-    The costlier ways into it are searched too, but are not shown. So an examined cell is yielded
-    late, just before the next one, when all that decides which cell is next has been noted.
+    The costlier ways into it are searched too, but are not shown. So a cell is examined late, just
+    before the next one, when all that decides which cell is next has been noted.
     """
-    maze, start = walker.maze, Pose(walker.position, walker.heading)
-    estimate_of, offset = guide.estimate_maker(maze), rounding_offset(maze, turn_cost)
-    steps, goals, arrival = steps_of(maze._grid), maze.goals, count()
-    frontier = [(guide.priority(0, 0, offset), next(arrival), start)]
+    maze, latest, goals = walker.maze, walker.position, walker.maze.goals
+    start, steps_from, arrival = (latest, walker.heading), _step_lister(maze), count()
+    frontier = [(0.0, 0.0, next(arrival), start)]
     came_from: dict[Pose, Pose | None] = {start: None}
-    cost_so_far, cheapest = {start: 0.0}, {start.cell: 0.0}
-    done, examined, latest = set(), {start.cell}, start.cell
-    note(start.cell, cost=0, estimate=estimate_of(start.cell))
+    cost_so_far, cheapest = {start: 0.0}, {latest: 0.0}
+    done, examined = set(), {latest}
+    walker.note(latest, cost=0, estimate=estimate(latest))
     while frontier:
-        _, _, current = heappop(frontier)
+        _, _, _, current = heappop(frontier)
         if current in done:
             continue
         done.add(current)
-        if current.cell not in examined:
-            yield latest
-            examined.add(latest := current.cell)
-        if current.cell in goals:
-            yield latest
-            return [pose.heading for pose in route_to(current, came_from)[1:]]
-        for pose, price in _next_poses(steps, current, turn_cost):
-            cost = cost_so_far[current] + price
-            is_cheaper = cost + offset < cost_so_far.get(pose, inf) + offset
-            if not is_cheaper or (pose in done and not guide.may_reopen):
+        here, facing = current
+        if here not in examined:
+            yield walker.examine(latest)
+            examined.add(latest := here)
+        if here in goals:
+            yield walker.examine(latest)
+            return [heading for _, heading in route_to(current, came_from)[1:]]
+        for pose in steps_from(here):
+            if pose in done and not may_reopen:
+                continue
+            cell, heading = pose
+            turns = 0 if heading is facing else 2 if heading is facing.opposite else 1
+            cost = cost_so_far[current] + (maze.cost(cell) + turns * turn_cost)
+            if pose in cost_so_far and rounded(cost) >= rounded(cost_so_far[pose]):
                 continue
             came_from[pose], cost_so_far[pose] = current, cost
             done.discard(pose)
-            cell, estimate = pose.cell, estimate_of(pose.cell)
-            heappush(frontier, (guide.priority(cost, estimate, offset), next(arrival), pose))
-            is_cheapest = cost + offset < cheapest.get(cell, inf) + offset
-            if is_cheapest and (guide.may_reopen or cell not in examined):
+            left = estimate(cell)
+            heappush(
+                frontier, (rounded(cost + (left or 0)), rounded(left or 0), next(arrival), pose)
+            )
+            is_cheapest = cell not in cheapest or rounded(cost) < rounded(cheapest[cell])
+            if is_cheapest and (may_reopen or cell not in examined):
                 cheapest[cell] = cost
                 examined.discard(cell)
-                note(cell, cost=cost, estimate=estimate, came_from=current.cell)
-    yield latest
+                walker.note(cell, cost=cost, estimate=left, came_from=here)
+    yield walker.examine(latest)
     return None
 
 
-def _next_poses(steps: Steps, pose: Pose, turn_cost: float) -> Iterator[tuple[Pose, float]]:
-    cell, facing = pose
-    directions = iter(WAYS[steps.exits[cell.row * steps.stride + cell.col]])
-    for neighbor, price in steps.neighbors(cell):
-        heading = HEADINGS[next(directions)]
-        turns = 0 if heading is facing else 2 if heading is facing.opposite else 1
-        yield Pose(neighbor, heading), price + turns * turn_cost
+def _step_lister(maze: Maze) -> Callable[[Cell], Iterator[Pose]]:
+    """The function from a cell to the pose after each step out of it, clockwise from north."""
+    heading_to = heading_finder(maze)
+
+    def next_door(cell: Cell) -> Iterator[Pose]:
+        for neighbor in maze.neighbors(cell):
+            yield neighbor, heading_to(cell, neighbor) or refuse_neighbor(cell, neighbor)
+
+    def through_links(cell: Cell) -> Iterator[Pose]:
+        """Two steps may lead to the same cell, so each heading is tried."""
+        neighbors = maze.neighbors(cell)
+        for heading in HEADINGS:
+            if (neighbor := maze.neighbor(cell, heading)) and neighbor in neighbors:
+                yield neighbor, heading
+
+    return through_links if has_links(maze) else next_door

@@ -1,4 +1,4 @@
-"""Where links can trap a solver, these notice it. They are no part of the solvers' own rules."""
+"""What links add to the solvers that walk: a way back, and noticing when a solver is trapped."""
 
 from collections import Counter
 
@@ -7,6 +7,27 @@ from ..._moves import Action, Outcome
 from ..._routes.distances import distances
 from ..._walker import Walker
 from .launching import Walk, open_headings
+from .link_rules import heading_finder
+
+
+def depth_first_through_links(walker: Walker, order: list[Heading]) -> Walk:
+    """As `depth_first_walk`. It asks the maze where each step leads, and which step leads back."""
+    maze, heading_to = walker.maze, heading_finder(walker.maze)
+    visited = {walker.position}
+    way_back: list[Cell] = []
+    while True:
+        here = walker.position
+        for heading in order:
+            if (there := maze.neighbor(here, heading)) and there not in visited:
+                yield from walker.moves_toward(heading)
+                visited.add(there)
+                way_back.append(here)
+                break
+        else:
+            back = heading_to(here, way_back.pop()) if way_back else None
+            if back is None:
+                return Outcome.UNREACHABLE
+            yield from walker.moves_toward(back, retracing=True)
 
 
 def until_it_repeats(walker: Walker, moves: Walk) -> Walk:
