@@ -120,13 +120,14 @@ def test_what_is_no_maze_is_refused(load, tmp_path):
         Maze.load(tmp_path / "a.png")
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("side", [11_000, 60_000])
 def test_a_huge_picture_is_refused_from_its_header(tmp_path, side):
     MAZE.save(path := tmp_path / "a.png")
     data = path.read_bytes()
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
     path.write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
-    with pytest.raises(MazeError, match="limit"):
+    with pytest.raises(MazeError, match="limit of 100 million"):
         Maze.load(path)
 
 

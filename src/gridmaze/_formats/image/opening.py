@@ -1,6 +1,6 @@
 """Turn the bytes of a picture file into the pixels that a viewer shows."""
 
-import warnings
+import re
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -21,17 +21,15 @@ class OpenedPicture(NamedTuple):
 def open_picture(data: bytes) -> OpenedPicture:
     pil = pillow("Image")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Our own limit replaces Pillow's size warning.
-            image = pil.open(BytesIO(data), formats=_KINDS)
-            if image.height * image.width > MAX_CELLS:
-                raise _too_large(f", at {image.width:,} x {image.height:,},")
-            # The further frames of a camera's MPO file are only previews.
-            has_more_frames = image.format != "MPO" and getattr(image, "is_animated", False)
-            is_pgm = image.format == "PPM" and image.mode == "L"
-            image.load()
-            note = image.info.get(NOTE_KEY)
-            pillow("ImageOps").exif_transpose(image, in_place=True)
+        image = pil.open(BytesIO(data), formats=_KINDS)
+        if image.height * image.width > MAX_CELLS:
+            raise _too_large(f", at {image.width:,} x {image.height:,},")
+        # The further frames of a camera's MPO file are only previews.
+        has_more_frames = image.format != "MPO" and getattr(image, "is_animated", False)
+        is_pgm = image.format == "PPM" and image.mode == "L"
+        image.load()
+        note = image.info.get(NOTE_KEY)
+        pillow("ImageOps").exif_transpose(image, in_place=True)
         if image.mode.startswith(("I", "F")):
             image = _eight_bits(image)
         if image.has_transparency_data:
@@ -39,7 +37,12 @@ def open_picture(data: bytes) -> OpenedPicture:
             image = pil.alpha_composite(pil.new("RGBA", image.size, "white"), clear)
         image = image.convert("L" if image.mode in ("1", "L") else "RGB")
         return OpenedPicture(image, note, has_more_frames, is_pgm)
-    except MazeError:
+    except pil.DecompressionBombWarning as warning:
+        # The caller has made warnings into errors. Only Pillow's message tells us the size.
+        if (pixels := re.search("[0-9]+", str(warning))) and int(pixels[0]) > MAX_CELLS:
+            raise _too_large("") from None
+        raise
+    except (MazeError, Warning):  # A warning from Pillow does not mean that the picture is damaged.
         raise
     except pil.DecompressionBombError:
         raise _too_large("") from None
