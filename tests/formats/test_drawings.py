@@ -132,7 +132,10 @@ def test_exif_orientation_counts(load, name, orientation):
 @pytest.mark.parametrize("wall", [0, 20_000])
 def test_a_transparent_grey_of_sixteen_bits_is_floor(load, wall):
     greys = np.where(np.asarray(DOORS), wall, 1000).astype(np.uint16)
-    assert load(Image.fromarray(greys), saving={"transparency": 1000}) == DOORS
+    picture = Image.fromarray(greys)
+    if Image.__version__.startswith("10."):  # Pillow 10.1 saves transparency only from this mode.
+        picture = picture.convert("I")
+    assert load(picture, saving={"transparency": 1000}) == DOORS
 
 
 def test_the_unknown_of_a_ros_map_is_not_floor(load):
@@ -141,6 +144,7 @@ def test_the_unknown_of_a_ros_map_is_not_floor(load):
     assert found.shape == (30, 40) and len(found.open_cells()) == 10 * 8 and not found.has_start
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_the_limit_on_a_picture_is_in_pixels(load):
     with pytest.raises(MazeError, match="10,100 x 10,100, is past the limit of 100 million pixels"):
         load(Image.new("1", (10_100, 10_100)))
