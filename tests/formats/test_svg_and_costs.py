@@ -98,6 +98,7 @@ SQUARE = [(0, 0, 2, 0), (0, 0, 0, 2), (2, 0, 2, 2), (0, 2, 2, 2), (0, 1, 1, 1)]
         (svg(SQUARE, more='<use href="other.svg#a"/>'), "<use>"),
         (svg(SQUARE, style='transform="skewX(9)"'), "skewX"),
         (svg(SQUARE).replace('x1="2.000"', 'x1="5%"'), "plain numbers"),
+        (svg(SQUARE).replace('y2="2.000"', 'y2="2mm"'), "y2 is '2mm'.*without units"),
         (
             svg(
                 [

@@ -5,6 +5,8 @@ import pytest
 from gridmaze import FormatError, Maze, MazeWarning
 from gridmaze._formats.svg import css
 
+pytestmark = pytest.mark.filterwarnings("error")
+
 LINE = 'x1="8" y1="8" x2="16" y2="8"'  # The side south of cell (0, 1).
 OPEN = Maze(["...", "..."]).with_wall((1, 0), "east")
 SHUT = OPEN.with_wall((0, 1), "south")
@@ -54,7 +56,8 @@ SHOWN = [
         'stroke-dasharray="0,0"', 'stroke-dasharray="4 0"', 'stroke="rgba(0, 0, 0, 1)"',
         'stroke="#000000ff"', 'stroke="currentColor"', 'opacity="80%"', 'mask="none"',
         'style="stroke:var(--ink, black)"', 'transform="rotate(180 12 8)"',
-        'transform-origin="center"',
+        'transform-origin="center"', 'stroke="rgb(0%, 0%, 0%)"', 'stroke="hsl(120deg 50% 0%)"',
+        'stroke="rgb(0.0 0.0 0.0)"',
         'transform="scale(3)" style="transform:none"',
     )),
     ('<g visibility="hidden"><line visibility="visible" @/></g>', ""),
@@ -65,6 +68,14 @@ SHOWN = [
     ('<clipPath id="c"><rect width="24" height="16"/></clipPath><line clip-path="url(#c)" @/>', ""),
     ('<rect x="9" y="6" width="6" height="4" fill="white" stroke="none"/><line @/>', ""),
     (A + '<rect x="8" y="8" width="8" height="8" fill="gold" stroke="none"/>', ""),
+    (A + '<circle cx="12" cy="4" r="4" fill="red"/><circle cx="12" cy="8" r="3" fill="#000"/>', ""),
+    ('<circle cx="12" cy="8" r="3" fill="white"/>' + A, ""),
+    (A + '<polygon points="8,8 16,8 12,14" fill="gold" stroke="none"/>', ""),
+    (A + '<rect width="24" height="16" stroke="red" stroke-width="2"/>', ""),
+    (A + '<symbol id="s" viewBox="0 0 99 99"><circle r="20" fill="red"/></symbol>'
+     '<use href="#s" width="4" height="4"/>', ""),
+    (A + '<path stroke="oklch(60% 0.2 30)" d="M4 4H20"/>', ""),
+    (A + '<path stroke="red" stroke-dasharray="99" d="M4 4H20"/>', ""),
     (A + '<path stroke="silver" stroke-width=".2" d="M0 8H24"/>', ""),
     (A + '<path stroke="red" d="M4 4H20" filter="url(#f)"><set attributeName="d"/></path>', ""),
     (A + '<defs><path id="o" d="M0 0Q1 1 2 0"/></defs><use xlink:href="#o" stroke="none"/>', ""),
@@ -134,6 +145,69 @@ def test_what_could_hide_or_move_a_wall_is_named(body, sheet, name):
 def test_a_rectangle_that_may_be_walls_gives_a_warning():
     with pytest.warns(MazeWarning, match="line 3: this <rect>"):
         assert Maze.from_text(svg('<rect x="16" width="8" height="8"/>')) == OPEN
+
+
+@pytest.mark.parametrize(
+    "cover",
+    [
+        '<circle cx="12" cy="8" r="3"/>',
+        '<ellipse cx="12" cy="8" rx="3.5" ry="1"/>',
+        '<circle cx="8" cy="12" r="3"/>',
+        '<polygon points="8,8 12,5 16,8 12,11"/>',
+        '<path d="M8 8Q8 5 12 5T16 8C16 9 14 11 12 11A4 3 0 0 1 8 8"/>',
+        '<rect x="8" width="8" height="8" fill="none" stroke="white" stroke-width="2"/>',
+        '<defs><circle id="o" r="3"/></defs><use href="#o"/><use href="#o" x="12" y="8"/>',
+        '<symbol id="o"><rect width="6" height="4"/></symbol><use href="#o" x="9" y="6"/>',
+        '<svg x="12" y="8"><circle r="3"/></svg>',
+    ],
+    ids=short,
+)
+def test_any_shape_that_is_painted_over_a_wall_gives_a_warning(cover):
+    with pytest.warns(MazeWarning, match="line 3: .* painted over a wall"):
+        assert Maze.from_text(svg(f'{A}<g fill="white" stroke="none">{cover}</g>')) == SHUT
+
+
+@pytest.mark.parametrize("colour", ["hsl(210, 100%, 40%)", "rgb(0%, 40%, 80%)"])
+def test_one_colour_in_two_spellings(colour):
+    text = svg(f'<path stroke="{colour}" d="M8 8h8"/>').replace("#000", "#06c")
+    assert Maze.from_text(text) == SHUT
+
+
+def test_a_colour_that_cannot_be_compared_gives_a_warning():
+    text = svg('<path stroke="lab(0 0 0)" d="M8 8h8"/>')
+    with pytest.warns(MazeWarning, match="line 3: .*lab.* is the colour of the walls"):
+        assert Maze.from_text(text) == OPEN
+
+
+@pytest.mark.parametrize("dashes", ['"8"', '"500 500"', '"1" pathLength="1"'])
+def test_a_dash_as_long_as_its_line_gives_a_warning(dashes):
+    with pytest.warns(MazeWarning, match="line 3: .* remove its stroke-dasharray"):
+        assert Maze.from_text(svg(f"<line stroke-dasharray={dashes} @/>")) == OPEN
+
+
+def test_long_dashes_on_every_wall_are_named_in_the_error():
+    with pytest.raises(FormatError, match="remove its stroke-dasharray"):
+        Maze.from_text(svg(A, "#maze{stroke-dasharray:999}"))
+
+
+def plot(margin, axes):
+    """The maze as matplotlib writes it, with a frame at this distance around it."""
+    frame = f"M{-margin} {-margin}H{24 + margin}V{16 + margin}H{-margin}z"
+    return (
+        f'<svg><clipPath id="c"><path d="{frame}"/></clipPath><g stroke="#000" fill="none">'
+        f'<g id="matplotlib.axis_1">{axes}</g><path d="{frame}"/>'
+        '<path clip-path="url(#c)" d="M0 0h24v16H0zM8 8v8"/></g></svg>'
+    )
+
+
+def test_the_axes_of_a_plot():
+    tick = '<defs><path id="t" d="M0 0v2"/></defs><use href="#t" y="17"/>'
+    for text in plot(1, tick), plot(3.3, ""):
+        with pytest.raises(FormatError, match=r'axis\("off"\)'):
+            Maze.from_text(text)
+    with pytest.warns(MazeWarning, match=r'axis\("off"\)'):
+        assert Maze.from_text(plot(8, "")).shape == (4, 5)
+    assert Maze.from_text(plot(0, "")) == OPEN
 
 
 def test_graph_paper_is_not_taken_for_the_walls():

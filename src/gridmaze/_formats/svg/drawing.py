@@ -2,6 +2,7 @@
 
 from array import array
 from cmath import isfinite
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise, product
@@ -13,7 +14,7 @@ from ..._grid import Grid, check_size, transposed
 from ..._model.building.options import Options
 from ..._model.building.sides import from_lines
 from .document import REMOVE_IT
-from .geometry import Bounds, Segment, placed, rectangle_of, segments
+from .geometry import Bounds, Segment, outline, placed, rectangle_of, segments
 from .shapes import Shape
 
 
@@ -132,12 +133,37 @@ class PlacedWalls:
         bounds = rectangle_of(shape.element, shape.transform) if shape.style.is_filled else None
         if bounds and not self._is_background(shape):
             yield bounds
-        is_line = shape.style.stroke not in ("none", "") and shape.element.tag != "rect"
+        if shape.element.tag != "rect":
+            yield from self._stroked(shape)
+
+    def _stroked(self, shape: Shape) -> Iterator[Bounds]:
+        """The upright lines of a shape, if they are wide enough to hide a wall."""
+        is_line = shape.style.stroke not in ("none", "")
         if is_line and (width := _stroke_width(shape)) >= self.width:
             with suppress(FormatError):  # It may be curved.
                 for ends in _placed_segments(shape):
                     if _is_upright(*ends):
                         yield Bounds.around(list(ends), width / 2)
+
+    def may_cover_a_wall(self, number: int, shape: Shape, colours: set[str]) -> bool:
+        """A rough check for any shape. Paint in one of the walls' `colours` opens no passage."""
+        if number < self.first or self._is_background(shape):
+            return False
+        under: list[int] = []
+        if shape.style.stroke not in colours:
+            under += (side for bounds in self._stroked(shape) for side in self._sides_under(bounds))
+        if shape.style.is_filled and shape.style.values["fill"][0] not in colours:
+            with suppress(FormatError):  # Its size may be given in per cent.
+                under += self._sides_inside(outline(shape.element, shape.transform))
+        return any(0 < drawn < number for drawn in under)
+
+    def _sides_inside(self, edges: list[Segment]) -> Iterator[int]:
+        """What is drawn on each side whose middle half lies inside an outline."""
+        mirrored = [(complex(a.imag, a.real), complex(b.imag, b.real)) for a, b in edges]
+        for (table, lines, along), each in zip(self.tables, (edges, mirrored), strict=True):
+            half = min(0.5, 0.45 * self.width / lines.pitch)
+            both_faces = _inside(each, lines, along, -half) & _inside(each, lines, along, half)
+            yield from (table[side] for side in both_faces)
 
     def _sides_under(self, bounds: Bounds) -> Iterator[int]:
         """What is drawn on each side whose middle half lies inside the bounds."""
@@ -148,6 +174,27 @@ class PlacedWalls:
             sides = along.between(*ends, 0.25, 0.75)
             for line in lines.between(*places, -half, half) if sides else ():
                 yield from table[line * along.cells + sides.start : line * along.cells + sides.stop]
+
+
+def _inside(edges: list[Segment], lines: _Axis, along: _Axis, shift: float) -> set[int]:
+    """The horizontal sides whose middle half is inside an outline, if moved down by `shift` cells.
+
+    Along a line, the inside lies between the first and the second crossing of the outline, between
+    the third and the fourth, and so on.
+    """
+    crossings = defaultdict(list)
+    for one, other in edges:
+        top, bottom = sorted([one.imag, other.imag])
+        for line in lines.between(top, bottom, shift + 0.01, shift - 0.01):
+            if top <= (y := lines.first + (line + shift) * lines.pitch) < bottom:
+                share = (y - one.imag) / (other.imag - one.imag)
+                crossings[line].append(one.real + share * (other.real - one.real))
+    return {
+        line * along.cells + side
+        for line, places in crossings.items()
+        for left, right in list(pairwise(sorted(places)))[::2]
+        for side in along.between(left, right, 0.25, 0.75)
+    }
 
 
 def _sides(walls: list[_WallLine], lines: _Axis, along: _Axis) -> "array[int]":

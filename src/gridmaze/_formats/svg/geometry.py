@@ -4,10 +4,10 @@ import re
 from cmath import isfinite, rect
 from collections.abc import Iterator
 from itertools import pairwise
-from math import radians
+from math import radians, tau
 from typing import NamedTuple, TypeAlias
 
-from ..._errors import FormatError
+from ..._errors import FormatError, brief
 from .document import Element
 
 NUMBER = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
@@ -16,7 +16,10 @@ _FUNCTION = rf"[\s,]*+([a-z]++)\s*+\(((?:[\s,]*+{NUMBER}(?:px|deg)?)++)\s*+\)"
 # A transform is where it puts the origin, and where it puts the unit steps along x and y.
 Transform: TypeAlias = tuple[complex, complex, complex]
 IDENTITY: Transform = 0j, 1, 1j
+NOWHERE: Transform = 0j, 0j, 0j  # It shrinks a shape to nothing, if we cannot tell where it lies.
 Segment: TypeAlias = tuple[complex, complex]
+ROUND = {"circle", "ellipse"}
+_CURVES = {"C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}  # How many numbers each takes.
 
 
 class Bounds(NamedTuple):
@@ -81,29 +84,58 @@ def rectangle_of(element: Element, transform: Transform) -> Bounds | None:
     return Bounds.around(points) if (len(corners), len(xs), len(ys)) == (4, 2, 2) else None
 
 
-def segments(element: Element) -> Iterator[Segment]:
+def outline(element: Element, transform: Transform) -> list[Segment]:
+    """Roughly the edges of what an element fills. Each part of a path is closed."""
+    parts: list[list[complex]] = []
+    for one, other in segments(element, roughly=True):
+        if not parts or parts[-1][-1] != one:
+            parts.append([one])
+        parts[-1].append(other)
+    closed = ([placed(transform, corner) for corner in (*part, part[0])] for part in parts)
+    return [edge for corners in closed for edge in pairwise(corners)]
+
+
+def point(element: Element, x: str, y: str) -> complex:
+    """The point that two attributes give."""
+    return complex(_number(element, x), _number(element, y))
+
+
+def _number(element: Element, name: str) -> float:
+    text = element.attributes.get(name, "0")
+    try:
+        return float(text.removesuffix("px"))
+    except ValueError:
+        raise element.error(
+            f"{name} is {brief(text)}, but only plain numbers and px are read, and no other unit "
+            "such as mm, cm or %; write the lengths without units, or export the maze as PNG "
+            "and load that"
+        ) from None
+
+
+def segments(element: Element, *, roughly: bool = False) -> Iterator[Segment]:
+    """The straight pieces of an outline. A curve is an error, unless rough pieces will do."""
     tag, given = element.tag, element.attributes
-
-    def point(x: str, y: str) -> complex:
-        try:
-            return complex(*(float(given.get(name, "0").removesuffix("px")) for name in (x, y)))
-        except ValueError:
-            raise element.error(f"{x} and {y} must be plain numbers; export it again") from None
-
     if tag == "line":
-        yield point("x1", "y1"), point("x2", "y2")
+        yield point(element, "x1", "y1"), point(element, "x2", "y2")
+    elif tag in ROUND:
+        radii = point(element, "r", "r") if tag == "circle" else point(element, "rx", "ry")
+        oval = point(element, "cx", "cy"), complex(radii.real), radii.imag * 1j
+        yield from pairwise(placed(oval, rect(1, tau * step / 24)) for step in range(25))
     elif tag == "rect":
-        corner, size = point("x", "y"), point("width", "height")
+        corner, size = point(element, "x", "y"), point(element, "width", "height")
         yield from pairwise(corner + by for by in (0, size.real, size, size.imag * 1j, 0))
     else:
         path = given.get("d", "") if tag == "path" else f"M{given.get('points', '')}"
-        yield from _path(path + "Z" * (tag == "polygon"), element)
+        yield from _path(path + "Z" * (tag == "polygon"), element, roughly)
 
 
-def _path(path: str, element: Element) -> Iterator[Segment]:
+def _path(path: str, element: Element, roughly: bool) -> Iterator[Segment]:
     here = first = 0j
     for letter, given in re.findall("([A-DF-Za-df-z])([^A-DF-Za-df-z]*)", path):
         command, numbers = letter.upper(), _numbers(given)
+        if roughly and (count := _CURVES.get(command)):  # Go straight to the end of each curve.
+            command = "L"
+            numbers = [n for at, n in enumerate(numbers) if at % count >= count - 2]
         if command not in "MLHVZ":
             raise element.error("a wall here is curved; only mazes of square cells are read")
         pairs = map(complex, numbers[::2], numbers[1::2]) if command in "ML" else numbers

@@ -8,7 +8,10 @@ from ..._model.building.options import Options
 from ..._model.building.signs import listing, named_signs
 from ..source import TextLine
 from .document import EXPORT_ONLY, parse
+from .doubts import doubt_covered_walls, doubt_long_dashes, doubt_unknown_colours
 from .drawing import PlacedWalls
+from .geometry import ROUND
+from .plots import check_axes
 from .shapes import Shape, ShapeFinder
 from .styles import paint
 
@@ -23,8 +26,15 @@ def read(lines: list[TextLine], options: Options) -> Grid:
         raise FormatError(EXPORT_ONLY)
     elements = parse(lines)
     options.refuse("an SVG", "start_mark", "goal_mark")
-    shapes = dict(enumerate(ShapeFinder(elements).shapes(), 1))
+    all_shapes = dict(enumerate(ShapeFinder(elements).shapes(), 1))
+    shapes = {n: shape for n, shape in all_shapes.items() if shape.element.tag not in ROUND}
     walls = _choose_walls(shapes, options)
+    check_axes(elements, list(walls.values()), options)
+    for wall in walls.values():
+        if wall.doubt:
+            raise wall.element.not_understood(wall.doubt)
+    wall_colours = {wall.style.stroke for wall in walls.values()}
+    doubt_long_dashes(shapes, wall_colours, options)
     # A <rect> is the outer wall only if the other lines have none. Otherwise it frames the page.
     drawing = grid = None
     with suppress(FormatError):
@@ -46,6 +56,9 @@ def read(lines: list[TextLine], options: Options) -> Grid:
         colours = {shape.style.stroke for shape in shapes.values()} - {"none", ""}
         if len(colours) > 1:  # The chosen lines close every side, so they are a background grid.
             raise _which_colour(colours)
+    if options.wall is None:
+        doubt_unknown_colours(drawing, shapes, wall_colours, options)
+    doubt_covered_walls(drawing, all_shapes, wall_colours, options)
     return grid
 
 
@@ -71,11 +84,7 @@ def _choose_walls(shapes: dict[int, Shape], options: Options) -> dict[int, Shape
             raise MazeError('for a picture, wall= is a colour, such as "#000000"') from None
         if colours.isdisjoint(offered):
             raise FormatError(f"no line has the colour of wall=; the lines are {listing(offered)}")
-    walls = {number: shape for number, (colour, shape) in lines.items() if colour in colours}
-    for wall in walls.values():
-        if wall.doubt:
-            raise wall.element.not_understood(wall.doubt)
-    return walls
+    return {number: shape for number, (colour, shape) in lines.items() if colour in colours}
 
 
 def _which_colour(colours: set[str]) -> FormatError:

@@ -4,14 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..._errors import FormatError
 from . import styles
 from .css import Context, Declaration, StyleSheet, declarations
 from .document import Element
-from .geometry import IDENTITY, Bounds, Transform, rectangle_of, transformed
+from .geometry import (
+    IDENTITY,
+    NOWHERE,
+    ROUND,
+    Bounds,
+    Transform,
+    placed,
+    point,
+    rectangle_of,
+    transformed,
+)
 from .styles import ElementStyle
 
 _GROUPS = {"svg", "g", "a", "switch"}
 _STRAIGHT = {"line", "polyline", "polygon", "path", "rect"}
+_SHAPES = _STRAIGHT | ROUND
 _ANIMATIONS = {"set", "animate", "animateTransform", "animateMotion"}
 _CONDITIONS = {"systemLanguage", "requiredFeatures", "requiredExtensions"}
 
@@ -49,7 +61,7 @@ class ShapeFinder:
 
     def shapes(self) -> Iterator[Shape]:
         unfinished = [(iter([self._root]), Shape(self._root, styles.DEFAULT, Context()))]
-        for _ in range(self._most_steps):
+        for step in range(2 * self._most_steps):
             if not unfinished:
                 return
             elements, outer = unfinished[-1]
@@ -57,13 +69,14 @@ class ShapeFinder:
                 unfinished.pop()
             elif (own := self._enter(element, outer)) is None:
                 continue
-            elif element.tag in _STRAIGHT:
+            elif element.tag in _SHAPES:
                 yield own
             else:
-                unfinished.append((iter(self._inside(element, own.style)), own))
+                inside = self._inside(element, own.style, may_repeat=step < self._most_steps)
+                unfinished.append((iter(inside), own))
         raise self._root.not_understood("a <use> that repeats too much, or repeats itself,")
 
-    def _inside(self, element: Element, style: ElementStyle) -> list[Element]:
+    def _inside(self, element: Element, style: ElementStyle, *, may_repeat: bool) -> list[Element]:
         if element.tag == "switch":  # It draws the first child whose conditions hold.
             drawn = (child for child in element.children if child.tag in _GROUPS | _STRAIGHT)
             return [child for child in drawn if "requiredExtensions" not in child.attributes][:1]
@@ -71,30 +84,33 @@ class ShapeFinder:
             return element.children
         if not (target := self._by_id.get(element.link.lower().removeprefix("#"))):
             raise element.not_understood("a <use> of something that is not in this file")
-        # We need to know only the colours that it draws, so once for each style is enough.
-        if (key := (id(target), id(style))) in self._used:
+        # If there are very many copies, one for each style is enough to show their colours.
+        if (key := (id(target), id(style))) in self._used and not may_repeat:
             return []
         self._used.add(key)
-        return [target._replace(tag="g") if target.tag == "symbol" else target]
+        return [target]
 
     def _enter(self, element: Element, outer: Shape) -> Shape | None:
         """The result is None if the element draws nothing that we read."""
         tag, given = element.tag, element.attributes
-        if tag not in _STRAIGHT and tag not in _GROUPS and tag != "use":
+        is_used_symbol = tag == "symbol" and outer.element.tag == "use"
+        if tag not in _SHAPES and tag not in _GROUPS and tag != "use" and not is_used_symbol:
             return None
         style, context = self._style(element, outer)
         if style.is_removed:
             return None
         doubt, transform, clips = style.doubt or outer.doubt, outer.transform, outer.clips
-        if tag == "use" or (tag == "svg" and element is not self._root):
-            doubt = f"a <{tag}>"
+        if is_inner := tag in ("use", "svg", "symbol") and element is not self._root:
+            doubt = "a <svg>" if tag == "svg" else "a <use>"
         elif not _CONDITIONS.isdisjoint(given):
             doubt = min(_CONDITIONS.intersection(given))
         text = style.values["transform"] or given.get("transform", "")
         try:
             transform = transformed(transform, text)
         except ValueError:
-            doubt = f"the transform {text[:40]!r}"
+            doubt, transform = f"the transform {text[:40]!r}", NOWHERE
+        if is_inner:
+            transform = _moved(transform, element)
         if (clip := style.values["clip-path"]) != "none":
             if bounds := self._clip(clip, transform):
                 clips = (*clips, bounds)
@@ -130,6 +146,16 @@ class ShapeFinder:
         except ValueError:
             return None
         return rectangle_of(clip.children[0], transform)
+
+
+def _moved(transform: Transform, element: Element) -> Transform:
+    """The transform inside a <use>, a <symbol> or an inner <svg>."""
+    if "viewBox" in element.attributes:
+        return NOWHERE
+    try:
+        return placed(transform, point(element, "x", "y")), transform[1], transform[2]
+    except FormatError:
+        return NOWHERE
 
 
 def _as_declaration(animation: Element) -> Declaration:

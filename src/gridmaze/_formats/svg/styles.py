@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from colorsys import hls_to_rgb
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -29,9 +30,10 @@ def _length(value: str) -> float:
     return float(found[1])
 
 
-def _is_dashed(value: str) -> bool:
+def _dashes(value: str) -> list[float]:
+    """The lengths of the dashes and of the gaps, in turn. A solid line has none."""
     lengths = [] if value == "none" else list(map(_length, value.replace(",", " ").split()))
-    return any((2 * lengths)[1::2])  # Every second length is a gap.
+    return lengths if any((2 * lengths)[1::2]) else []  # Every second length is a gap.
 
 
 def _is_visible(value: str) -> bool:
@@ -45,8 +47,9 @@ def paint(value: object) -> tuple[str, float]:
         parts = re.split(r"[\s,/]+", found[2].strip())
         alpha = _fraction(parts[3]) if len(parts) > 3 else alpha
         text = f"{found[1]}({','.join(parts[:3])})"
-        if re.fullmatch(r"rgb\([0-9]{1,3}(,[0-9]{1,3}){2}\)", text):
-            text = "#" + "".join(f"{min(int(part), 255):02x}" for part in parts[:3])
+        if found[1] in ("rgb", "hsl"):
+            with suppress(ValueError):
+                text = _as_hex(found[1], *parts[:3]) if len(parts) > 2 else text
     elif re.fullmatch("#([0-9a-f]{4}){1,2}", text):
         digits = len(text) // 4
         text, alpha = text[:-digits], int(text[-digits:], 16) / (16**digits - 1)
@@ -57,6 +60,17 @@ def paint(value: object) -> tuple[str, float]:
     with suppress(MazeError):
         text = css(rgb(text))
     return text, alpha
+
+
+def _as_hex(function: str, *parts: str) -> str:
+    """The colour of rgb() or hsl(), given its three numbers."""
+    if function == "hsl":
+        hue = float(parts[0].removesuffix("deg")) / 360
+        saturation, lightness = (float(part.removesuffix("%")) / 100 for part in parts[1:])
+        shares = list(hls_to_rgb(hue, lightness, saturation))
+    else:
+        shares = [_fraction(part) if part.endswith("%") else float(part) / 255 for part in parts]
+    return "#" + bytes(int(255 * min(max(share, 0), 1) + 0.5) for share in shares).hex()
 
 
 def _fill(value: str) -> tuple[str, float]:
@@ -70,7 +84,7 @@ _INHERITED: dict[str, tuple[Callable[[str], Any], Any]] = {
     "stroke": (paint, ("", 1)),
     "stroke-opacity": (_fraction, 1),
     "stroke-width": (_length, 1),
-    "stroke-dasharray": (_is_dashed, False),
+    "stroke-dasharray": (_dashes, []),
     "visibility": (_is_visible, True),
     "color": (paint, ("#000000", 1)),
     "fill": (_fill, ("#000000", 1)),
@@ -106,12 +120,15 @@ class ElementStyle(NamedTuple):
     @property
     def stroke(self) -> str:
         """The colour of a line that could be a wall. It is "none" if not, and "" if not set."""
+        return "none" if self.values["stroke-dasharray"] else self.stroke_if_solid
+
+    @property
+    def stroke_if_solid(self) -> str:
+        """What `stroke` would be if the line had no dashes."""
         values = self.values
         colour, alpha = values["color" if values["stroke"][0] == "currentcolor" else "stroke"]
-        is_solid = (
-            values["visibility"] and values["stroke-width"] and not values["stroke-dasharray"]
-        )
-        return colour if is_solid and alpha * values["stroke-opacity"] >= _FAINT else "none"
+        shows = values["visibility"] and values["stroke-width"]
+        return colour if shows and alpha * values["stroke-opacity"] >= _FAINT else "none"
 
     @property
     def is_filled(self) -> bool:
@@ -179,6 +196,6 @@ def _matters(name: str, doubtful: Any, known: Any) -> bool:
     """Whether a value that may or may not apply could change which lines are walls."""
     if name in ("fill", "fill-opacity"):
         return False
-    if name == "stroke-width" and doubtful is not None:
+    if name in ("stroke-width", "stroke-dasharray") and doubtful is not None:
         return bool(doubtful) != bool(known)
     return bool(doubtful != known)
