@@ -8,6 +8,7 @@ from .._model.building.options import Options
 from .._model.building.rows import read_rows
 from .source import TextLine, error_in_lines
 from .titles import Header, read_header
+from .uneven_rows import doubt_uneven_rows
 
 _COMMENT = r"(?:#|//)[^\n]*"
 # What may stand before the first bracket: `int maze[9][9] =`, `new int[][]`, `np.array(`.
@@ -18,6 +19,11 @@ _OPENING = (
 _TOKEN = r"""\"[^"\n]*"|'[^'\n]*'|(?:#|//)[^\n]*|[\[\](){};]|[^\s,;\[\](){}]+"""
 _CLOSING = rf"(?:[\s;,)]|dtype\s*=\s*[\w.'\"]+|{_COMMENT})*+"
 _PAIRS = {"[": "]", "(": ")", "{": "}"}
+_ONE_VALUE = (
+    "make one value for each cell, such as 1 for a wall and 0 for floor, and pass rows of those "
+    "values to Maze()"
+)
+_OBJECTS = f"this list holds objects, and not single values; read it with json, {_ONE_VALUE}"
 
 NumberedRows = Sequence[tuple[TextLine, Sequence[str]]]  # The cells of each row, with its line.
 
@@ -41,6 +47,10 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     error_at = error_in_lines([line for line, _ in found])
     grid = read_rows([row for _, row in found], options, error_at)
     header.check(grid.rows, grid.cols)
+    if len(found) == grid.rows:  # They differ if empty rows at the ends were dropped.
+        doubt_uneven_rows(
+            grid, [line for line, _ in found], [len(row) for _, row in found], options
+        )
     return grid
 
 
@@ -64,7 +74,9 @@ def _rows(lines: list[TextLine]) -> list[tuple[TextLine, str | list[str]]]:
             unclosed.append(_PAIRS[token])
             is_nested |= len(unclosed) == 2
             if len(unclosed) > 2 or cells:
-                raise line.error("the lists nest too deep, or unevenly; pass a list of rows")
+                if token == "{" and unclosed[0] != "}":  # In C, all the lists have braces.
+                    raise line.error(_OBJECTS)
+                raise line.error(f"the lists nest too deep, or unevenly; {_ONE_VALUE}")
             row_line = line
         elif token == ";" and len(unclosed) < 2 and not is_nested:  # It ends a row in MATLAB.
             rows += [(line, cells)] if cells else []
@@ -83,6 +95,8 @@ def _rows(lines: list[TextLine]) -> list[tuple[TextLine, str | list[str]]]:
             cells = []
         elif not unclosed or (is_nested and len(unclosed) == 1):
             raise line.error(f"{token[:20]!r} stands outside any row; remove it")
+        elif unclosed[-1] == "}" and ":" in token and token[0] not in "\"'":
+            raise line.error(_OBJECTS)
         elif token[0] in "\"'" and len(unclosed) == 1 and len(token) > 3 and not cells:
             rows.append((line, _unquoted(line, token)))
         else:

@@ -6,7 +6,7 @@ A table of signs or costs does not, and `find_table` decides where its title end
 
 import re
 from collections.abc import Hashable, Sequence
-from itertools import chain
+from itertools import chain, dropwhile, takewhile
 from typing import NamedTuple
 
 from .._errors import FormatError, brief
@@ -121,6 +121,7 @@ def find_table(
         lines = lines[:sure] + without_row_ends(lines[sure:], options)
     separator = find_separator(lines[sure:], options, are_costs=are_costs)
     _check_table_size(lines[sure:], separator)
+    _refuse_numbers_below_size(lines, separator, options)
 
     # A row can look like a size or a title, as "1 1" does. So go back up while lines fit the grid.
     is_row, top = _is_row_of_costs if are_costs else _is_row_of_signs, sure
@@ -132,6 +133,30 @@ def find_table(
     else:
         top = 0
     return read_header(lines[:top], options), lines[top:], separator
+
+
+def _refuse_numbers_below_size(lines: list[TextLine], separator: str, options: Options) -> None:
+    """Refuse lines of numbers, such as the place of the start, between a size and its grid."""
+    filled = (line for line in lines if not is_blank(line))
+    below_title = list(dropwhile(lambda line: has_words(line, options), filled))
+    if not below_title or not size_in(below_title[0]):
+        return
+    width = len(_signs_in(below_title[-1], separator))
+
+    def is_numbers_but_no_row(line: TextLine) -> bool:
+        is_numbers = size_in(line) or re.fullmatch(r"[-0-9.,;()\s]+", line.text)
+        return bool(is_numbers) and len(_signs_in(line, separator)) != width
+
+    above = list(takewhile(is_numbers_but_no_row, below_title))
+    rows = len(below_title) - len(above)
+    for count in 2, 1:  # The size may take two lines.
+        sizes = [size_in(line) for line in above[:count]]
+        if rows > 1 and sizes and all(sizes) and Header([*chain(*sizes)], None).fits(rows, width):
+            if len(above) > count:
+                raise above[count].error(
+                    "this line of numbers is neither the size nor a row of the maze; remove it"
+                )
+            return
 
 
 def _is_all_words(lines: list[TextLine], sure: int, options: Options) -> bool:

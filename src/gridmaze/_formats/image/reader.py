@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ..._base import png
-from ..._errors import FormatError, MazeError
+from ..._errors import FormatError, MazeError, counted
 from ..._geometry import Cell
 from ..._grid import Grid, grid_of_rows, in_rows
 from ..._model.building.ends import mostly, only_start, place_ends
@@ -74,7 +74,15 @@ def _divided(palette: PictureColours, options: Options) -> Grid:
         raise FormatError(
             f"shape={rows, cols} does not fit this picture: its walls do not lie on so many "
             "even rows and columns. Count the cells again, with the rows first, and crop "
-            "whatever is not the maze. " + palette.about_walls()
+            "whatever is not the maze. Wide gaps between tiles can cause this too. "
+            + palette.about_walls()
+        )
+    if reading.lost_walls:
+        options.warn(
+            f"walls may be missing: the wall's colour fills much of "
+            f"{counted(reading.lost_walls, 'cell')} that gridmaze read as open. This happens if "
+            "there are wide gaps between the tiles. Draw the tiles so that they touch, or type "
+            "the maze as text"
         )
     samples = Samples(reading.down.middles(), reading.across.middles())
     if reading.is_tiles:

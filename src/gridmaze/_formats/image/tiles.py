@@ -1,10 +1,12 @@
 """Read an evenly divided picture as filled tiles, and check that it fits."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import compress, product
 from math import ceil
+from statistics import median
 from typing import Any
 
+from ..._base.png import pillow
 from ..._grid import byte_table, in_rows
 from .boxes import Box, has_block_outside
 from .greys import above, count_of, least, minus, most
@@ -46,4 +48,15 @@ def read_tiles(
     fits = 25 * misfits <= min(count_of(walls), len(values) - count_of(walls))
     if fits and not has_block_outside(mask, box, ceil(min(down.pitch, across.pitch) / 2)):
         is_open = walls.tobytes().translate(byte_table([1]))
-        yield Reading(TILES, misfits, down, across, in_rows(is_open, across.cells))
+        lost = _count_lost_walls(above(ink.crop(box), level), walls)
+        yield Reading(TILES, misfits, down, across, in_rows(is_open, across.cells), lost)
+
+
+def _count_lost_walls(inked: Any, walls: Any) -> int:
+    """Count the open tiles that have nearly as much ink as a usual wall.
+
+    If the gaps between tiles are wide, we may look for the corner of a wall in a gap.
+    """
+    amounts = inked.resize(walls.size, pillow("Image").Resampling.BOX)
+    usual = median(compress(amounts.tobytes(), walls.tobytes()))
+    return count_of(minus(above(amounts, 0.75 * usual), walls))

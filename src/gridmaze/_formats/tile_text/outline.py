@@ -11,6 +11,7 @@ from ..._model.building.rows import check_rectangle, roles_of_values, tile_grid
 from ..._model.building.signs import BLANK, FLOOR, WALL, named_signs
 from ..source import TextLine, error_in_lines
 from ..titles import Header, has_words
+from ..uneven_rows import doubt_uneven_rows
 
 Row = Sequence[str]  # A string of signs, or a list of fields in which an empty one is BLANK.
 Roles = dict[Any, int]
@@ -58,11 +59,14 @@ def read(
             if len({len(typed[at]) for at in keep}) == 1:  # Only then do blanks at the edge count.
                 rows, margin, width = typed, 0, len(typed[keep[0]])
         check_size(len(keep), width)
+    lines, lengths = [lines[at] for at in keep], [len(_trimmed(rows[at])) for at in keep]
     rows = [_padded(rows[at], width) if has_blank_floor else rows[at] for at in keep]
-    error_at = error_in_lines([lines[at] for at in keep], indent + margin)
+    error_at = error_in_lines(lines, indent + margin)
     check_rectangle(rows, error_at)
     header.check(len(rows), len(rows[0]))
-    return tile_grid(rows, role, options, error_at)
+    grid = tile_grid(rows, role, options, error_at)
+    doubt_uneven_rows(grid, lines, lengths, options)
+    return grid
 
 
 def _trimmed(row: Row) -> Row:

@@ -128,9 +128,12 @@ def check_rectangle(rows: Rows, error_at: ErrorAt) -> None:
         usual = sorted(lengths)[len(lengths) // 2]
         odd = next(number for number, length in enumerate(lengths) if length != usual)
         kind = "short" if lengths[odd] < usual else "long"
+        is_outer = odd in (0, len(rows) - 1)
         raise error_at(
             f"this {kind} row has {counted(lengths[odd], 'cell')} "
-            f"where others have {usual:,}; make all rows the same length",
+            f"where others have {usual:,}; make all rows the same length"
+            + ", or remove this one if it is not part of the maze"
+            * is_outer,
             odd,
             None,
         )
@@ -183,7 +186,7 @@ def _distinct(rows: Rows, error_at: ErrorAt) -> set[Any]:
         try:
             found.update(row)
         except TypeError:
-            message = "a cell must be a single value, not a list; pass a 2-D grid"
+            message = "a cell must be a single value, not a list or a dict; pass a 2-D grid"
             raise error_at(message, number, None) from None
     return found
 

@@ -90,7 +90,28 @@ def roles_of_signs(
         # In a Pac-Man layout the dots are food, and an o is a capsule that lies on the floor.
         capsules = {"o", "O"} if "." in goals and BLANK in rest else set()
         walls = _usual_walls(rest - capsules, signs, options, error_at_sign)
+    else:
+        _doubt_letters(starts, goals, rest, options)
     return {sign: role_of(sign, walls, starts, goals) for sign in signs}
+
+
+def _doubt_letters(starts: Signs, goals: Signs, rest: Signs, options: Options) -> None:
+    """Warn if a letter was taken for an end, though it may be one of many, such as keys."""
+    letters = filter(_is_letter, rest)
+    others = {sign for sign in letters if upper_case(sign) not in WALLS | FLOORS}
+    clear = {"S", "G", "E"} if "S" in starts else {"G"}  # These hardly ever mean anything else.
+    for end, taken in ("start", starts), ("goal", goals):
+        is_given = getattr(options, end) is not None or getattr(options, f"{end}_mark") is not None
+        if others and not is_given and (unclear := set(filter(_is_letter, taken - clear))):
+            options.warn(
+                f"{listing(unclear)} was taken for the {end}, but the maze has other letters too "
+                f"({listing(others)}); pass {end}_mark= to say which sign marks the {end}, "
+                f"or {end}=[] if none does"
+            )
+
+
+def _is_letter(sign: Hashable) -> bool:
+    return isinstance(sign, str) and len(sign) == 1 and sign.isalpha()
 
 
 def role_of(sign: Hashable, walls: Signs, starts: Signs, goals: Signs) -> int:
