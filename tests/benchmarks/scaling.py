@@ -37,7 +37,8 @@ def write_files(folder, side):
 
 
 def write_newer_files(folder, side):
-    exits = generate(side // 2, side // 2, algorithm="binary_tree", seed=1).to_exits()
+    # An SVG takes far more time and memory for each cell, so its maze is smaller.
+    exits = generate(side // 8, side // 8, algorithm="binary_tree", seed=1).to_exits()
     lines = [(0, 0, len(exits), 0), (0, 0, 0, len(exits))]
     for y, row in enumerate(exits):
         lines += [(x + 1, y, x + 1, y + 1) for x, sides in enumerate(row) if not sides & 2]
@@ -84,7 +85,8 @@ def loading(folder):
         for path in sorted(small.iterdir()):
             kind = "costs" if path.suffix == ".costs" else None
             loads = (partial(Maze.load, each / path.name, format=kind) for each in (small, large))
-            growth(f"10x cells, load {path.name}", *loads, rounds=3, note=" at 512x512")
+            note = " at 64x64" if path.suffix == ".svg" else " at 512x512"
+            growth(f"10x cells, load {path.name}", *loads, rounds=3, note=note)
 
 
 def searching(folder):
