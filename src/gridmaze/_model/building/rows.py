@@ -128,12 +128,12 @@ def check_rectangle(rows: Rows, error_at: ErrorAt) -> None:
         usual = sorted(lengths)[len(lengths) // 2]
         odd = next(number for number, length in enumerate(lengths) if length != usual)
         kind = "short" if lengths[odd] < usual else "long"
-        is_outer = odd in (0, len(rows) - 1)
+        advice = "make all rows the same length"
+        if odd in (0, len(rows) - 1):
+            advice += ", or remove this one if it is not part of the maze"
         raise error_at(
             f"this {kind} row has {counted(lengths[odd], 'cell')} "
-            f"where others have {usual:,}; make all rows the same length"
-            + ", or remove this one if it is not part of the maze"
-            * is_outer,
+            f"where others have {usual:,}; {advice}",
             odd,
             None,
         )
