@@ -9,7 +9,7 @@ from ._carving.state import CARVERS
 from ._errors import FormatError, MazeError, MazeWarning
 from ._explorer.body import Body
 from ._explorer.explorer import Explorer
-from ._formats.movingai import Scenario, load_scenarios
+from ._formats.text.movingai import Scenario, load_scenarios
 from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike
 from ._maze import Maze
 from ._moves import Action, Move, Outcome

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from gridmaze import Maze, MazeError, generate, load_scenarios
-from gridmaze._formats.micromouse import write_binary
+from gridmaze._formats.text.micromouse import write_binary
 from samples import TEXTS
 from support import DATA
 

@@ -10,7 +10,7 @@ from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, byte_table, check_size, p
 from .._model.building.costs import with_costs
 from .._model.building.options import Options
 from .._model.link_view import add_links
-from .source import TextLine
+from .text.numbered_lines import TextLine
 
 VERSION = 2  # Version 2 adds "links". A maze with no links is still written as version 1.
 _KEYS = ("format", "version", "shape", "thin_walls", "start", "goals", "cells", "costs")

@@ -3,8 +3,8 @@
 import re
 
 from .._errors import FormatError
-from . import movingai
-from .source import TextLine
+from .text import movingai
+from .text.numbered_lines import TextLine
 
 _SIDES = ("north|top|up|n", "east|right|e", "south|bottom|down|s", "west|left|w")
 _CELL_AS_KEY = r"""\{\s*["']?[(\[]?\s*[0-9]{1,9}\s*,\s*[0-9]{1,9}\s*[)\]]?["']?\s*:"""

@@ -13,14 +13,15 @@ from .._base.files import PathLike, opened, suffix_of
 from .._errors import FormatError, MazeError, MazeWarning, brief, counted
 from .._grid import Grid, check_size
 from .._model.building.options import Options
-from . import costs, hexmask, micromouse, movingai, native, nested, other_kinds, pyamaze, size_limit
-from .image import reader as image
-from .line_art import compact, posts, underscores
-from .separators import find_separator
-from .source import TextLine, decode, encoding_of, split_lines
-from .svg import reader as svg
-from .tile_text import reader as tile_text
-from .titles import first_sure_row
+from . import native, other_kinds, size_limit
+from .image import pixels_to_maze as image
+from .svg import lines_to_maze as svg
+from .text import cost_grid, hexmask, micromouse, movingai, nested, pyamaze
+from .text.line_art import compact, posts, underscores
+from .text.numbered_lines import TextLine, decode, encoding_of, split_lines
+from .text.separators import find_separator
+from .text.tile_text import table_of_signs as tile_text
+from .text.titles import first_sure_row
 
 
 class Reader(NamedTuple):
@@ -41,7 +42,7 @@ _LINES = Reader(posts.detect, posts.read, size_limit.drawn)
 _UNDERSCORES = Reader(underscores.detect, underscores.read, size_limit.drawn)
 _COMPACT = Reader(compact.detect, compact.read, size_limit.drawn)
 _SVG = Reader(svg.detect, svg.read, size_limit.declared)
-_COSTS = Reader(bool, costs.read, size_limit.packed)
+_COSTS = Reader(bool, cost_grid.read, size_limit.packed)
 _TILES = Reader(bool, tile_text.read, size_limit.packed)
 
 # The readers to try, in order. The last one in a list gets any text that no other detects.

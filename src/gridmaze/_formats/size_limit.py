@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from .._errors import FormatError
 from .._grid import MAX_CELLS, check_size
-from .source import TextLine
+from .text.numbered_lines import TextLine
 
 CHUNK = 1 << 20
 

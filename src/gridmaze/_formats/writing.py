@@ -9,8 +9,9 @@ from .._errors import MazeError
 from .._grid import Grid
 from .._model import as_text
 from .._model.building.options import Options
-from . import micromouse, movingai, native, reading
-from .image import reader as image
+from . import native, reading
+from .image import pixels_to_maze as image
+from .text import micromouse, movingai
 
 
 def _plain_text(grid: Grid) -> bytes:

@@ -3,7 +3,7 @@
 from typing import NamedTuple, NoReturn
 
 from ..._errors import FormatError, MazeError
-from ..source import TextLine
+from ..text.numbered_lines import TextLine
 
 MAX_DEPTH = 500
 _OUR_FONTS = "ui-monospace,Menlo,Consolas,"  # The fonts of our own drawings begin like this.

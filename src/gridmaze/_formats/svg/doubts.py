@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from ..._errors import FormatError, brief
 from ..._model.building.options import Options
-from .drawing import PlacedWalls
-from .geometry import segments
-from .shapes import Shape
+from .fitting import PlacedWalls
+from .line_positions import segments
+from .visible_elements import Shape
 
 
 def doubt_long_dashes(shapes: dict[int, Shape], colours: set[str], options: Options) -> None:

@@ -3,8 +3,8 @@
 from ..._errors import FormatError
 from ..._model.building.options import Options
 from .document import Element
-from .geometry import Bounds, outline
-from .shapes import Shape
+from .line_positions import Bounds, outline
+from .visible_elements import Shape
 
 _ADVICE = 'call axis("off") before you save the plot'
 

@@ -9,11 +9,11 @@ from collections.abc import Hashable, Sequence
 from itertools import chain, dropwhile, takewhile
 from typing import NamedTuple
 
-from .._errors import FormatError, brief
-from .._grid import MAX_CELLS, check_size
-from .._model.building.ends import mostly
-from .._model.building.options import Options
-from .._model.building.signs import (
+from ..._errors import FormatError, brief
+from ..._grid import MAX_CELLS, check_size
+from ..._model.building.ends import mostly
+from ..._model.building.options import Options
+from ..._model.building.signs import (
     BLANK,
     FLOORS,
     GOALS,
@@ -24,8 +24,8 @@ from .._model.building.signs import (
     named_signs,
     upper_case,
 )
+from .numbered_lines import TextLine, is_blank
 from .separators import find_separator, split_fields, without_row_ends
-from .source import TextLine, is_blank
 
 _SIZE = r"\s*\"?([1-9][0-9]{0,17})\"?(?:[\s,;xX×]{1,20}\"?([1-9][0-9]{0,17})\"?)?[\s,;]*"
 _ENDS = r"(?i)\b(start|goal|end|exit|entry|entrance|finish|target)\b\D{1,20}[0-9]+\D{1,8}[0-9]"

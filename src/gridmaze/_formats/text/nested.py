@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .._grid import Grid, check_size
-from .._model.building.options import Options
-from .._model.building.rows import read_rows
-from .source import TextLine, error_in_lines
+from ..._grid import Grid, check_size
+from ..._model.building.options import Options
+from ..._model.building.rows import read_rows
+from .numbered_lines import TextLine, error_in_lines
 from .titles import Header, read_header
 from .uneven_rows import doubt_uneven_rows
 

@@ -6,16 +6,16 @@ from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
 
-from ..._errors import MazeError
-from ..._geometry import EAST, NORTH, SOUTH, WEST, Cell
-from ..._grid import Grid, check_size
-from ..._model.building.ends import only_start
-from ..._model.building.options import ErrorAt, Options
-from ..._model.building.sides import SOLID, thin_grid
-from ..._model.building.signs import BLANK, canonical, marks
-from ..source import TextLine, dedent
+from ...._errors import MazeError
+from ...._geometry import EAST, NORTH, SOUTH, WEST, Cell
+from ...._grid import Grid, check_size
+from ...._model.building.ends import only_start
+from ...._model.building.options import ErrorAt, Options
+from ...._model.building.sides import SOLID, thin_grid
+from ...._model.building.signs import BLANK, canonical, marks
+from ..numbered_lines import TextLine, dedent
 from ..titles import read_header
-from .common import advice_for_tiles
+from .shared_parts import advice_for_tiles
 
 _HORIZONTAL = "-=─━═╴╶╸╺"
 _VERTICAL = "|│┃║╵╷╹╻"

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from ..._grid import Grid, check_size
-from ..._model.building.ends import mostly
-from ..._model.building.options import ErrorAt, Options
-from ..._model.building.rows import check_rectangle, roles_of_values, tile_grid
-from ..._model.building.signs import BLANK, FLOOR, WALL, named_signs
-from ..source import TextLine, error_in_lines
+from ...._grid import Grid, check_size
+from ...._model.building.ends import mostly
+from ...._model.building.options import ErrorAt, Options
+from ...._model.building.rows import check_rectangle, roles_of_values, tile_grid
+from ...._model.building.signs import BLANK, FLOOR, WALL, named_signs
+from ..numbered_lines import TextLine, error_in_lines
 from ..titles import Header, has_words
 from ..uneven_rows import doubt_uneven_rows
 

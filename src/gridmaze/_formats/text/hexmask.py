@@ -2,13 +2,13 @@
 
 import re
 
-from .._errors import MazeError
-from .._geometry import Cell
-from .._grid import Grid, check_size
-from .._model.building.options import Options
-from .._model.building.rows import check_rectangle
-from .._model.building.sides import thin_grid
-from .source import TextLine
+from ..._errors import MazeError
+from ..._geometry import Cell
+from ..._grid import Grid, check_size
+from ..._model.building.options import Options
+from ..._model.building.rows import check_rectangle
+from ..._model.building.sides import thin_grid
+from .numbered_lines import TextLine
 from .titles import read_header
 
 _ROW = "[0-9A-Fa-f]+"

@@ -3,13 +3,13 @@
 import re
 from math import gcd
 
-from ..._geometry import EAST, NORTH, SOUTH, WEST
-from ..._grid import Grid, check_size
-from ..._model.building.options import Options
-from ..._model.building.sides import thin_grid
-from ..source import TextLine
+from ...._geometry import EAST, NORTH, SOUTH, WEST
+from ...._grid import Grid, check_size
+from ...._model.building.options import Options
+from ...._model.building.sides import thin_grid
+from ..numbered_lines import TextLine
 from ..titles import read_header
-from .common import advice_for_tiles, drawn_lines
+from .shared_parts import advice_for_tiles, drawn_lines
 
 
 def _top(lines: list[TextLine]) -> int | None:

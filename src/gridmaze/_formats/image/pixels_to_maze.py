@@ -13,9 +13,9 @@ from ..._grid import Grid, grid_of_rows, in_rows
 from ..._model.building.ends import mostly, only_start, place_ends
 from ..._model.building.options import Options
 from ..._model.building.sides import thin_grid
-from .checking import find_doubt
-from .dividing import divide
-from .ends import doors, marked, with_walls_under_marks
+from .cell_checks import find_doubt
+from .even_cells import divide
+from .marks_and_doors import doors, marked, with_walls_under_marks
 from .opening import open_picture
 from .palette import PictureColours
 from .reducing import Samples, sample_lines

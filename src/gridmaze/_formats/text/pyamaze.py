@@ -2,14 +2,14 @@
 
 import re
 
-from .._errors import MazeError
-from .._geometry import Cell
-from .._grid import Grid
-from .._model.building.options import Options
-from .._model.building.sides import arrange_masks, thin_grid
-from .._model.building.signs import canonical
+from ..._errors import MazeError
+from ..._geometry import Cell
+from ..._grid import Grid
+from ..._model.building.options import Options
+from ..._model.building.sides import arrange_masks, thin_grid
+from ..._model.building.signs import canonical
+from .numbered_lines import TextLine, is_blank
 from .separators import delimiters_in, split_fields
-from .source import TextLine, is_blank
 
 _COLUMNS = ("cell", "n", "e", "s", "w")
 

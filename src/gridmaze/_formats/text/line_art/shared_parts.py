@@ -1,7 +1,7 @@
 """What the readers of several kinds of drawing share."""
 
-from ..._model.building.options import Options
-from ..source import TextLine, dedent
+from ...._model.building.options import Options
+from ..numbered_lines import TextLine, dedent
 
 
 def drawn_lines(lines: list[TextLine], signs: str, kind: str, options: Options) -> list[TextLine]:

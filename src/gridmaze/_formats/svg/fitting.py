@@ -14,8 +14,8 @@ from ..._grid import Grid, check_size, transposed
 from ..._model.building.options import Options
 from ..._model.building.sides import from_lines
 from .document import REMOVE_IT
-from .geometry import Bounds, Segment, outline, placed, rectangle_of, segments
-from .shapes import Shape
+from .line_positions import Bounds, Segment, outline, placed, rectangle_of, segments
+from .visible_elements import Shape
 
 
 class _WallLine(NamedTuple):

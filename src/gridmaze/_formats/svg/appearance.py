@@ -10,7 +10,7 @@ from ..._errors import MazeError, brief
 from ..._render.colours import css, rgb
 from .css import Declaration
 from .document import Element
-from .geometry import NUMBER
+from .line_positions import NUMBER
 
 _FAINT = 0.5  # A guide or a solution may be fainter than this, but a wall is not.
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..._errors import FormatError
-from . import styles
+from . import appearance
+from .appearance import ElementStyle
 from .css import Context, Declaration, StyleSheet, declarations
 from .document import Element
-from .geometry import (
+from .line_positions import (
     IDENTITY,
     NOWHERE,
     ROUND,
@@ -19,7 +20,6 @@ from .geometry import (
     rectangle_of,
     transformed,
 )
-from .styles import ElementStyle
 
 _GROUPS = {"svg", "g", "a", "switch"}
 _STRAIGHT = {"line", "polyline", "polygon", "path", "rect"}
@@ -60,7 +60,7 @@ class ShapeFinder:
                     self._animated.setdefault(id(target), []).append(_as_declaration(child))
 
     def shapes(self) -> Iterator[Shape]:
-        unfinished = [(iter([self._root]), Shape(self._root, styles.DEFAULT, Context()))]
+        unfinished = [(iter([self._root]), Shape(self._root, appearance.DEFAULT, Context()))]
         for step in range(2 * self._most_steps):
             if not unfinished:
                 return
@@ -121,14 +121,14 @@ class ShapeFinder:
     def _style(self, element: Element, outer: Shape) -> tuple[ElementStyle, Context]:
         """Most elements look like many others, so each style is worked out only once."""
         given, names = element.attributes, self._sheet.names_of(element)
-        attributes = tuple(pair for pair in given.items() if pair[0] in styles.ATTRIBUTES)
+        attributes = tuple(pair for pair in given.items() if pair[0] in appearance.ATTRIBUTES)
         inline, animated = given.get("style", ""), tuple(self._animated.get(id(element), ()))
         own = element.tag, names, attributes, inline, animated, "transform" in given
         if (key := (id(outer.style), own)) not in self._styles:
             from_sheet, context = self._sheet.match(names, outer.context)
             declared = [Declaration(name, value.strip()) for name, value in attributes]
             declared += *from_sheet, *declarations(inline), *animated
-            self._styles[key] = styles.style_of(declared, outer.style, element), context
+            self._styles[key] = appearance.style_of(declared, outer.style, element), context
         return self._styles[key]
 
     def _clip(self, value: str, transform: Transform) -> Bounds | None:
@@ -161,5 +161,5 @@ def _moved(transform: Transform, element: Element) -> Transform:
 def _as_declaration(animation: Element) -> Declaration:
     """An animation sets a property to values that we do not know."""
     name = animation.attributes.get("attributeName", "transform")
-    name = name if name in styles.ATTRIBUTES and name not in ("mask", "filter") else "transform"
+    name = name if name in appearance.ATTRIBUTES and name not in ("mask", "filter") else "transform"
     return Declaration(name, "revert", is_important=True, doubt=f"an <{animation.tag}>")

@@ -5,12 +5,12 @@ from math import isfinite
 
 from attrs import frozen
 
-from .._base.files import PathLike, opened
-from .._geometry import Cell
-from .._grid import MAX_CELLS, Grid, byte_table, check_size, pad
-from .._model.building.ends import place_ends, tile_doors
-from .._model.building.options import Options
-from .source import TextLine, decode, split_lines
+from ..._base.files import PathLike, opened
+from ..._geometry import Cell
+from ..._grid import MAX_CELLS, Grid, byte_table, check_size, pad
+from ..._model.building.ends import place_ends, tile_doors
+from ..._model.building.options import Options
+from .numbered_lines import TextLine, decode, split_lines
 
 # G and S are terrain, not ends. Water cannot be entered from land, so it counts as wall.
 _OPEN, _BLOCKED = ".GS", "@OTW"

@@ -4,8 +4,8 @@ import codecs
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._errors import FormatError, MazeError
-from .._model.building.options import ErrorAt
+from ..._errors import FormatError, MazeError
+from ..._model.building.options import ErrorAt
 
 _BOMS = {
     codecs.BOM_UTF32_LE: "utf-32",

@@ -4,9 +4,9 @@ import csv
 import re
 from itertools import chain
 
-from .._model.building.options import Options
-from .._model.building.signs import FLOORS, canonical, known_signs, upper_case
-from .source import TextLine, is_blank
+from ..._model.building.options import Options
+from ..._model.building.signs import FLOORS, canonical, known_signs, upper_case
+from .numbered_lines import TextLine, is_blank
 
 PACKED = ""  # There is no separator, so each character is a cell.
 _SAMPLE = 200  # This many rows are enough to find the separator.

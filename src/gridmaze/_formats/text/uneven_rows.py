@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from statistics import median_low
 
-from .._errors import counted
-from .._geometry import Cell
-from .._grid import Grid
-from .._model.building.ends import mostly
-from .._model.building.options import Options
-from .source import TextLine
+from ..._errors import counted
+from ..._geometry import Cell
+from ..._grid import Grid
+from ..._model.building.ends import mostly
+from ..._model.building.options import Options
+from .numbered_lines import TextLine
 
 
 def doubt_uneven_rows(

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Hashable
 from math import inf
 
-from .._errors import MazeError
-from .._grid import MAX_COST, Grid
-from .._model.building.costs import with_costs
-from .._model.building.options import Options
-from .._model.building.rows import check_rectangle, tile_grid
-from .._model.building.signs import (
+from ..._errors import MazeError
+from ..._grid import MAX_COST, Grid
+from ..._model.building.costs import with_costs
+from ..._model.building.options import Options
+from ..._model.building.rows import check_rectangle, tile_grid
+from ..._model.building.signs import (
     WALLS,
     canonical,
     listing,
@@ -18,9 +18,9 @@ from .._model.building.signs import (
     upper_case,
 )
 from . import nested
-from .labels import doubt_labels, refuse_labels
+from .numbered_lines import TextLine, error_in_lines
 from .separators import split_fields
-from .source import TextLine, error_in_lines
+from .table_headers import doubt_labels, refuse_labels
 from .titles import Header, find_table
 
 _SWAPPED = str.maketrans(",.", ".,")

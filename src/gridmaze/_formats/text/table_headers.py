@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from .._model.building.options import ErrorAt, Options
-from .._model.building.signs import BLANK, canonical, known_signs
+from ..._model.building.options import ErrorAt, Options
+from ..._model.building.signs import BLANK, canonical, known_signs
 
 Rows = Sequence[Sequence[str]]
 

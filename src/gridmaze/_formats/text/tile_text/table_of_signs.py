@@ -1,11 +1,11 @@
 """Read a table of signs or numbers, in which each one is a cell."""
 
-from ..._grid import Grid
-from ..._model.building.options import Options
-from ..._model.building.signs import BLANK
-from ..labels import doubt_labels, refuse_labels
+from ...._grid import Grid
+from ...._model.building.options import Options
+from ...._model.building.signs import BLANK
+from ..numbered_lines import TextLine, dedent, error_in_lines
 from ..separators import split_fields
-from ..source import TextLine, dedent, error_in_lines
+from ..table_headers import doubt_labels, refuse_labels
 from ..titles import find_table, has_words, size_in
 from . import outline
 

@@ -4,12 +4,12 @@ import re
 from itertools import pairwise
 from math import gcd
 
-from ..._grid import Grid, check_size
-from ..._model.building.options import Options
-from ..._model.building.sides import from_lines
-from ..source import TextLine
+from ...._grid import Grid, check_size
+from ...._model.building.options import Options
+from ...._model.building.sides import from_lines
+from ..numbered_lines import TextLine
 from ..titles import read_header
-from .common import drawn_lines
+from .shared_parts import drawn_lines
 
 # The signs that have a line from their middle in each direction.
 _UP = "│┃║╵╹└┘├┤┴┼┗┛┣┫┻╋╚╝╠╣╩╬╰╯"

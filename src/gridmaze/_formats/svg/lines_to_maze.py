@@ -6,14 +6,14 @@ from ..._errors import FormatError, MazeError
 from ..._grid import Grid
 from ..._model.building.options import Options
 from ..._model.building.signs import listing, named_signs
-from ..source import TextLine
+from ..text.numbered_lines import TextLine
+from .appearance import paint
 from .document import EXPORT_ONLY, parse
 from .doubts import doubt_covered_walls, doubt_long_dashes, doubt_unknown_colours
-from .drawing import PlacedWalls
-from .geometry import ROUND
+from .fitting import PlacedWalls
+from .line_positions import ROUND
 from .plots import check_axes
-from .shapes import Shape, ShapeFinder
-from .styles import paint
+from .visible_elements import Shape, ShapeFinder
 
 
 def detect(lines: list[TextLine]) -> bool:

@@ -3,15 +3,15 @@
 import re
 from math import isqrt
 
-from .._errors import FormatError, MazeError
-from .._geometry import EAST, WEST, Cell
-from .._grid import OPEN, Grid
-from .._model import as_text
-from .._model.building.ends import mostly
-from .._model.building.options import ErrorAt, Options
-from .._model.building.sides import Masks, arrange_masks, doors, masks_of, thin_grid
+from ..._errors import FormatError, MazeError
+from ..._geometry import EAST, WEST, Cell
+from ..._grid import OPEN, Grid
+from ..._model import as_text
+from ..._model.building.ends import mostly
+from ..._model.building.options import ErrorAt, Options
+from ..._model.building.sides import Masks, arrange_masks, doors, masks_of, thin_grid
 from .line_art import posts
-from .source import TextLine, dedent
+from .numbered_lines import TextLine, dedent
 from .titles import read_header
 
 _NUM_LINE = r"\s*([0-9]{1,18})\s+([0-9]{1,18})\s+([01])\s+([01])\s+([01])\s+([01])\s*"
