@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import traceback
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -92,6 +93,13 @@ def test_the_import_order():
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 top = (getattr(node, "module", None) or node.names[0].name).split(".")[0]
                 assert top == "attrs" or top in sys.stdlib_module_names, (path, top)
+
+
+def test_no_folder_is_crowded_and_no_two_modules_share_a_name():
+    paths = [path for path in PACKAGE.rglob("*") if "__pycache__" not in path.parts]
+    assert max(Counter(path.parent for path in paths).values()) <= 20
+    names = Counter(path.name.lstrip("_") for path in paths if path.suffix == ".py")
+    assert [name for name, count in names.items() if count > 1] == ["init__.py"]
 
 
 def test_readers_and_painters_are_not_imported_until_they_are_used():

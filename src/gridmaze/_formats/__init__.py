@@ -1,5 +1,5 @@
 """Readers and writers, with one file or folder for each format. They see a Grid, never a Maze.
 
-`reading` and `writing` choose the format. The text readers share `source` (numbered lines),
-`titles`, `separators`, `labels` and `size_limit`.
+`reading` and `writing` choose the format. `size_limit` refuses text that is too large before it is
+read. The readers in `text` share `numbered_lines`, `titles`, `separators` and `table_headers`.
 """

@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 
 class Connections:
-    """The part of a board that fills these layers. `links.py` says where the tags go."""
+    """The part of a board that fills these layers. `link_tags.py` says where the tags go."""
 
     def __init__(self, board: Board) -> None:
         self.board, self.pitch = board, board.pitch
