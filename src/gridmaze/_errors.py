@@ -1,5 +1,7 @@
-"""The errors and the warning about input, and two helpers for the wording of messages."""
+"""The errors and the warning about input, and helpers for their messages."""
 
+import sys
+import warnings
 from reprlib import Repr
 
 
@@ -62,8 +64,8 @@ class MazeWarning(UserWarning):
     """The result may not be what you wanted. The message says why, and what to pass.
 
     It is given when a reader is unsure, as with a picture whose cells could not be found for
-    certain, and for text that a PNG or GIF cannot show. To treat it as an error, use the `warnings`
-    module.
+    certain, for text that a PNG or GIF cannot show, and for numbers that look like costs but are
+    not used. To treat it as an error, use the `warnings` module.
 
     >>> import warnings
     >>> from gridmaze import Maze
@@ -77,3 +79,11 @@ class MazeWarning(UserWarning):
     """
 
     __module__ = "gridmaze"
+
+
+def warn_caller(message: str) -> None:
+    """Give a MazeWarning that points at the nearest line of code that is not in this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("gridmaze."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, MazeWarning, stacklevel=level)

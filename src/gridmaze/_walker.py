@@ -190,7 +190,7 @@ class Walker(Drawable):
         False
         """
         if self._guard:
-            self._guard.before_reading(is_sensor=False)
+            self._guard.before_reading_maze()
         return self._maze
 
     @maze.setter
@@ -260,9 +260,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_ahead
         False
         """
-        if self._guard:
-            self._guard.before_reading(is_sensor=True)
-        return self._wall_sensors[self._facing]
+        answer = self._wall_sensors[self._facing]
+        return self._guard.sensor_read("wall_ahead", answer) if self._guard else answer
 
     @property
     def wall_left(self) -> bool:
@@ -271,9 +270,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_left
         True
         """
-        if self._guard:
-            self._guard.before_reading(is_sensor=True)
-        return self._wall_sensors[self._facing + 3]
+        answer = self._wall_sensors[self._facing + 3]
+        return self._guard.sensor_read("wall_left", answer) if self._guard else answer
 
     @property
     def wall_right(self) -> bool:
@@ -282,9 +280,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.", ".G"])).wall_right
         False
         """
-        if self._guard:
-            self._guard.before_reading(is_sensor=True)
-        return self._wall_sensors[self._facing + 1]
+        answer = self._wall_sensors[self._facing + 1]
+        return self._guard.sensor_read("wall_right", answer) if self._guard else answer
 
     @property
     def wall_behind(self) -> bool:
@@ -293,9 +290,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_behind
         True
         """
-        if self._guard:
-            self._guard.before_reading(is_sensor=True)
-        return self._wall_sensors[self._facing + 2]
+        answer = self._wall_sensors[self._facing + 2]
+        return self._guard.sensor_read("wall_behind", answer) if self._guard else answer
 
     @property
     def at_goal(self) -> bool:
@@ -304,9 +300,8 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"]), (0, 2)).at_goal
         True
         """
-        if self._guard:
-            self._guard.before_reading(is_sensor=True)
-        return self._position in self._maze._grid.goals
+        answer = self._position in self._maze._grid.goals
+        return self._guard.sensor_read("at_goal", answer) if self._guard else answer
 
     def turn_left(self) -> Move:
         """Make a quarter turn to the left.

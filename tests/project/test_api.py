@@ -64,7 +64,8 @@ def test_nothing_in_the_snapshot_is_removed_or_changed():
     """Programs depend on every line. Only ever add to it: a new name, or an optional keyword."""
     now = dict(offered(line) for line, _ in reference.entries())
     for name, then in map(offered, SNAPSHOT):
-        assert then <= now[name], name
+        required = {(*each[:2], None) for each in now[name] if isinstance(each, tuple)}
+        assert then <= now[name] | required, name  # An argument may gain a default.
         assert all(new[2] for new in now[name] - then if isinstance(new, tuple)), name
 
 

@@ -4,6 +4,7 @@ import doctest
 import inspect
 import json
 import pickle
+import re
 
 import pytest
 
@@ -90,6 +91,16 @@ def test_pickled_cells_headings_moves_and_outcomes_open_equal(protocol):
     assert values == small_values() and repr(values) == repr(small_values())
 
 
+def without_loops(text):
+    """The wording of a repr and of a reason may change. Since 1.3 a reason also names a loop."""
+    return re.sub(r"; it repeats the same (\d+ moves|move)", "", text)
+
+
+class CheckerWithoutLoops(doctest.OutputChecker):
+    def check_output(self, want, got, optionflags):
+        return super().check_output(want, without_loops(got), optionflags)
+
+
 def manual(release):
     """By page, the programs of a release's manual, each with what it printed in that release.
 
@@ -110,10 +121,10 @@ def test_the_programs_of_earlier_manuals_run(release, page, capsys, tmp_path, mo
     for code, output in manual(release)[page]:
         if code.startswith(">>>"):  # Such an example holds its own output.
             test = doctest.DocTestParser().get_doctest(code, dict(vars(gridmaze)), page, None, 0)
-            doctest.DocTestRunner().run(test)
+            doctest.DocTestRunner(CheckerWithoutLoops()).run(test)
         else:
             exec(code, namespace)
-        printed = capsys.readouterr().out
+        printed = without_loops(capsys.readouterr().out)
         assert printed == output or (output is None and "Traceback" not in printed), code
 
 

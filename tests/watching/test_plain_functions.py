@@ -384,17 +384,20 @@ def module_of(text, path):
 def test_each_move_has_its_line(tmp_path):
     student = module_of(STUDENT, tmp_path / "student.py")
     run = record(sketch("S..G"), student.main, errors="record")
-    lines, rows, stop_row = run._record.source
+    source = run._record.source
+    lines, rows = source.lines, [source.row_at(n + 1) for n in range(len(run.moves))]
     assert [lines[row][0] for row in rows] == [9, 14, 16, *[26, 26, 9] * 2, 35, 35]
-    assert lines[stop_row] == (36, "    return 1 / 0")
-    assert all(text == STUDENT.split("\n")[number - 1] for number, text in lines if number)
-    shown = [text[4:].split("(")[0] for _, text in lines if text.startswith("def ")]
+    assert lines[source.stop_row] == (36, "    return 1 / 0", "main")
+    assert all(text == STUDENT.split("\n")[number - 1] for number, text, _ in lines if number)
+    shown = [text[4:].split("(")[0] for _, text, _ in lines if text.startswith("def ")]
     assert shown == ["step", "turned", "first", "second", "main"]
-    assert run.after(2)._record.source[1:] == (rows[:2], -1)
+    part = run.after(2)._record.source
+    assert (len(part.places), part.row_at(2), part.stop_row) == (2, rows[1], -1)
 
 
 def test_the_line_at_which_a_program_was_stopped_is_kept():
-    lines, _, stop_row = record(sketch("S#G"), bumps, max_moves=3)._record.source
+    source = record(sketch("S#G"), bumps, max_moves=3)._record.source
+    lines, stop_row = source.lines, source.stop_row
     assert lines[0][1] == "def bumps(walker):" and lines[stop_row][1].strip() == "walker.forward()"
 
 
@@ -446,7 +449,7 @@ def test_an_error_that_cannot_be_printed_is_recorded_too():
 
 def listed(run):
     source = run._record.source
-    return source and "\n".join(text for _, text in source.lines)
+    return source and "\n".join(line.text for line in source.lines)
 
 
 PROGRAM = "def solve(walker):\n    walker.{}()  # By {}.\n"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from sys import maxsize
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from attrs import frozen
 
@@ -12,7 +12,7 @@ from .._geometry import HEADINGS, Cell, Heading
 from .._grid import Grid, side_between
 from .._maze import Maze
 from .._model.steps import refuse_links
-from .._render.drawable import Drawable
+from .._render.drawable import Drawable, missing_attribute
 from .._render.scene.timeline import Timeline
 from .state import CarvingState, Recipe
 
@@ -96,6 +96,9 @@ class Carving(Drawable, Iterator[Change]):
         from .carving_scenes import CarvingTimeline
 
         return [CarvingTimeline(self._state)]
+
+    if not TYPE_CHECKING:
+        __getattr__ = missing_attribute
 
     def __reduce__(self) -> tuple[object, ...]:
         return Carving, (self._recipe,), {"_count": self._count}

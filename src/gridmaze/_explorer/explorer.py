@@ -90,7 +90,7 @@ class Explorer(Walker):
 
     def _map(self, exits_table: bytes, grid: Grid) -> Maze:
         if self._guard:
-            self._guard.before_reading(is_sensor=False)
+            self._guard.before_reading_maze()
         if exits_table not in self._maps:
             self._maps[exits_table] = Maze._of(self._sensed_walls.drawn_on(grid, exits_table))
         return self._maps[exits_table]

@@ -16,6 +16,16 @@ Labels: TypeAlias = Mapping[tuple[int, int], object] | Mapping[Cell, object]
 Colors: TypeAlias = Mapping[tuple[int, int], str] | Mapping[Cell, str]
 
 
+def missing_attribute(drawable: object, name: str) -> Any:
+    """A `__getattr__` that points to `draw`. Maze and Walker have none, as it would slow them."""
+    if name in ("save", "to_html", "to_gif"):
+        raise AttributeError(
+            f"{type(drawable).__name__!r} object has no attribute {name!r}; "
+            f"make its picture first, with draw().{name}(...)"
+        )
+    return object.__getattribute__(drawable, name)
+
+
 class Drawable:
     __slots__ = ()
 

@@ -35,6 +35,11 @@ class Guard(Protocol):
 
     def before_reading(self, is_sensor: bool) -> None: ...
 
+    def before_reading_maze(self) -> None: ...
+
+    def sensor_read(self, name: str, answer: bool) -> bool:
+        """It returns the answer."""
+
 
 class Announcer:
     """Each walker has one. It makes the Move objects, and passes them to the listeners.

@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
+from itertools import chain
 from typing import NamedTuple, Protocol, Self, TypeAlias
 
 from .._grid import Grid, byte_table
@@ -11,6 +12,7 @@ from .._model.steps import steps_of
 from .._moves import Action, Move
 from . import events
 from .changes import MazeChanges
+from .loops import Loop, find_loop
 from .program import ProgramSource
 from .sensed_walls import SensedWalls
 
@@ -90,6 +92,7 @@ class Record:
     changes = MazeChanges()  # This is empty. Only a history replaces it with real changes.
     first_estimator: EstimatorClass | None = None  # It gives the estimates before any move.
     source: ProgramSource | None = None  # The user's code that made the moves.
+    loop: Loop | None = None  # The moves that a stopped program kept repeating.
     keeps_loops = False  # Whether pictures show the whole trail as the path.
     final_route: Sequence[int] = ()  # A route that the last picture shows.
 
@@ -187,6 +190,20 @@ class Record:
         bumps, named_cells = bumps + count(BUMP.code), named_cells + examines + far_moves
         return Totals(at, steps + links, turns, bumps, examined + examines, named_cells)
 
+    def find_loop(self) -> Loop | None:
+        totals = self.totals()
+        if totals.named_cells:
+            return find_loop(self.replay(0, len(self)))
+        # The bytes alone are quicker. If they repeat and lead back, then the cells repeat too.
+        loop = find_loop(self.codes)
+        return loop if loop and self.totals(len(self) - loop.lap).at == totals.at else None
+
+    def first_move_on_a_goal(self) -> int | None:
+        """How many moves had been made when the walker first stood on a goal."""
+        goals = set(map(self.grid.index, self.grid.goals))
+        places = chain([self.origin], (at for _, at, _, _ in self.replay(0, len(self))))
+        return next((count for count, at in enumerate(places) if at in goals), None)
+
     def pose(self) -> tuple[int, int]:
         """The walker's index and direction after the last move."""
         return self.totals().at, self.codes[-1] % 4 if self.codes else self.facing
@@ -199,7 +216,7 @@ class Record:
         """A copy as it was just after move number `count` was made."""
         cut = self._copy(count, with_later_events=False)
         cut.source = self.source and self.source.up_to(count)
-        cut.final_route = ()
+        cut.final_route, cut.loop = (), None
         return cut
 
     def _copy(self, moves: int, with_later_events: bool) -> Self:

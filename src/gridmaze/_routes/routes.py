@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from math import inf
-from typing import SupportsFloat, overload
+from typing import TYPE_CHECKING, SupportsFloat, overload
 
 from .._base.checks import as_cell
 from .._errors import MazeError, counted
@@ -14,7 +14,7 @@ from .._kernels.finder import Finder
 from .._maze import Maze, as_maze, goals_to_reach
 from .._model import as_text
 from .._model.steps import Diagonal, StepRules, as_diagonal
-from .._render.drawable import Drawable
+from .._render.drawable import Drawable, missing_attribute
 from .._render.scene.scene import route_scene
 from .._render.scene.timeline import Timeline
 from .query import Query, some_cells
@@ -117,6 +117,9 @@ class Route(Drawable, Sequence[Cell]):
         if not isinstance(other, Route):
             return NotImplemented
         return list(self) == list(other) and self._sum_of_costs() == other._sum_of_costs()
+
+    if not TYPE_CHECKING:
+        __getattr__ = missing_attribute
 
     def __hash__(self) -> int:
         return hash(tuple(self))

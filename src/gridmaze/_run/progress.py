@@ -4,6 +4,7 @@ from attrs import define
 
 from .._maze import Maze
 from .._moves import Outcome
+from .._replay.loops import Loop
 from .._replay.record import Record
 from .._walker import Walker
 
@@ -22,6 +23,14 @@ class Progress:
     error: BaseException | None = None
     stop_reason: str = ""  # Why it is STOPPED, if `record` or `compare` can say.
     is_excerpt: bool = False  # Whether `after` cut it from a run that went on.
+    is_program: bool = False  # Whether `record` made it.
+    hint: str = ""  # Advice for a program that was not stopped, but did not reach a goal.
+
+    def explain(self, loop: Loop | None, hint: str) -> None:
+        if self.stop_reason:
+            self.stop_reason = "; ".join(map(str, filter(None, [self.stop_reason, loop, hint])))
+        else:
+            self.hint = hint
 
     def stopped_by(self, error: BaseException) -> None:
         text = " ".join(text_of(error).split()).rstrip(":")

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from itertools import islice
 from sys import maxsize
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve
 
@@ -16,11 +16,12 @@ from .._grid import OPEN, Grid
 from .._maze import Maze
 from .._model import as_text, edits
 from .._moves import Move, Outcome
-from .._render.drawable import Drawable
+from .._render.drawable import Drawable, missing_attribute
 from .._render.scene.timeline import RunTimeline, Timeline
 from .._render.style import Style
 from .._replay.notes import Notes, SharedPlayback
 from .._replay.playback import Playback
+from .._replay.program import NO_ROW
 from .._replay.record import Record
 from .._replay.sensed_walls import LIKELY_EXITS, SURE_EXITS
 from .._replay.views import Moves, Trail
@@ -212,6 +213,19 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         """
         return self._progress.error
 
+    @added_property
+    def stop_reason(self) -> str:
+        """Why `record` or `compare` stopped it, in words that may change. Otherwise it is "".
+
+        >>> from gridmaze import record
+        >>> def spin(walker):
+        ...     while True:
+        ...         walker.turn_left()
+        >>> record(Maze(["S.G"]), spin).stop_reason
+        'it went past max_moves; it repeats the same 4 moves'
+        """
+        return self._progress.stop_reason
+
     @property
     def moves(self) -> Sequence[Move]:
         """The moves so far. Most take one byte of memory each.
@@ -351,34 +365,33 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         return self.draw(style=style).to_gif(max_frames=max_frames)
 
     def _with_reason(self, outcome: str) -> str:
-        return f"{outcome}: {self._progress.stop_reason}" if self._progress.stop_reason else outcome
+        reason = self._progress.stop_reason
+        return f"{outcome}: {reason}" if reason else outcome
 
     def _outcome_in_words(self) -> str:
         """For a caption. A student would take "done" alone to mean that their program worked."""
-        if (
-            self._progress.outcome is Outcome.DONE
-            and self._record.source
-            and self._progress.maze.goals
-        ):
-            return "done, but not on a goal"
-        return self._with_reason(self._progress.outcome.value)
+        progress, source = self._progress, self._record.source
+        words = self._with_reason(progress.outcome.value)
+        if progress.error is not None and source and source.stop_row != NO_ROW:
+            words = f"{progress.outcome.value} in line {source.lines[source.stop_row].number}: "
+            words += progress.stop_reason
+        if not progress.is_program or progress.outcome is Outcome.SOLVED:
+            return words
+        if progress.outcome is Outcome.DONE and progress.maze.goals:
+            words = "done, but not on a goal"
+        if (count := self._record.first_move_on_a_goal()) is not None:
+            words += f"; it was on a goal at move {count:,}"
+        return f"{words}; {progress.hint}" if progress.hint else words
 
     def _timelines(self) -> list[Timeline]:
-        moves = counted(len(self._record), "move")
-        summary = f"{moves}, {self._outcome_in_words()}"
-        if (
-            self._progress.error is not None
-            and (source := self._record.source)
-            and source.stop_row >= 0
-        ):
-            summary += f" (line {source.lines[source.stop_row][0]})"
-        return [
-            RunTimeline(
-                self._record,
-                self._progress.name,
-                f"after {moves}" if self._progress.is_excerpt else summary,
-            )
-        ]
+        progress, moves = self._progress, counted(len(self._record), "move")
+        summary = (
+            f"after {moves}" if progress.is_excerpt else f"{moves}, {self._outcome_in_words()}"
+        )
+        return [RunTimeline(self._record, progress.name, summary, fault=progress.stop_reason)]
+
+    if not TYPE_CHECKING:
+        __getattr__ = missing_attribute
 
     def __reduce__(self) -> tuple[object, ...]:
         progress = self._progress

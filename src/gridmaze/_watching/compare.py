@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from inspect import isgeneratorfunction
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from .._base.checks import as_count, one_of
 from .._errors import MazeError, brief, counted
 from .._maze import Maze, as_maze
 from .._moves import Outcome
-from .._render.drawable import Drawable
+from .._render.drawable import Drawable, missing_attribute
 from .._render.scene.timeline import RunTimeline, Timeline
 from .._run.driver import Algorithm, name_of
 from .._run.progress import Progress
@@ -74,6 +74,9 @@ class Comparison(Drawable, Mapping[str, Run]):
         if not self._runs:
             raise MazeError("this comparison has no runs to draw; make one with compare(maze)")
         return [RunTimeline(run._record, name, summary(run)) for name, run in self.items()]
+
+    if not TYPE_CHECKING:
+        __getattr__ = missing_attribute
 
     def _table(self) -> str:
         return str(self)

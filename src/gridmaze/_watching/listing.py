@@ -8,8 +8,11 @@ import os
 import tokenize
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count, islice, takewhile
 from types import CellType, CodeType, FunctionType
 from typing import Any, NamedTuple
+
+_NEAR_LINES = 4
 
 
 class SourceFile(NamedTuple):
@@ -49,12 +52,47 @@ def numbered_lines(code: CodeType, file: SourceFile) -> dict[int, str]:
     try:
         if not file.text or (file.is_on_disk and not _is_compiled_from(code, file.text)):
             return {}
-        if code.co_name.startswith("<") and code.co_name != "<lambda>":
-            return {}  # A comprehension is shown as a part of the function around it.
+        if code.co_name == "<module>":
+            return dict(enumerate(map(str.rstrip, lines), 1))
+        if is_comprehension(code):
+            numbers = {number for _, _, number in code.co_lines() if number}
+            return {number: lines[number - 1].rstrip() for number in numbers}
         block = inspect.getblock([f"{line}\n" for line in lines[first - 1 :]])
-    except (SyntaxError, ValueError, tokenize.TokenError):
+    except (SyntaxError, ValueError, IndexError, tokenize.TokenError):
         return {}
     return {number: line.rstrip() for number, line in enumerate(block, first)}
+
+
+def is_comprehension(code: CodeType) -> bool:
+    return code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+
+
+@lru_cache(maxsize=256)
+def top_level_lines(text: str, line: int) -> frozenset[int]:
+    """The numbers of the whole statement at a line, and of the one-line statements next to it."""
+    spans = _statements(text)
+    first, last = next((span for span in spans if span[0] <= line <= span[1]), (line, line))
+    single = {start for start, end in spans if start == end}
+    blank = {number for number, each in enumerate(text.split("\n"), 1) if _has_no_code(each)}
+    numbers = set(range(first, last + 1))
+    for edge, step in (first, -1), (last, 1):
+        near = takewhile((single | blank).__contains__, count(edge + step, step))
+        furthest = [edge, *(number for number in islice(near, _NEAR_LINES) if number in single)][-1]
+        numbers.update(range(furthest, edge, -step))
+    return frozenset(numbers)
+
+
+def _has_no_code(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
+
+
+@lru_cache(maxsize=32)
+def _statements(text: str) -> list[tuple[int, int]]:
+    """The first and the last line of each statement that is in no other."""
+    try:
+        return [(node.lineno, node.end_lineno or 0) for node in ast.parse(text).body]
+    except (SyntaxError, ValueError):
+        return []
 
 
 def _is_compiled_from(code: CodeType, text: str) -> bool:

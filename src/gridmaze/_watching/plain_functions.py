@@ -1,14 +1,19 @@
 """`record`: run a plain function that drives a walker, and keep all that it does."""
 
+import inspect
 import sys
+from array import array
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
-from typing import TYPE_CHECKING, Literal, NoReturn
+from functools import partial
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from .._base.checks import as_count, one_of
 from .._errors import MazeError, brief
 from .._maze import Maze
 from .._moves import Move, Outcome
 from .._replay.announcer import Listener
+from .._replay.program import EXPLAINED_MOVES
 from .._run.driver import assignment_error, checked_outcome, name_of
 from .._run.progress import Progress
 from .._run.run import Run, as_walker
@@ -28,6 +33,7 @@ RECORDED_ERRORS: dict[str, tuple[type[BaseException], ...]] = {
 _MOST_SENSOR_READINGS = 100_000
 _MOST_OTHER_READINGS, _MOST_OTHER_READINGS_A_CELL = 1_000_000, 20
 
+_TOO_MANY_MOVES = "it went past max_moves"
 _CALLS_IN_A_MOVE = 7  # How much deeper than the guard the call stack goes while a move is made.
 
 
@@ -49,8 +55,9 @@ def record(
     reads the walker very many times without moving. An error in the program is raised, unless you
     pass `errors="record"`: then the run is `STOPPED`, and `run.error` holds the error.
 
-    The run's player shows the program's code and marks the line that made each move, unless
-    `show_code` is false.
+    `run.stop_reason` says why a program was stopped. The run's player shows the program's code,
+    the line that made each move, what the sensors said, and the calls and simple variables.
+    `show_code=False` leaves all of that out.
 
     >>> def straight_on(walker):
     ...     while not walker.at_goal:
@@ -58,8 +65,9 @@ def record(
     >>> record(Maze(["S..G"]), straight_on)
     <Run straight_on: 3 moves, SOLVED>
     >>> record(Maze(["S.#G"]), straight_on, max_moves=10)
-    <Run straight_on: 10 moves, STOPPED: it went past max_moves>
+    <Run straight_on: 10 moves, STOPPED: it went past max_moves; it repeats the same move>
     """
+    from .slips import missing_call, note_needless_call
     from .tracker import SourceTracker
 
     walker = as_walker(maze_or_walker)
@@ -70,24 +78,47 @@ def record(
         )
     limit = sys.maxsize if max_moves is None else as_count(max_moves, "max_moves")
     recorded_errors, name = one_of(errors, RECORDED_ERRORS, "errors"), name_of(program)
-    tracker = SourceTracker(program, sys._getframe()) if show_code else None
-    maze, watcher, error = walker.maze, _Watcher(walker, limit, tracker), None
+    function, tracker = _function_in(program), None
+    if show_code:
+        code = function and function.__code__
+        tracker = SourceTracker(code and code.co_filename, sys._getframe())
+        if function:
+            tracker.add_code(function.__code__, function.__globals__)
+    watcher = _Watcher(walker, limit, tracker)
+    progress = Progress(name, walker.maze, walker, watcher.record, Outcome.STOPPED, is_program=True)
+    hint = ""
     try:
-        returned = watcher.call(program)
-        outcome = Outcome.SOLVED if walker.at_goal else Outcome.DONE
-        if isinstance(returned, Outcome) and not walker.at_goal and not watcher.stop_reason:
-            outcome = checked_outcome(name, returned)
-    except recorded_errors as raised:
-        error = raised
-        if tracker:
-            tracker.raised(raised.__traceback__)
-    if error is not None or watcher.stop_reason:
-        outcome = Outcome.STOPPED
-    watcher.record.source = tracker.result() if tracker else None
-    progress = Progress(name, maze, walker, watcher.record, outcome, None, watcher.stop_reason)
-    if error is not None:
+        try:
+            returned = watcher.call(program)
+        except TypeError as error:
+            hint = note_needless_call(error)
+            raise
+        if not watcher.stop_reason:
+            progress.outcome = _outcome_of(name, walker, returned)
+        progress.stop_reason = watcher.stop_reason
+    except recorded_errors as error:
         progress.stopped_by(error)
+        if tracker:
+            tracker.raised(error.__traceback__)
+    watcher.record.source = tracker.result(watcher.places) if tracker else None
+    if progress.stop_reason == _TOO_MANY_MOVES or isinstance(progress.error, RecursionError):
+        watcher.record.loop = watcher.record.find_loop()
+    if progress.outcome is not Outcome.SOLVED:
+        progress.explain(watcher.record.loop, hint or missing_call(function) or watcher.hint)
     return Run._of(progress)
+
+
+def _function_in(program: Any) -> FunctionType | None:
+    """The plain function inside a partial, a method, a decorator or a callable object."""
+    inner = inspect.unwrap(program.func if isinstance(program, partial) else program)
+    candidates = inner, getattr(inner, "__func__", None), type(inner).__call__
+    return next((each for each in candidates if isinstance(each, FunctionType)), None)
+
+
+def _outcome_of(name: str, walker: Walker, returned: object) -> Outcome:
+    if walker.at_goal:
+        return Outcome.SOLVED
+    return checked_outcome(name, returned) if isinstance(returned, Outcome) else Outcome.DONE
 
 
 class _Stop(BaseException):
@@ -99,8 +130,10 @@ class _Watcher(Listener):
 
     def __init__(self, walker: Walker, max_moves: int, tracker: "SourceTracker | None") -> None:
         super().__init__(walker._new_record(), walker._announcer.listener)
-        self.stop_reason = ""
-        self._walker, self._moves_left, self._tracker = walker, max_moves, tracker
+        self.stop_reason = self.hint = ""
+        self.places = array("q")  # For each move, the tracker's number for the line that made it.
+        self._walker, self._max_moves, self._tracker = walker, max_moves, tracker
+        self._moves = self._maze_readings = 0
         self._outer_guard = walker._guard
         # Both limits are counted together, so a sensor reading counts as several other readings.
         cells = self.record.grid.rows * self.record.grid.cols
@@ -157,18 +190,18 @@ class _Watcher(Listener):
         if self.outer is not None:
             self.outer.moved(move, code)
         self.record.add(move, code)
-        self._moves_left -= 1
-        self._readings_left = self._most_readings
+        self._moves += 1
+        self._readings_left, self._maze_readings = self._most_readings, 0
         if self._tracker:
             # At least three frames are ours: this method, the announcer and the walker.
-            self._tracker.add_move(sys._getframe(3))
+            self.places.append(self._tracker.add_move(sys._getframe(3), self._moves - 1))
 
     def before_assignment(self, name: str) -> None:
         raise assignment_error("a recorded program", name)
 
     def before_move(self) -> None:
-        if not self._moves_left:
-            self._stop("it went past max_moves")
+        if self._moves >= self._max_moves:
+            self._stop(_TOO_MANY_MOVES)
         self.before_reading(is_sensor=True)  # A move that raises an error may be tried for ever.
         if self._outer_guard:
             self._outer_guard.before_move()
@@ -183,10 +216,22 @@ class _Watcher(Listener):
             # reaches its own limit first, and the outer program can go on.
             self._outer_guard.before_reading(is_sensor=False)
 
+    def sensor_read(self, name: str, answer: bool) -> bool:
+        self.before_reading(True)
+        if self._tracker and self._moves < EXPLAINED_MOVES:
+            self._tracker.add_answer(sys._getframe(2), name, answer)
+        return answer
+
+    def before_reading_maze(self) -> None:
+        self._maze_readings += 1
+        self.before_reading(is_sensor=False)
+
     def _stop(self, reason: str) -> NoReturn:
         """From now on, every move and every reading raises _Stop."""
         if not self.stop_reason:
             self.stop_reason, self._readings_left = reason, 0
+            if 4 * self._maze_readings > self._most_readings:
+                self.hint = "keep walker.maze in a variable, and do not read it in a loop"
             if self._tracker:
                 self._tracker.stopped_in(sys._getframe())
         if isinstance(sys.exception(), GeneratorExit):

@@ -1,109 +1,208 @@
-"""Which line of the user's code made each move, for the player's code panel."""
+"""Follow the user's program: the line of each move, and the calls and variables at that moment."""
 
-import inspect
-from array import array
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from textwrap import dedent
 from types import CodeType, FrameType, TracebackType
+from typing import Any
 
-from .._replay.program import ProgramSource
+from .._replay.program import (
+    EXPLAINED_MOVES,
+    NO_CALL,
+    NOWHERE,
+    Call,
+    Moment,
+    ProgramSource,
+    SourceLine,
+)
+from .frames import Function
 from .libraries import is_library, is_ours
-from .listing import SourceFile, numbered_lines, source_file_of
+from .listing import SourceFile, numbered_lines, source_file_of, top_level_lines
 
 # A place in the source is one number: the number of its file times this, plus its line number.
 _FILE_UNIT = 2**32
-_NOWHERE = -1
+# The frames of deeper calls are kept until the next move, so that a deep recursion is not read
+# again at every move. The others are not, because a kept frame keeps its variables alive.
+_SHALLOW_CALLS = 4
 
 
 class SourceTracker:
-    """It looks at the call stack at each move, from the move up to the `outermost` frame."""
+    """It looks at the call stack, from a move up to the `outermost` frame.
 
-    def __init__(self, program: object, outermost: FrameType) -> None:
-        function = inspect.unwrap(getattr(program, "func", program))  # type: ignore[arg-type]
-        self._program_file = getattr(getattr(function, "__code__", None), "co_filename", None)
-        self._outermost = outermost
-        self._first_places: dict[str, int] = {}  # By file. It is _NOWHERE for a library's file.
-        self._functions: dict[
-            int, tuple[CodeType, SourceFile]
-        ] = {}  # By id, since hashing code is slow.
-        self._stack: dict[FrameType, None] = {}  # The frames at the latest move, outermost first.
-        self._latest: FrameType | None = None
-        self._places = array("q")
-        self._stop_place = _NOWHERE
+    `own_file` is the user's even if it is installed like a library.
+    """
 
-    def add_move(self, frame: FrameType | None) -> None:
-        self._places.append(self._place_of(frame))
+    def __init__(self, own_file: str | None, outermost: FrameType | None) -> None:
+        self._own_file, self._outermost = own_file, outermost
+        self._first_places: dict[SourceFile, int] = {}
+        # These two are by id, since hashing code is slow. The second keeps each id in use.
+        self._functions: dict[int, Function | None] = {}  # None is for code that is not the user's.
+        self._codes: list[CodeType] = []
+        self._calls: list[Call] = []
+        self._call_numbers: dict[tuple[str, int], int] = {}
+        self._callers: dict[FrameType, int] = {}  # For the deep frames, outermost first.
+        self._moments: dict[int, Moment] = {}
+        self._answers: dict[tuple[int, str], bool] = {}
+        self._stop_place: int | None = None
+        self._stop_moment: Moment | None = None
+
+    def add_code(self, code: CodeType, module_globals: dict[str, Any]) -> Function | None:
+        """From now on this code is shown, if it is the user's and its source can be found."""
+        name, function = code.co_filename, None
+        if not is_ours(name) and (name == self._own_file or not is_library(name)):
+            file = source_file_of(code, module_globals)
+            first_place = self._first_places.setdefault(file, len(self._first_places) * _FILE_UNIT)
+            function = Function(code, file, first_place) if file.text else None
+        self._codes.append(code)
+        return self._functions.setdefault(id(code), function)
+
+    def _function_of(self, frame: FrameType) -> Function | None:
+        try:
+            return self._functions[id(frame.f_code)]
+        except KeyError:
+            return self.add_code(frame.f_code, frame.f_globals)
+
+    def add_move(self, frame: FrameType | None, moves_before: int) -> int:
+        """Return the place of the line that is running in the innermost of the user's functions."""
+        try:
+            while frame and frame is not self._outermost:
+                if function := self._functions.get(id(frame.f_code)) or self._function_of(frame):
+                    if moves_before < EXPLAINED_MOVES:
+                        self._moments[moves_before] = self._moment_in(frame)
+                    elif self._callers or not function.has_moved:
+                        self._moment_in(frame)  # This adds the functions that called it.
+                        self.release_frames()
+                    function.has_moved, line = True, frame.f_lineno or 0
+                    if function.is_top_level:
+                        function.lines_run.add(line)
+                    return function.first_place + line
+                frame = frame.f_back
+        except RecursionError:  # The program may need the rest of the stack more than we do.
+            pass
+        return NOWHERE
+
+    def add_answer(self, frame: FrameType, sensor: str, answer: bool) -> None:
+        """A sensor was read in this frame. That counts only if the user's own code read it."""
+        if function := self._functions.get(id(frame.f_code)) or self._function_of(frame):
+            self._answers[function.first_place + (frame.f_lineno or 0), sensor] = answer
 
     def stopped_in(self, frame: FrameType | None) -> None:
-        self._stop_place = self._place_of(frame)
+        with suppress(RecursionError):
+            while frame and frame is not self._outermost:
+                if function := self._function_of(frame):
+                    return self._stop(frame, function.first_place + (frame.f_lineno or 0))
+                frame = frame.f_back
+        return None
 
     def raised(self, traceback: TracebackType | None) -> None:
+        innermost = None
         while traceback:
-            frame = traceback.tb_frame
-            if (first_place := self._first_place(frame)) != _NOWHERE:
-                self._add_function(frame)
-                self._stop_place = first_place + (traceback.tb_lineno or 0)
+            if function := self._function_of(traceback.tb_frame):
+                innermost = traceback.tb_frame, function.first_place + (traceback.tb_lineno or 0)
             traceback = traceback.tb_next
+        if innermost:
+            self._stop(*innermost)
 
-    def _place_of(self, frame: FrameType | None) -> int:
-        """The line that is running in the innermost of the user's own functions."""
-        while frame and frame is not self._outermost:
-            first_place = self._first_places.get(frame.f_code.co_filename)
-            if first_place is None:
-                first_place = self._first_place(frame)
-            if first_place != _NOWHERE:
-                if frame is not self._latest:
-                    self._add_callers(frame)
-                return first_place + (frame.f_lineno or 0)
-            frame = frame.f_back
-        return _NOWHERE
-
-    def _add_callers(self, frame: FrameType | None) -> None:
-        """Keep the function and those that called it. Frames seen before are not read again."""
-        self._latest, stack, new_frames = frame, self._stack, []
-        while frame and frame is not self._outermost and frame not in stack:
-            new_frames.append(frame)
-            frame = frame.f_back
-        while stack and next(reversed(stack)) is not frame:
-            stack.popitem()
-        for frame in reversed(new_frames):
-            stack[frame] = None
-            if self._first_place(frame) != _NOWHERE:
-                self._add_function(frame)
-
-    def _add_function(self, frame: FrameType) -> None:
-        if id(code := frame.f_code) not in self._functions:
-            self._functions[id(code)] = code, source_file_of(code, frame.f_globals)
+    def _stop(self, frame: FrameType, place: int) -> None:
+        self._stop_place, self._stop_moment = place, self._moment_in(frame)
+        self.release_frames()
 
     def release_frames(self) -> None:
-        self._stack, self._latest = {}, None
+        self._callers.clear()
 
-    def _first_place(self, frame: FrameType) -> int:
-        """The place of line 0 of the frame's file, if that file is the user's own."""
-        file = frame.f_code.co_filename
-        if file not in self._first_places:
-            is_users = not is_ours(file) and (file == self._program_file or not is_library(file))
-            self._first_places[file] = (
-                len(self._first_places) * _FILE_UNIT if is_users else _NOWHERE
-            )
-        return self._first_places[file]
+    def _moment_in(self, innermost: FrameType) -> Moment:
+        frames, call = self._frames_to_read(innermost)
+        variables: dict[str, str] = {}
+        # A comprehension is no call of its own. Its variables join those of the function around it.
+        comprehensions = 0
+        while comprehensions < len(frames) and frames[comprehensions][1].is_comprehension:
+            comprehensions += 1
+        for number in range(len(frames) - 1, -1, -1):
+            frame, function = frames[number]
+            text, found = function.read(frame, with_variables=number <= comprehensions)
+            variables |= found
+            if not function.is_comprehension:
+                caller, call = call, self._number_of_call(text, call)
+                if self._calls[call].depth > _SHALLOW_CALLS:
+                    self._callers[frame] = caller
+        answers, self._answers = self._answers, {}
+        return Moment(call, variables, answers)
 
-    def result(self) -> ProgramSource | None:
-        """The functions' lines, or None if no source was found."""
-        files: dict[int, dict[int, str]] = {}
-        for code, file in self._functions.values():
-            files.setdefault(self._first_places[file.name], {}).update(numbered_lines(code, file))
-        lines: list[tuple[int, str]] = []
-        row_of: dict[int, int] = {}
-        for first_place, texts in files.items():
-            # In a block with no line missing, each number is the same amount above its place.
-            for _, places in groupby(enumerate(sorted(texts)), lambda pair: pair[1] - pair[0]):
-                block = [number for _, number in places]
-                if lines:
-                    lines.append((0, ""))
-                unindented = dedent("\n".join(texts[number] for number in block)).split("\n")
-                for number, text in zip(block, unindented, strict=True):
-                    row_of[first_place + number] = len(lines)
-                    lines.append((number, text))
-        rows = array("i", [row_of.get(place, -1) for place in self._places])
-        return ProgramSource(lines, rows, row_of.get(self._stop_place, -1)) if lines else None
+    def _frames_to_read(
+        self, frame: FrameType | None
+    ) -> tuple[list[tuple[FrameType, Function]], int]:
+        """The user's frames that may have changed, innermost first; and the call around them."""
+        frames, callers, call = [], self._callers, NO_CALL
+        while frame and frame is not self._outermost:
+            if function := self._function_of(frame):
+                frames.append((frame, function))
+                if frame in callers and not (
+                    function.is_generator and self._may_have_a_new_caller(frame)
+                ):
+                    call = callers[frame]
+                    break
+            frame = frame.f_back
+        while callers and next(reversed(callers)) is not frame:
+            callers.popitem()
+        return frames, call
+
+    def _may_have_a_new_caller(self, generator: FrameType) -> bool:
+        """A generator can be resumed by any function, unless another generator drives it."""
+        caller = generator.f_back and self._function_of(generator.f_back)
+        return not (caller and caller.is_generator)
+
+    def _number_of_call(self, text: str, caller: int) -> int:
+        number = self._call_numbers.get((text, caller))
+        if number is None:
+            if caller == NO_CALL:
+                self._calls.append(Call(text, caller, NO_CALL, 1))
+            else:
+                _, _, outermost, depth = self._calls[caller]
+                self._calls.append(
+                    Call(text, caller, outermost if depth > 1 else caller, depth + 1)
+                )
+            number = self._call_numbers[text, caller] = len(self._calls) - 1
+        return number
+
+    def result(self, places: Sequence[int]) -> ProgramSource | None:
+        """What a replay needs, given the place of each move. It is None if there is no source."""
+        lines, row_of = _listing(self._lines_by_place())
+        ending = self._stop_moment or Moment(NO_CALL, {}, dict(self._answers))
+        calls, moments = self._calls.copy(), self._moments.copy()
+        source = ProgramSource(lines, row_of, places, self._stop_place, calls, moments, ending)
+        return source if lines else None
+
+    def _lines_by_place(self) -> dict[int, tuple[str, str]]:
+        """The text of each line to show, and the name of its function."""
+        found: dict[int, tuple[str, str]] = {}
+        functions = [function for function in self._functions.values() if function]
+        # A function inside another comes later, and so it gives its name to the lines of both.
+        for function in sorted(
+            functions, key=lambda f: (not f.is_top_level, f.code.co_firstlineno)
+        ):
+            texts, first_place = numbered_lines(function.code, function.file), function.first_place
+            if function.is_top_level:
+                ran = function.lines_run
+                shown = set[int]().union(*(top_level_lines(function.file.text, n) for n in ran))
+                texts = {number: texts[number] for number in shown & texts.keys()}
+            for number, text in texts.items():
+                if not (function.is_comprehension and first_place + number in found):
+                    found[first_place + number] = text, function.name
+        return found
+
+
+def _listing(found: dict[int, tuple[str, str]]) -> tuple[list[SourceLine], dict[int, int]]:
+    """The lines in order, with a gap between blocks; and the row of each place."""
+    lines: list[SourceLine] = []
+    row_of: dict[int, int] = {}
+    # In a block with no line missing, each place is the same amount above its position.
+    for _, pairs in groupby(enumerate(sorted(found)), lambda pair: pair[1] - pair[0]):
+        block = [place for _, place in pairs]
+        if lines:
+            lines.append(SourceLine(0, "", ""))
+        unindented = dedent("\n".join(found[place][0] for place in block)).split("\n")
+        for place, text in zip(block, unindented, strict=True):
+            row_of[place] = len(lines)
+            lines.append(SourceLine(place % _FILE_UNIT, text, found[place][1]))
+    return lines, row_of

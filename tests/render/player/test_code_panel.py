@@ -114,7 +114,7 @@ def test_the_line_where_the_program_stopped_is_marked_at_the_end(page, load, fir
     player = open_saved(page, record(MAZE, program["faulty"], max_moves=9, errors="record"))
     stopped = player.locator(".gridmaze-lines .gridmaze-stopped")
     assert move_of(player) == moves and stopped.text_content() == f"    {last}"
-    assert f"It stopped at line {len(program['lines']) - 2}." in player.inner_text()
+    assert f"It stopped at line {len(program['lines']) - 2} of faulty." in player.inner_text()
     assert is_line_in_view(player, "stopped")
     if moves:
         player.get_by_label("Step back").click()
@@ -148,7 +148,7 @@ def test_each_program_of_a_thinned_comparison_marks_its_own_line(page, load):
     player = open_saved(page, compare(MAZE, solvers))
     first, second, third = player.locator(".gridmaze-panel").all()
     assert "thinned" in player.inner_text() and second.locator(".gridmaze-code").count() == 0
-    for frame in 0, 1, 17, 400, 1234, 33:
+    for frame in 0, 1, 17, int(player.get_by_role("slider").get_attribute("max")), 9:
         player.get_by_role("slider").fill(str(frame))
         assert marked_lines(first) == expected(search, move_of(player))
         assert marked_lines(third) == expected(spinner, move_of(player))

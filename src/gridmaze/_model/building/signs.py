@@ -79,7 +79,7 @@ def roles_of_signs(
     signs: Signs, options: Options, error_at_sign: ErrorAtSign
 ) -> dict[Hashable, int]:
     """Say of each sign found in a grid whether it is wall, floor, start or goal."""
-    walls = _picked_by(signs, options, "wall")
+    walls = picked_by(signs, options, "wall")
     starts, goals = marks(signs - walls, options, error_at_sign, walls)
     rest = signs - walls - starts - goals
     if {0, BLANK} <= rest:
@@ -125,8 +125,8 @@ def marks(
     walls: Collection[Hashable] = (),
 ) -> tuple[Signs, Signs]:
     """The signs that mark the start, and those that mark goals."""
-    starts = _picked_by(signs.union(walls), options, "start_mark")
-    goals = _picked_by(signs.union(walls), options, "goal_mark")
+    starts = picked_by(signs.union(walls), options, "start_mark")
+    goals = picked_by(signs.union(walls), options, "goal_mark")
     if clash := starts & goals or (starts | goals).intersection(walls):
         raise MazeError(
             f"{listing(clash)} cannot mean two things; "
@@ -146,7 +146,7 @@ def marks(
     return starts, goals
 
 
-def _picked_by(signs: Signs, options: Options, name: str) -> Signs:
+def picked_by(signs: Signs, options: Options, name: str) -> Signs:
     """The signs in the grid that an option names. A letter may be in the other case."""
     wanted = named_signs(getattr(options, name), name)
     if not wanted:

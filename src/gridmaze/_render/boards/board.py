@@ -70,7 +70,10 @@ class Board(ABC):
         """All the tables but those of `note_tables`."""
         tables = self.cell_tables(scene)
         self._end_tables = self._end_tables or self.end_tables(scene.grid)
-        tables["current"] = {} if scene.current is None else {scene.current: True}
+        tables["current"] = {}
+        if scene.current is not None:
+            is_on_wall = scene.values is not None and not scene.grid.cells[scene.current]
+            tables["current"][scene.current] = is_on_wall
         tables["walker"] = {scene.walker[0]: scene.walker[1]} if scene.walker else {}
         return tables | self._end_tables
 

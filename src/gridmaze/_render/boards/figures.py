@@ -128,9 +128,9 @@ def frontier(side: float, has_frame: bool = True) -> Stamp:
     return Stamp([fill, frame(TRAIL, side, 1)] if has_frame else [fill], ["frontier"])
 
 
-def current(size: float) -> Stamp:
+def current(size: float, is_on_wall: bool) -> Stamp:
     side, line = round(max(0.88 * size, 0.7 * SMALLEST)), max(2, round(size / 15))
-    return Stamp([frame(WALKER, side, line)], ["current"])
+    return Stamp([frame(FLOOR if is_on_wall else WALKER, side, line)], ["current"])
 
 
 def parent(offset: tuple[int, int], size: float) -> Stamp:

@@ -47,7 +47,8 @@ def board_for(scene: Scene, style: ResolvedStyle, budget: SizeBudget) -> Board:
     is_for_print = (style.given.solid or style.given.doors) and scene.key is None
     if rows * cols <= budget.cells * (8 if is_for_print else 1):
         # A picture with labels grows until they can be read, if it can.
-        least = LEGIBLE + 4 if scene.labels and extent * (LEGIBLE + 4) <= budget.longest else 5
+        has_text = scene.labels or scene.values is not None
+        least = LEGIBLE + 4 if has_text and extent * (LEGIBLE + 4) <= budget.longest else 5
         size = int(wanted or max(least, min(_LARGEST_CELL, budget.side // extent)))
         if (size := min(size, 2 * budget.longest // extent)) >= 4:
             return Closeup(scene, size, style)
@@ -76,9 +77,11 @@ class Page(NamedTuple):
 
     def title_and_caption(self, panel: Panel) -> tuple[str, str]:
         scene, title = panel.scene, printable(panel.scene.title[:60])
-        parts = [scene.caption] if self.caption != "" else []
+        parts = [scene.caption]
+        if self.caption == "" or (self._is_one_maze and self.caption is not None):
+            parts = [scene.fault]
         if self._is_one_maze:
-            title, parts = (title, parts) if self.caption is None else ("", [self.caption])
+            title, parts = (title, parts) if self.caption is None else ("", [self.caption, *parts])
             parts += self._remarks_to_show()
         elif self.caption != "" and (meanings := key.meanings(panel.symbols)):
             parts = [f"{scene.caption}\nnumbers: {', or '.join(meanings)}"]

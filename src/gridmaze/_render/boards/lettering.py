@@ -58,6 +58,8 @@ class Lettering:
                 table = "labels"
                 text = shortened(label, self.longest) if isinstance(label, str) else label
                 words: tuple[Label, tuple[str, ...], tuple[str, ...]] = text, (), ()
+            elif label is None and scene.values and cell in scene.values:
+                table, words = "labels", self._value(scene.values[cell])
             elif label is None and (
                 values := {name: noted[name][cell] for name in noted if cell in noted[name]}
             ):
@@ -72,6 +74,13 @@ class Lettering:
             under = _ink_under(cell, mark, tables, has_parts=bool(words[1]))
             found[table][cell] = Writing(*words, under, is_on_frontier, is_on_line, has_walker)
         return found
+
+    def _value(self, value: str | float) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+        """The text, the parts and the symbols of a Writing, for a value in a program's lists."""
+        if isinstance(value, str):
+            return shortened(value, self.longest), (), ()
+        text = number_within(value, self.longest)
+        return text or "…", (), ("rounded",) if text and text != exact_number(value) else ()
 
     def _number(
         self, values: list[float], meaning: str, wants_parts: bool

@@ -98,7 +98,7 @@ class Overview(Board):
             Layer("way in", lambda direction: figures.way_in(direction, self.pitch)),
             *self.connections.side_layers,
             *self.connections.tag_layers,
-            Layer("current", lambda _: figures.current(self.pitch)),
+            Layer("current", lambda is_on_wall: figures.current(self.pitch, is_on_wall)),
             Layer("walker", lambda direction: figures.walker(direction, size)),
             self.connections.bump_layer,
             Layer("callouts", callouts.stamp),

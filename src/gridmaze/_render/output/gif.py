@@ -7,7 +7,7 @@ from ..._base.png import pillow
 from ..boards.board import Board
 from ..boards.layout import Panel, SizeBudget
 from ..composition import MOST_BYTES, PictureSpec
-from ..scene.thinning import frame_counts
+from ..scene.thinning import moves_to_show, thinning_remarks
 from . import raster
 from .shapes import Drawing
 from .typefaces import Typeface, typeface_for
@@ -22,7 +22,7 @@ def animate(spec: PictureSpec, max_frames: int) -> bytes:
     frames = max(2, min(max_frames, _MOST_PIXELS // (still.width * still.height)))
     font = typeface_for(spec.style.given.font)
     while True:
-        counts = frame_counts([timeline.length for timeline in spec.timelines], frames)
+        counts = moves_to_show(spec.timelines, frames)
         data = _encode(_images(pil, spec, font, _drawings(spec, boards, counts)))
         if len(data) <= MOST_BYTES or len(counts) <= 2:
             font.warn_of_lost()
@@ -38,7 +38,7 @@ def _drawings(spec: PictureSpec, boards: list[Board], counts: list[int]) -> list
         panels = [Panel(scene, board, *board.draw(scene)) for scene in scenes]
         symbols = set().union(*(panel.symbols for panel in panels))
         sequences.append([panel._replace(symbols=symbols) for panel in panels])
-    remarks = [f"thinned to {len(counts)} frames"] if len(counts) <= spec.length else []
+    remarks = thinning_remarks(spec.timelines, counts)
     return [spec.page(panels, *remarks).draw() for panels in zip(*sequences, strict=True)]
 
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ..composition import PictureSpec
 from ..output.shapes import Drawing
 from ..output.svg_writer import document
-from .code_panel import source_of
 from .packing import STILL_BYTES, notebook_still, packed
 
 _DOCTYPE = "<!DOCTYPE html>"
@@ -31,7 +30,8 @@ def _style_and_script() -> str:
 
     # `mo.md` in marimo joins all lines into one, where a comment would hide the rest of the script.
     script = re.sub(r"(?m)(^| )// .*", "", "".join(map(read, _SCRIPTS)))
-    return f"<style>{read('player.css')}</style><script>(() => {{{script}}})();</script>"
+    styles = read("player.css") + read("code_panel.css")
+    return f"<style>{styles}</style><script>(() => {{{script}}})();</script>"
 
 
 def page(spec: PictureSpec) -> str:
@@ -47,7 +47,7 @@ def page(spec: PictureSpec) -> str:
 
 def notebook_output(spec: PictureSpec) -> NotebookOutput:
     """A picture with no moves and no code is only an image, with no player."""
-    has_player = spec.length > 0 or any(map(source_of, spec.timelines))
+    has_player = spec.length > 0 or any(timeline.source for timeline in spec.timelines)
     last = spec.last_scenes()
     drawing, png_bytes = notebook_still(spec, last, has_player)
     svg, png = document(drawing, spec.style.inks).encode(), b64encode(png_bytes).decode()

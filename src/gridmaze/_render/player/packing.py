@@ -5,6 +5,7 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from ..._replay.program import EXPLAINED_MOVES
 from ..boards import key
 from ..boards.board import Board
 from ..boards.layout import Panel, SizeBudget
@@ -12,7 +13,7 @@ from ..colours import css
 from ..composition import PictureSpec
 from ..output.shapes import Drawing
 from ..scene.scene import Scene
-from ..scene.thinning import frame_counts
+from ..scene.thinning import moves_to_show, thinning_remarks
 from ..style import FLOOR, WALL
 from .code_panel import code_panels
 from .frame_deltas import as_json, frames_of
@@ -50,7 +51,7 @@ def packed(spec: PictureSpec, last: Sequence[Scene]) -> bytes:
                 return data
             if frames <= _FEW_FRAMES:
                 break
-            frames = max(_FEW_FRAMES, min(_MANY_FRAMES, frames // 4))
+            frames = max(_FEW_FRAMES, min(_most_frames(spec), frames // 4))
     boards, frames = spec.boards(last, _BITMAP_SIZE), _FEW_FRAMES
     while True:
         data = _pack(spec, last, boards, frames, as_bitmaps=True)
@@ -71,21 +72,27 @@ def _affordable_frames(spec: PictureSpec, last: Sequence[Scene], boards: list[Bo
     if sum(length * effort for length, effort in costs) <= _MOST_EFFORT:
         return spec.length + 1
     frames = int(_MOST_EFFORT / sum(effort for _, effort in costs))
-    return max(_FEW_FRAMES, min(_MANY_FRAMES, frames))
+    return max(_FEW_FRAMES, min(_most_frames(spec), frames))
+
+
+def _most_frames(spec: PictureSpec) -> int:
+    """A program gets more frames, so that all its explained moves can be among them."""
+    is_program = any(timeline.source or timeline.loop for timeline in spec.timelines)
+    return 2 * EXPLAINED_MOVES + 1 if is_program else _MANY_FRAMES
 
 
 def _pack(
     spec: PictureSpec, last: Sequence[Scene], boards: list[Board], most: int, as_bitmaps: bool
 ) -> bytes:
     """At `most` so many frames, compressed: JSON, a line end, and the bitmaps if there are any."""
-    counts = frame_counts([timeline.length for timeline in spec.timelines], most)
+    counts = moves_to_show(spec.timelines, most)
     panels, all_frames = [], []
     for timeline, scene, board in zip(spec.timelines, last, boards, strict=True):
         scenes = spec.overlay.scenes(timeline, counts[: bisect_left(counts, timeline.length) + 1])
         all_frames.append(frames := frames_of(scenes, board, as_bitmaps))
         panels.append(Panel(scene, board, (), frames.symbols))
     is_thinned = len(counts) <= spec.length
-    remarks = [f"thinned to {len(counts):,} frames"] if is_thinned else []
+    remarks = thinning_remarks(spec.timelines, counts)
     page = spec.page(panels, *remarks)
     for timeline, panel, frames in zip(spec.timelines, panels, all_frames, strict=True):
         title, caption = page.title_and_caption(panel)

@@ -43,14 +43,24 @@ class Scene(NamedTuple):
     current: int | None = None
     notes: SceneNotes = SceneNotes()
     labels: Mapping[int, Label] = {}
+    # The values in a program's own lists. They change, and so `notes.touched` must list them.
+    values: Mapping[int, str | float] | None = None
+    fault: str = ""  # Why a program was stopped. A caller's own caption does not remove this.
     event: str = ""  # What has just happened.
     is_ever_thin: bool = False  # Whether another scene of its timeline has thin walls.
     # Other names for some symbols of the key. If it is None, the picture has no key.
     key: Mapping[str, str] | None = None
 
     def noted_cells(self) -> set[int]:
-        """The cells that have a label, a number or a parent."""
-        return {*self.labels, *self.notes.cost, *self.notes.estimate(), *self.notes.came_from}
+        """The cells that have a label, a value, a number or a parent."""
+        notes = self.notes
+        return {
+            *self.labels,
+            *(self.values or ()),
+            *notes.cost,
+            *notes.estimate(),
+            *notes.came_from,
+        }
 
 
 def cost_shades(grid: Grid) -> bytes:

@@ -1,7 +1,49 @@
-"""Which moments of a comparison are shown, when there are too many to show them all."""
+"""Which moments of a picture are shown, when there are too many to show them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+
+from ..._replay.program import EXPLAINED_MOVES
+from .timeline import Timeline
+
+
+def moves_to_show(timelines: Sequence[Timeline], frames: int) -> list[int]:
+    """The number of moves made at each of at most `frames` frames, from none to all.
+
+    If there are too many moves, the first ones are still shown one by one. So are the way into an
+    endless loop and its first laps. The laps after those are left out, since they show nothing new.
+    """
+    lengths = {timeline.length for timeline in timelines}
+    if max(lengths) < frames:
+        return list(range(max(lengths) + 1))
+    ends = {_end_of_first_laps(timeline) for timeline in timelines}
+    if max(ends) + len(lengths - ends) < frames:
+        return sorted({*range(max(ends) + 1), *lengths})
+    kept: set[int] = set()
+    for timeline in timelines:
+        room = frames // 3 // len(timelines)
+        way_in, lap = timeline.loop or (0, 0)
+        kept.update([*timeline.key_moves, *range(way_in, way_in + lap + bool(lap))][:room])
+    has_code = any(timeline.source for timeline in timelines)
+    opening = min(EXPLAINED_MOVES, frames // 2) if has_code else frames // 10
+    later = frame_counts([max(0, n - opening) for n in lengths], frames - opening - len(kept))
+    return sorted({*range(opening), *kept, *(opening + count for count in later), max(lengths)})
+
+
+def _end_of_first_laps(timeline: Timeline) -> int:
+    """After two laps or a little more, the loop is where it is at the end of the timeline."""
+    if timeline.loop is None:
+        return timeline.length
+    way_in, lap = timeline.loop
+    return way_in + 2 * lap + (timeline.length - way_in) % lap
+
+
+def thinning_remarks(timelines: Sequence[Timeline], counts: Sequence[int]) -> list[str]:
+    if len(counts) > counts[-1]:
+        return []
+    if len(counts) > 2 and counts[-2] == len(counts) - 2 and any(each.loop for each in timelines):
+        return [f"thinned: the laps between moves {counts[-2]:,} and {counts[-1]:,} are left out"]
+    return [f"thinned to {len(counts):,} frames"]
 
 
 def frame_counts(lengths: Iterable[int], frames: int) -> list[int]:

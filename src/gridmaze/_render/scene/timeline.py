@@ -1,9 +1,11 @@
 """Things that have a scene for each of their moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..._grid import Grid
+from ..._replay.loops import Loop
 from ..._replay.playback import Playback
+from ..._replay.program import ProgramSource
 from ..._replay.record import Record
 from ..._replay.sensed_walls import UNKNOWN_SIDES
 from .scene import DrawnPath, Scene, SceneNotes
@@ -15,6 +17,9 @@ class Timeline:
     """This class is for a still, which has one scene and no moves. Subclasses add moves."""
 
     length, unit = 0, "move"
+    source: ProgramSource | None = None  # The user's code that made the moves.
+    loop: Loop | None = None
+    key_moves: Sequence[int] = ()  # Moves that a thinned picture should still show.
 
     def __init__(self, scene: Scene) -> None:
         self.grid: Grid = scene.grid
@@ -31,14 +36,19 @@ class Timeline:
         """How long a scene takes to make and to compare, where 1 is a move in a small maze."""
         return 1 + len(self.grid.cells) / 10_000
 
+    def value_moved(self, count: int) -> str:
+        """What to write beside the line that made a move, besides the answers of sensors."""
+        return ""
+
     def caption(self, count: int, at_end: str) -> str:
         return at_end if count >= self.length else f"{self.unit} {count:,} of {self.length:,}"
 
 
 class RunTimeline(Timeline):
-    def __init__(self, record: Record, name: str, summary: str) -> None:
+    def __init__(self, record: Record, name: str, summary: str, fault: str = "") -> None:
         self.record, self.name = record.copy(), name
         self.grid, self.length = record.grid, len(record)
+        self.source, self.loop, self.fault = record.source, record.loop, fault
         is_long = len(summary) > _LONGEST_SUMMARY
         self.summary = summary[:_LONGEST_SUMMARY] + "…" if is_long else summary
 
@@ -85,4 +95,5 @@ class RunTimeline(Timeline):
             event=event.replace("_", " "),
             is_ever_thin=is_ever_thin,
             key={},
+            fault=self.fault if playback.count >= self.length else "",
         )
