@@ -92,7 +92,7 @@ def class_entries(name, kind):
         if owner.__module__.startswith("gridmaze") and not is_listed_apart:
             members |= {key: value for key, value in vars(owner).items() if key not in members}
     for key, member in sorted(members.items()):
-        if key.startswith("_"):
+        if key.startswith("_") or (issubclass(kind, list) and hasattr(list, key)):
             continue
         if isinstance(member, property | cached_property):
             getter = getattr(member, "fget", None) or member.func

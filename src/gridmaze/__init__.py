@@ -39,6 +39,7 @@ from ._solvers.walk import walk
 from ._solvers.wall_follow import wall_follow
 from ._walker import Walker
 from ._watching.compare import Comparison, compare
+from ._watching.lists.watched import Watched, watch
 from ._watching.plain_functions import record
 
 __version__ = "1.2.0"
@@ -75,6 +76,7 @@ __all__ = [
     "Scenario",
     "Style",
     "Walker",
+    "Watched",
     "a_star",
     "bidirectional",
     "breadth_first",
@@ -98,4 +100,5 @@ __all__ = [
     "tremaux",
     "walk",
     "wall_follow",
+    "watch",
 ]

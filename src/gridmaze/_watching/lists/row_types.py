@@ -1,0 +1,173 @@
+"""Rows that behave as plain ones do, and tell their table of each `row[col]`."""
+
+from collections.abc import Callable, Iterator
+from operator import index
+from sys import _getframe
+from types import FrameType
+from typing import Any, NoReturn, SupportsIndex
+
+from ..._errors import MazeError
+from .move_log import INDEX_ERROR, READ, WRITE, MoveLog
+
+# Every other method that changes a list. They are first tried on a copy.
+CHANGING_METHODS = (
+    *("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"),
+    *("__delitem__", "__iadd__", "__imul__"),
+)
+
+
+def refuse_new_size(what: str) -> NoReturn:
+    raise MazeError(
+        f"{what} cannot change while it is watched; call watch after the rows are built"
+    )
+
+
+class Table:
+    """What the rows of one watched grid share."""
+
+    __slots__ = ("log", "number", "records_reads")
+
+    def __init__(self, log: MoveLog, number: int, records_reads: bool) -> None:
+        self.log, self.number, self.records_reads = log, number, records_reads
+
+
+class Row:
+    """It is mixed with the built-in type of the row, which is `_plain`.
+
+    `_numbers` are the places of this row in its grid. There are several if rows are one list, and
+    none if the row has been replaced. `_asked_as` is the index by which the program last got it.
+    """
+
+    __slots__ = ()
+    _plain: Any
+    _shared: Table
+    _numbers: tuple[int, ...]
+    _asked_as: int | None
+
+    def __new__(cls, *arguments: Any) -> Any:
+        """Some code copies a row by calling its type. Such a copy is a plain row."""
+        return cls._plain(*arguments)
+
+    def __getitem__(self, key: Any) -> Any:
+        try:
+            value = self._plain.__getitem__(self, key)
+        except IndexError:
+            self._report(INDEX_ERROR, key, None, _getframe(1))
+            raise
+        if type(key) is not slice:
+            self._report(READ, key, value, _getframe(1))
+        return value
+
+    def _report(self, kind: str, key: Any, value: object, frame: FrameType | None) -> None:
+        table, rows, asked = self._shared, self._numbers, self._asked_as
+        log, col, remark = table.log, key if type(key) is int else index(key), ""
+        if log.stop_reason or not rows:
+            return
+        if asked != rows[0] or col < 0 or kind is INDEX_ERROR:
+            rows, col, remark = self._unusual(kind, col)
+        if kind is READ and not table.records_reads:
+            log.count_unrecorded_read(frame)
+        else:
+            log.add(kind, table.number, rows, col, value, remark, frame)
+
+    def _unusual(self, kind: str, col: int) -> tuple[tuple[int, ...], int, str]:
+        """The rows, the column and the remark of a move that is not simply at this row's place."""
+        rows, asked, width = self._numbers, self._asked_as, self._plain.__len__(self)
+        height = len(self._shared.log.first_values[0])
+        row = asked % height if asked is not None and asked % height in rows else rows[0]
+        self._asked_as = row  # type: ignore[misc]
+        rows = (row, *(other for other in rows if other != row))
+        if kind is INDEX_ERROR:
+            return rows, 0, f"row {row} has no index {index_text(col)}, as its length is {width:,}"
+        negative = [f"row index {asked}"] * (asked == row - height) + [f"column index {col}"] * (
+            col < 0
+        )
+        return rows, col % width, f"{' and '.join(negative)} counted from the end" * bool(negative)
+
+
+def index_text(number: int) -> str:
+    return str(number) if abs(number) < 10**15 else "so large"
+
+
+class ListRow(Row, list[Any]):
+    __slots__ = ("_asked_as", "_numbers", "_shared")
+    _plain = list
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if type(key) is slice:
+            return self._change("__setitem__", key, value)  # type: ignore[no-any-return]
+        try:
+            list.__getitem__(self, key)
+        except IndexError:
+            self._report(INDEX_ERROR, key, None, _getframe(1))
+        except TypeError:
+            pass  # The assignment below raises the usual error.
+        else:
+            self._report(WRITE, key, value, _getframe(1))
+        return list.__setitem__(self, key, value)
+
+    def _change(self, method: str, *arguments: Any, **options: Any) -> Any:
+        """Call a method that may change any cells, and record a write for each that it changes."""
+        log, change = self._shared.log, getattr(list, method)
+        if log.stop_reason or not self._numbers:
+            return change(self, *arguments, **options)
+        result = change(copy := list.copy(self), *arguments, **options)
+        if len(copy) != len(self):
+            refuse_new_size("the length of a row")
+        changed = [
+            col for col, (old, new) in enumerate(zip(self, copy, strict=True)) if old is not new
+        ]
+        log.make_room(len(changed), _getframe())
+        for col in changed:
+            self[col] = copy[col]
+        return self if result is copy else result
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return list, (), None, iter(self)
+
+
+def changing_method(name: str) -> Callable[..., Any]:
+    def method(self: Any, /, *arguments: Any, **options: Any) -> Any:
+        return self._change(name, *arguments, **options)
+
+    return method
+
+
+for _name in CHANGING_METHODS:
+    setattr(ListRow, _name, changing_method(_name))
+
+
+class _FixedRow(Row):
+    """A row that can only be read. Its errors name the built-in type, as they did before."""
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        raise TypeError(f"{self._plain.__name__!r} object does not support item assignment")
+
+    def __reversed__(self) -> Iterator[Any]:
+        """Without this, Python would read each cell by its index."""
+        yield from self._as_plain()[::-1]
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return self._plain, (self._as_plain(),)
+
+    def _as_plain(self) -> Any:
+        return self._plain.__getitem__(self, slice(None))
+
+
+class StringRow(_FixedRow, str):
+    _plain = str
+
+
+class TupleRow(_FixedRow, tuple[Any, ...]):
+    _plain = tuple
+
+
+def watched_row(row: Any, table: Table) -> Any:
+    kind: Any = (
+        ListRow if isinstance(row, list) else StringRow if isinstance(row, str) else TupleRow
+    )
+    new = kind._plain.__new__(kind, row)
+    if kind is ListRow:
+        list.extend(new, row)  # A new list is empty, unlike a new string or tuple.
+    new._shared, new._numbers, new._asked_as = table, (), None
+    return new
