@@ -156,3 +156,9 @@ def test_far_ends_pass_over_a_start_with_no_exit():
     maze = Maze.from_exits([[0, 0, 0], [2, 10, 8]]).with_far_ends()
     assert (maze.start, *maze.goals) == ((1, 0), (1, 2))
     assert sketch("S#G").with_far_ends().goals == {(0, 0)}
+
+
+def test_the_general_search_in_a_grid_whose_rows_are_too_long_for_two_bytes():
+    maze = Maze([[0] * 40_000] * 3, start=(0, 0), goal=(2, 2))
+    assert list(shortest_path(maze, diagonal="cut")) == [(0, 0), (1, 1), (2, 2)]
+    assert distances(maze, diagonal="cut").downhill((2, 39_999)) in [(1, 39_998), (2, 39_998)]
