@@ -27,9 +27,35 @@ if TYPE_CHECKING:  # These kernels are imported on first use.
 # The steps of a route, and also its cells if the kernel already has them.
 Found: TypeAlias = tuple[Directions, list[Cell] | None]
 
+# The numbers below choose between kernels. They change the speed, and never the cost of a route.
+
 # On grids with fewer cells than these, preparing the whole grid takes longer than it saves.
 _SMALL = 2000
 _FEWEST_FOR_BIT_WAVES = 1500
+# Ends are far if the steps between them, squared, are more than this share of the grid's cells.
+_FAR_SHARE = 1 / 16
+# The rectangle between the ends is wide if it holds more than this share of the grid's cells.
+_WIDE_SHARE = 1 / 7
+# A grid is mostly wall if more than this share of it is solid.
+_MOSTLY_WALL_SHARE = 1 / 2
+_MOST_GOALS_FOR_FILLING = 64  # With more goals than this, dead ends are not filled first.
+_STEPS_IN_A_LONG_LINE = 12  # This is the mean number of steps from one waypoint to the next.
+# A grid is open if it has more cells than this for each span: an unbroken run of floor in a row.
+_CELLS_FOR_EACH_SPAN = 40
+# With costs, ends are near if the steps between them, squared, are fewer than the sum of these two.
+_NEAR_IN_ANY_GRID = 200
+_NEAR_SHARE = 1 / 100  # This is a share of the grid's cells.
+# The line between the ends is sampled in so many parts. It is costly if its median cost is at least
+# so many times the least cost.
+_PARTS_OF_A_LINE = 8
+_COSTLY_RATIO = 2.5
+# So many cells are sampled. They have few costs if each cost is found so many times, on average.
+_COSTS_IN_A_SAMPLE = 100
+_REPEATS_OF_FEW_COSTS = 2
+# Obstacles are scattered if more than the first share of the floor is at a corner. If there are
+# more corners than solid cells, the second share is enough.
+_SCATTERED_SHARE = 1 / 5
+_SCATTERED_SHARE_IF_TINY = 1 / 20
 
 
 def find_field(
@@ -104,7 +130,7 @@ class Finder:
             return None
         # Keeping the cells of lines saves time only if the lines are long.
         steps = self._lines.steps(waypoints)
-        keep_cells = self._many and len(steps) > 12 * len(waypoints)
+        keep_cells = self._many and len(steps) > _STEPS_IN_A_LONG_LINE * len(waypoints)
         return steps, self._lines.cells(waypoints) if keep_cells else None
 
     def _search(self, start: int, goals: frozenset[int]) -> Directions | None:
@@ -115,11 +141,11 @@ class Finder:
         goal = _nearest(grid, start, goals)
         down, across = _gaps(grid, start, goal)
         # Some kernels work on the whole grid at once. That is worth it only for distant ends.
-        far = size > _SMALL and 16 * (down + across) ** 2 > size
+        far = size > _SMALL and (down + across) ** 2 > _FAR_SHARE * size
         if grid.costs:
             return (self._route_down_a_field if far else self._general_route)(start, goals)
         if grid.thin or len(goals) > 1:
-            if far and len(goals) <= 64:
+            if far and len(goals) <= _MOST_GOALS_FOR_FILLING:
                 exits = corridors.fill_dead_ends(
                     *grid.passages(), grid.stride, size, [start, *goals]
                 )
@@ -127,12 +153,12 @@ class Finder:
                 exits = grid.open_sides
             found = corridors.search(exits, grid.stride, [start], goals)
             return None if found is None else found[1]
-        if size <= _SMALL and 2 * grid.cells.count(0) > size:
+        if size <= _SMALL and grid.cells.count(0) > _MOSTLY_WALL_SHARE * size:
             return small.search(grid.cells, grid.stride, start, goal)
         if far and self._first_room:
             return lattice.route(grid, self._first_room, start, goal)
         # A* looks mostly at the rectangle between the ends, so it wins if that is a narrow one.
-        if far and 7 * down * across > size:
+        if far and down * across > _WIDE_SHARE * size:
             with suppress(bit_rows.UnsuitedError):
                 return bit_rows.search(grid, start, goal)
         has_dead_ends = far and not grid.has_open_ground
@@ -210,7 +236,7 @@ class Finder:
         """In open areas regions are quick to find, and a jump search that fails is slow."""
         from .waypoints.jumps import JumpGraph
 
-        is_open = 40 * Regions.count_spans(self._grid) < len(self._grid.cells)
+        is_open = _CELLS_FOR_EACH_SPAN * Regions.count_spans(self._grid) < len(self._grid.cells)
         return Regions(self._grid) if is_open and isinstance(self._waypoints, JumpGraph) else None
 
 
@@ -222,21 +248,23 @@ def _has_diagonals(rules: StepRules) -> bool:
 def _does_estimate_help(grid: Grid, start: int, goals: frozenset[int]) -> bool:
     """A* assumes that every cell is the cheapest. It loses on a long way across costly cells."""
     goal = _nearest(grid, start, goals)
-    if not grid.costs or sum(_gaps(grid, start, goal)) ** 2 < 200 + len(grid.cells) // 100:
+    near = _NEAR_IN_ANY_GRID + int(_NEAR_SHARE * len(grid.cells))
+    if not grid.costs or sum(_gaps(grid, start, goal)) ** 2 < near:
         return True
     (row, col), (goal_row, goal_col) = grid.cell(start), grid.cell(goal)
-    line = [(row + (goal_row - row) * n // 8, col + (goal_col - col) * n // 8) for n in range(9)]
+    down, across, parts = goal_row - row, goal_col - col, _PARTS_OF_A_LINE
+    line = [(row + down * n // parts, col + across * n // parts) for n in range(parts + 1)]
     costs = sorted(grid.costs[at] for at in map(grid.index, line) if grid.cells[at] & OPEN)
-    return costs[(len(costs) - 1) // 2] < 2.5 * grid.least_cost
+    return costs[(len(costs) - 1) // 2] < _COSTLY_RATIO * grid.least_cost
 
 
 def _has_few_costs(grid: Grid) -> bool:
     """Whether the costs in a sample often repeat. Many cells are then reached at each total."""
     if not grid.costs:
         return True
-    step = len(grid.cells) // 100 + 1
+    step = len(grid.cells) // _COSTS_IN_A_SAMPLE + 1
     sample = list(compress(grid.costs[::step], grid.cells[::step].translate(IS_OPEN)))
-    return 2 * len(set(sample)) <= len(sample)
+    return _REPEATS_OF_FEW_COSTS * len(set(sample)) <= len(sample)
 
 
 def _with_the_same_routes(grid: Grid) -> Iterator[Grid]:
@@ -254,7 +282,8 @@ def _with_the_same_routes(grid: Grid) -> Iterator[Grid]:
 def _is_scattered(grid: Grid, corners: int) -> bool:
     """Whether there are so many small obstacles that a four-way search by cells is faster."""
     floor = grid.floor.bit_count()
-    return 5 * corners > floor or (20 * corners > floor and corners > grid.rows * grid.cols - floor)
+    are_tiny = corners > grid.rows * grid.cols - floor
+    return corners > (_SCATTERED_SHARE_IF_TINY if are_tiny else _SCATTERED_SHARE) * floor
 
 
 def _gaps(grid: Grid, one: int, other: int) -> tuple[int, int]:
