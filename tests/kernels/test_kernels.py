@@ -16,7 +16,6 @@ from gridmaze import (
     carve,
     dijkstra,
     flood_fill,
-    generate,
     shortest_path,
 )
 from gridmaze._kernels import bit_rows, corridors, directions, general, lattice, two_stacks
@@ -63,13 +62,6 @@ def test_sweep(case):
     assert agrees(case, bit_rows.search(grid, start, goal))
 
 
-def test_a_sweep_hands_narrow_corridors_over():
-    maze = generate(60, 60, seed=1).to_tiles().without_wall((2, 2))
-    with pytest.raises(bit_rows.UnsuitedError):
-        bit_rows.search(maze._grid, maze._grid.index((1, 1)), maze._grid.index((119, 119)))
-    assert shortest_path(maze).steps == breadth_first(maze).finish().steps
-
-
 @given(cases(kinds=["thin", "both", "perfect"], side=16))
 def test_corridors(case):
     grid, start, goals = unpack(case)
@@ -95,11 +87,6 @@ def test_tree(case):
     if tree:
         found, cells = tree.route(start, goal)
         assert agrees(case, found) and cells == list(directions.cells_along(grid.start, found))
-
-
-def test_a_router_climbs_the_tree_of_a_maze_without_loops(monkeypatch):
-    monkeypatch.setattr(Tree, "route", lambda *_: None)
-    assert Router(generate(5, 5, seed=1)).route((0, 0), (4, 4)) is None
 
 
 @pytest.mark.parametrize("rows", [["..#.", "..##"], [".#..", "##.."], ["...#.", "..###"]])

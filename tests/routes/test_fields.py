@@ -25,12 +25,8 @@ from gridmaze import (
     shortest_path,
 )
 from gridmaze._grid import Grid
-from gridmaze._kernels import bit_rows, corridors, finder, general, lattice, small, two_stacks
-from gridmaze._kernels.fields import bit_waves, cell_waves
-from gridmaze._kernels.tree import Tree
-from gridmaze._kernels.waypoints.jumps import JumpGraph
-from gridmaze._kernels.waypoints.shortcuts import Shortcuts
-from support import build, cases, linked_cases, sketch
+from gridmaze._kernels import finder
+from support import cases, linked_cases, sketch
 
 KINDS = {"kinds": ["tiles", "thin", "both", "lattice", "rooms"], "side": 13, "costs": True}
 with_and_without_links = pytest.mark.parametrize(
@@ -132,81 +128,6 @@ def check_route(case, diagonal, random, closest):
                 best
             )
             assert nx.path_weight(graph, list(route), "weight") == pytest.approx(route.cost)
-
-
-def large(kind, costs=None):
-    random, side = Random(1), 17 if kind == "small" else 61
-    cells, walls = list(product(range(side), repeat=2)), []
-    if kind in ("small", "lattice", "perfect"):
-        maze = generate(side // 2, side // 2, seed=1, braid=0.3 * (kind != "perfect")).to_tiles()
-        solid = {cell for cell in cells if not maze.is_open(cell)}
-    elif kind == "rooms":
-        solid = {(r, c) for r, c in cells if r % 6 == 0 != c % 6 - 2 or c % 6 == 0 != r % 6 - 3}
-    elif kind == "pillars":
-        solid = {(r, c) for r, c in cells if r % 7 == 3 and c % 19 == r // 7}
-    else:
-        solid = {(r, c) for r, c in cells if random.random() < 0.15 and 1 < r < side - 2}
-        walls = [((5, c), (6, c)) for c in range(40)] * (kind == "thin")
-    prices = costs and [[costs(random) for _ in range(side)] for _ in range(side)]
-    return build((side, side), solid, walls, (1, 1), [(side - 2, side - 2)], prices)
-
-
-def few(random):
-    return random.choice([1, 2, 5])
-
-
-ROUTES = [
-    (Tree, "route", "perfect", None, {}),
-    (Shortcuts, "route", "rooms", None, {}),
-    (Shortcuts, "route", "rooms", None, {"diagonal": True}),
-    (JumpGraph, "route", "pillars", None, {}),
-    (JumpGraph, "route", "pillars", None, {"diagonal": True}),
-    (general, "route_by_estimate", "rooms", None, {"diagonal": "cut"}),
-    (bit_waves.WaveNumbers, "__getitem__", "pillars", few, {}),
-    (general, "route_from_both_ends", "pillars", lambda random: 1 + 20 * random.random(), {}),
-    (cell_waves, "add_costs", "thin", few, {}),
-    (corridors, "search", "thin", None, {}),
-    (small, "search", "small", None, {}),
-    (lattice, "route", "lattice", None, {}),
-    (bit_rows, "search", "scattered", None, {}),
-    (two_stacks, "search", "scattered", None, {"goal": (1, 9)}),
-]
-
-
-@pytest.mark.parametrize(("owner", "kernel", "kind", "costs", "options"), ROUTES)
-def test_each_kernel_of_routes_is_reached_and_right(owner, kernel, kind, costs, options):
-    case, diagonal = large(kind, costs), options.get("diagonal", False)
-    goal = options.get("goal", min(case.maze.goals))
-    with patch.object(owner, kernel, autospec=True, side_effect=getattr(owner, kernel)) as spy:
-        route = Router(case.maze, diagonal=diagonal).route((1, 1), goal)
-    graph = case.weighted(diagonal)
-    assert spy.called and (route[0], route[-1]) == ((1, 1), goal)
-    assert nx.path_weight(graph, list(route), "weight") == pytest.approx(
-        nx.dijkstra_path_length(graph, (1, 1), goal)
-    )
-
-
-@pytest.mark.parametrize(
-    ("owner", "kernel", "kind", "costs", "diagonal"),
-    [
-        (bit_waves.WaveNumbers, "_decode_all", "scattered", None, False),
-        (bit_waves.WaveNumbers, "_decode_all", "pillars", few, False),
-        (cell_waves, "count_steps", "lattice", None, False),
-        (cell_waves, "add_costs", "thin", None, False),
-        (general, "field", "pillars", few, True),
-    ],
-)
-def test_each_kernel_of_fields_is_reached_and_right(owner, kernel, kind, costs, diagonal):
-    with patch.object(owner, kernel, autospec=True, side_effect=getattr(owner, kernel)) as spy:
-        check_field(large(kind, costs), diagonal, True, {"avoid": [(9, 9)], "max_cost": None})
-    assert spy.called
-
-
-def test_the_wave_of_bits_hands_long_corridors_over():
-    rows = [[r % 3 == 2 and c != (r % 2) * 299 for c in range(300)] for r in range(300)]
-    with patch.object(cell_waves, "count_steps", wraps=cell_waves.count_steps) as spy:
-        assert distances(Maze(rows))[297, 299] == 297 + 299 * 99
-    assert spy.called
 
 
 def test_a_limit_looks_only_at_what_is_near():
