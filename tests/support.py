@@ -56,7 +56,7 @@ class Case(NamedTuple):
                 graph[cell][target].setdefault("sides", []).append(side)
         return self._replace(maze=self.maze.with_links(links), graph=graph, links=links)
 
-    def weighted(self, diagonal=False, avoid=()):
+    def weighted(self, diagonal=False, avoid=(), diagonal_cost=None):
         """A directed graph, in which an edge's weight is the cost of the cheapest such step."""
         linked = {(cell, next_door(cell, side)) for cell, side in self.links or ()}
 
@@ -76,7 +76,7 @@ class Case(NamedTuple):
                 if all(ways) if diagonal is True else any(ways):
                     graph.add_edge(a, b)
         for a, b, edge in graph.edges(data=True):
-            length = 1 if self.graph.has_edge(a, b) else sqrt(2)
+            length = 1 if self.graph.has_edge(a, b) else diagonal_cost or sqrt(2)
             edge["weight"] = length * (self.costs[b[0]][b[1]] if self.costs else 1)
         return graph
 

@@ -69,6 +69,7 @@ def by_router(maze, diagonal=False, **options):
         ("shortcuts", lambda: by_router(room(60))),
         ("shortcuts", lambda: by_router(room(60), diagonal=True)),
         ("general", lambda: shortest_path(room(60), diagonal="cut")),
+        ("general", lambda: shortest_path(room(60), diagonal=True, diagonal_cost=1)),
         ("general", lambda: shortest_path(room(20, two_costs))),
         ("general", lambda: shortest_path(room(60, two_costs), (0, 0), (2, 2))),
         ("general", lambda: shortest_path(room(60, many_costs))),

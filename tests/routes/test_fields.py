@@ -33,6 +33,8 @@ with_and_without_links = pytest.mark.parametrize(
     "mazes", [cases(**KINDS), linked_cases(**KINDS)], ids=["plain", "linked"]
 )
 every_rule = pytest.mark.parametrize("diagonal", [False, True, "cut", "squeeze"])
+every_diagonal_rule = pytest.mark.parametrize("diagonal", [True, "cut", "squeeze"])
+DIAGONAL_COSTS = [1, 1, 1.01, 1.37, 1.5, 1.99, 2, 2]
 seeds = st.integers(0, 2**32).map(Random)
 
 
@@ -43,9 +45,9 @@ def some_options(case, random):
     return {"avoid": avoid, "max_cost": random.choice([None, None, 0, 2.03125, 5.53125, 40.03125])}
 
 
-def oracle(case, ends, diagonal, avoid, max_cost, toward=False):
+def oracle(case, ends, diagonal, avoid, max_cost, toward=False, diagonal_cost=None):
     """The graph, with no way on from a cell to avoid, and the distances in it."""
-    graph = case.weighted(diagonal, avoid)
+    graph = case.weighted(diagonal, avoid, diagonal_cost)
     graph = graph.reverse() if toward else graph
     graph.remove_edges_from(
         [edge for edge in graph.edges if edge[0] in avoid and edge[0] not in ends]
@@ -106,21 +108,34 @@ def test_closest_when_it_has_time_to_try_every_cell_in_turn(diagonal, mazes, dat
         check_route(data.draw(mazes), diagonal, random, closest=True)
 
 
-def check_route(case, diagonal, random, closest):
+@every_diagonal_rule
+@with_and_without_links
+@given(st.data(), seeds, st.booleans())
+def test_routes_with_a_diagonal_cost(diagonal, mazes, data, random, closest):
+    check_route(data.draw(mazes), diagonal, random, closest, random.choice(DIAGONAL_COSTS))
+
+
+@every_diagonal_rule
+@with_and_without_links
+@given(st.data(), seeds, st.booleans())
+def test_fields_with_a_diagonal_cost(diagonal, mazes, data, random, toward):
+    case, cost = data.draw(mazes), random.choice(DIAGONAL_COSTS)
+    check_field(case, diagonal, toward, some_options(case, random) | {"diagonal_cost": cost})
+
+
+def check_route(case, diagonal, random, closest, diagonal_cost=None):
     maze, options = case.maze, some_options(case, random)
-    graph, least = oracle(case, {maze.start}, diagonal, **options)
+    graph, least = oracle(case, {maze.start}, diagonal, diagonal_cost=diagonal_cost, **options)
+    steps = {"diagonal": diagonal, "diagonal_cost": diagonal_cost}
+    extra = (diagonal_cost or 2**0.5) - 1 if diagonal else 1
 
     def rank(cell):
         gaps = [sorted([abs(cell[0] - row), abs(cell[1] - col)]) for row, col in maze.goals]
-        return round(
-            min(far + near * (2**0.5 - 1 if diagonal else 1) for near, far in gaps), 9
-        ), least[cell]
+        return round(min(far + near * extra for near, far in gaps), 9), least[cell]
 
     best = min(map(rank, least))
-    routed = Router(maze, diagonal=diagonal).route(
-        maze.start, maze.goals, closest=closest, **options
-    )
-    for route in shortest_path(maze, diagonal=diagonal, closest=closest, **options), routed:
+    routed = Router(maze, **steps).route(maze.start, maze.goals, closest=closest, **options)
+    for route in shortest_path(maze, closest=closest, **steps, **options), routed:
         if best[0] and not closest:
             assert route is None
         else:

@@ -12,12 +12,19 @@ from .._model.steps import is_plain, steps_of
 Directions: TypeAlias = bytes
 
 SQRT2 = sqrt(2)
-LENGTHS = (1.0,) * 4 + (SQRT2,) * 4
 
-# This is sqrt(2) to 31 binary places, which is off by 1e-11. Sums of it are exact, so equally good
-# cells in a search have exactly equal estimates. They can then share one stack, and only the stacks
-# need a heap. Taking the newest cell of a stack first leads straight towards the goal.
-EXACT_DIAGONAL = 3_037_000_500 / 2**31
+
+def exact_length(diagonal_cost: float) -> float:
+    """The cost of a diagonal step, rounded to 31 binary places. For sqrt(2), it is off by 1e-11.
+
+    Sums of it are exact, so equally good cells in a search have exactly equal estimates. They can
+    then share one stack, and only the stacks need a heap. Taking the newest cell of a stack first
+    leads straight towards the goal.
+    """
+    return round(diagonal_cost * 2**31) / 2**31
+
+
+EXACT_DIAGONAL = exact_length(SQRT2)
 
 REVERSED = byte_table(OPPOSITE)
 _DOWN, _ACROSS = (byte_table(delta[axis] & 255 for delta in DELTAS) for axis in (0, 1))
@@ -46,10 +53,11 @@ def indices(grid: Grid, start: Cell, steps: Directions) -> Iterator[int]:
     return accumulate(steps, steps_of(grid).target, initial=grid.index(start))
 
 
-def cost(grid: Grid, start: Cell, steps: Directions) -> float:
+def cost(grid: Grid, start: Cell, steps: Directions, diagonal_cost: float) -> float:
     if grid.costs is None:
         diagonals = len(steps.translate(None, bytes(range(4))))
-        return len(steps) - diagonals + diagonals * SQRT2
+        return len(steps) - diagonals + diagonals * diagonal_cost
     entered = indices(grid, start, steps)
     next(entered)
-    return fsum(grid.costs[at] * LENGTHS[way] for at, way in zip(entered, steps, strict=True))
+    lengths = (1.0,) * 4 + (diagonal_cost,) * 4
+    return fsum(grid.costs[at] * lengths[way] for at, way in zip(entered, steps, strict=True))

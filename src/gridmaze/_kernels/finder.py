@@ -12,7 +12,7 @@ from .._geometry import Cell
 from .._grid import IS_OPEN, OPEN, Grid
 from .._model.steps import StepRules, is_plain
 from . import bit_rows, corridors, general, lattice, small, two_stacks
-from .directions import EXACT_DIAGONAL, SQRT2, Directions
+from .directions import EXACT_DIAGONAL, SQRT2, Directions, exact_length
 from .fields import cell_waves
 from .fields.field import NO_LIMIT, Field, Limit, LostCostError, Values
 from .graph import Graph
@@ -69,7 +69,9 @@ def find_field(
             with suppress(LostCostError):
                 values = _four_way_values(grid, ends, toward, limit.with_rounding)
                 return Field(rules, ends, toward, limit, values)
-    found = general.field(Graph(rules, SQRT2, ends), ends, toward, limit.with_rounding)
+    found = general.field(
+        Graph(rules, rules.diagonal_cost, ends), ends, toward, limit.with_rounding
+    )
     return Field(rules, ends, toward, limit, *found)
 
 
@@ -110,7 +112,8 @@ class Finder:
         # corner of one avoided goal on the way to another.
         if rules.avoid and not (rules.diagonal and len(goals) > 1):
             grid = rules.blocked(keep={start, *goals})
-            return Finder(StepRules(grid, rules.diagonal)).route(start, goals)
+            with_walls = StepRules(grid, rules.diagonal, diagonal_cost=rules.diagonal_cost)
+            return Finder(with_walls).route(start, goals)
         if rules.avoid or not is_plain(self._grid):
             steps = self._general_route(start, goals)
             return None if steps is None else (steps, None)
@@ -176,8 +179,10 @@ class Finder:
     def _general_route(self, start: int, goals: frozenset[int]) -> Directions | None:
         grid, rules = self._grid, self.rules
         # The graph of a maze with links takes long to make, so it is kept between queries.
-        is_new = rules.avoid or is_plain(grid)
-        graph = Graph(rules, EXACT_DIAGONAL, {start, *goals}) if is_new else self._graph
+        if rules.avoid or is_plain(grid):
+            graph = Graph(rules, exact_length(rules.diagonal_cost), {start, *goals})
+        else:
+            graph = self._graph
         is_even = not (grid.costs or self._diagonal)  # Every step costs the same.
         if (is_plain(grid) or self._links_allow_estimate) and (
             grid.has_open_ground if is_even else _does_estimate_help(grid, start, goals)
@@ -189,7 +194,7 @@ class Finder:
 
     @cached_property
     def _graph(self) -> Graph:
-        return Graph(self.rules, EXACT_DIAGONAL)
+        return Graph(self.rules, exact_length(self.rules.diagonal_cost))
 
     @cached_property
     def _links_allow_estimate(self) -> bool:
@@ -215,6 +220,8 @@ class Finder:
 
         grid = self._grid
         if grid.thin or grid.costs or isinstance(self.rules.diagonal, str):
+            return None
+        if self._diagonal and self.rules.diagonal_cost != SQRT2:
             return None
         if not self._diagonal and (
             not grid.has_open_ground or _is_scattered(grid, Corners.board(grid).bit_count())

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from .._model.steps import StepRules
 
 _CLOCKWISE = (0, 4, 1, 5, 2, 6, 3, 7)  # The eight directions, from north.
+# Up to this length, a diagonal step is shorter than two straight ones even after rounding.
+_CLEARLY_UNDER_TWO = 1.99
 
 
 class Graph:
@@ -23,8 +25,9 @@ class Graph:
         self.rules, self.diagonal_length = rules, diagonal_length
         self._closed = rules.avoid.difference(ends)
         self.exits, self.exceptions = rules.usual_exits(), rules.exceptions(ends)
+        is_regular = not grid.costs and diagonal_length <= _CLEARLY_UNDER_TWO
         self.table, self.worth_trying = _tables(
-            grid.offsets[: 8 if rules.diagonal else 4], diagonal_length, grid.thin, bool(grid.costs)
+            grid.offsets[: 8 if rules.diagonal else 4], diagonal_length, grid.thin, is_regular
         )
 
     def exceptional_steps(self, cell: int, backward: bool) -> list[tuple[int, float]]:
@@ -38,7 +41,7 @@ class Graph:
 
 @lru_cache(maxsize=16)
 def _tables(
-    offsets: tuple[int, ...], diagonal_length: float, is_thin: bool, has_costs: bool
+    offsets: tuple[int, ...], diagonal_length: float, is_thin: bool, is_regular: bool
 ) -> tuple[list[list[tuple[int, float]]], dict[int, bytes]]:
     table: list[list[tuple[int, float]]] = [[]]
     worth_trying = {0: bytes(range(256))}
@@ -46,13 +49,17 @@ def _tables(
         step = offset, 1.0 if direction < 4 else diagonal_length
         table += [[*steps, step] for steps in table]
         # In a grid of one column two directions have the same offset. The first one is meant.
-        worth_trying.setdefault(offset, _worth_trying(direction, not is_thin, not has_costs))
+        worth_trying.setdefault(offset, _worth_trying(direction, not is_thin, is_regular))
     return table, worth_trying
 
 
 @cache
-def _worth_trying(arrival: int, is_tiles: bool, is_without_costs: bool) -> bytes:
-    """For each value of a cell's exits, those that are left after a step in one direction."""
+def _worth_trying(arrival: int, is_tiles: bool, is_regular: bool) -> bytes:
+    """For each value of a cell's exits, those that are left after a step in one direction.
+
+    Steps are regular if all cells cost the same, and a diagonal step beats two straight ones. If
+    those tied, each could be left out in favour of the other.
+    """
 
     def turned(eighths: int) -> int:
         """The bit of the direction that is so many eighths of a turn clockwise from `arrival`."""
@@ -60,8 +67,8 @@ def _worth_trying(arrival: int, is_tiles: bool, is_without_costs: bool) -> bytes
 
     # On tiles, the cell before this one has a straight step to the two cells beside the way back.
     useless = turned(4) | (turned(3) | turned(-3) if is_tiles else 0)
-    rules = []  # Without costs: if all of the first exits are open, the second ones are useless.
-    for side in (1, -1) if is_tiles and is_without_costs else ():
+    rules = []  # If all of the first exits are open, the second ones are useless.
+    for side in (1, -1) if is_tiles and is_regular else ():
         if arrival < 4:  # It is no longer to take the diagonal step first, from the cell before.
             rules.append((turned(3 * side) | turned(2 * side), turned(2 * side) | turned(side)))
         else:  # Two straight steps from the cell before are shorter than two diagonal ones.

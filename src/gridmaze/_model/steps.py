@@ -13,7 +13,7 @@ from itertools import pairwise
 from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._errors import MazeError, brief
+from .._errors import MazeError, brief, warn_caller
 from .._geometry import OPPOSITE
 from .._grid import (
     OPEN,
@@ -125,10 +125,17 @@ class Steps:
 
 
 def as_diagonal(value: object) -> Diagonal:
+    if isinstance(value, bool):
+        return value
     if isinstance(value, str):
         if value in ("cut", "squeeze"):
             return "cut" if value == "cut" else "squeeze"
     elif value is None or isinstance(value, Real) or getattr(value, "shape", None) == ():
+        if value not in (None, 0, 1):
+            warn_caller(
+                f"diagonal={brief(value)} means diagonal=True, and does not set a cost; pass "
+                "diagonal=True, and give a route or a field the cost as diagonal_cost"
+            )
         return bool(value)
     raise MazeError(f"unknown diagonal {brief(value)}; pass False, True, 'cut' or 'squeeze'")
 
@@ -139,6 +146,7 @@ class StepRules(NamedTuple):
     grid: Grid
     diagonal: Diagonal = False
     avoid: frozenset[int] = frozenset()
+    diagonal_cost: float = 2**0.5  # A diagonal step costs so many times as much as a straight one.
 
     def successors(self, at: int) -> list[Step]:
         """As `Steps.successors`, followed by the diagonal steps."""

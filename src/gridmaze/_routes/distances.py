@@ -14,8 +14,8 @@ from .._kernels.fields.field import Field, on_field
 from .._kernels.finder import find_field
 from .._kernels.windows import Window, windows
 from .._maze import Maze, as_maze
-from .._model.steps import Diagonal, as_diagonal
-from .query import Query, some_cells
+from .._model.steps import Diagonal
+from .query import Query, checked_rules, some_cells
 
 
 class Distances(ByCell[float]):
@@ -120,6 +120,7 @@ def distances(
     *,
     to: CellsLike | None = None,
     diagonal: Diagonal = False,
+    diagonal_cost: SupportsFloat | None = None,
     max_cost: SupportsFloat | None = None,
     avoid: CellsLike = (),
 ) -> Distances:
@@ -141,5 +142,5 @@ def distances(
         ends = some_cells(grid.open_cell, to, "to")
     else:
         raise MazeError("pass source or to, not both; for the way between two, use shortest_path")
-    query = Query.checked(grid, as_diagonal(diagonal), max_cost, avoid)
+    query = Query.checked(checked_rules(grid, diagonal, diagonal_cost), max_cost, avoid)
     return Distances(grid, ends, to is not None, query)

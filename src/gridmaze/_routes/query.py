@@ -4,30 +4,50 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple, Self
 
-from .._base.checks import as_cells, as_number, is_empty
-from .._errors import MazeError
+from .._base.checks import as_cells, as_float, as_number, is_empty
+from .._errors import MazeError, brief
 from .._geometry import Cell
 from .._grid import Grid
 from .._kernels.fields.field import NO_LIMIT, Limit
 from .._kernels.windows import Window
-from .._model.steps import Diagonal, StepRules
+from .._model.steps import StepRules, as_diagonal
+
+
+def checked_rules(grid: Grid, diagonal: object, diagonal_cost: object) -> StepRules:
+    """The steps that a caller's `diagonal` and `diagonal_cost` allow."""
+    rule = as_diagonal(diagonal)
+    if diagonal_cost is None:
+        return StepRules(grid, rule)
+    if not 1 <= (cost := as_float(diagonal_cost)) <= 2:
+        raise MazeError(
+            f"diagonal_cost must be a number from 1 to 2, not {brief(diagonal_cost)}; "
+            "pass the cost of a diagonal step divided by the cost of a straight one"
+        )
+    if not rule:
+        raise MazeError(
+            "diagonal_cost was given, but there are no diagonal steps; "
+            "pass diagonal=True, 'cut' or 'squeeze' too, or leave out diagonal_cost"
+        )
+    return StepRules(grid, rule, diagonal_cost=cost)
 
 
 class Query(NamedTuple):
-    diagonal: Diagonal
+    rules: StepRules  # They are for the whole grid, and have no cells to avoid.
     limit: Limit
     avoid: list[Cell]
 
     @classmethod
-    def checked(cls, grid: Grid, diagonal: Diagonal, max_cost: object, avoid: object) -> Self:
+    def checked(cls, rules: StepRules, max_cost: object, avoid: object) -> Self:
+        grid = rules.grid
         limit = (
             NO_LIMIT if max_cost is None else Limit.of(as_number(max_cost, "max_cost", inf), grid)
         )
         cells = [] if is_empty(avoid) else as_cells(avoid, "avoid")
-        return cls(diagonal, limit, [grid.inside(cell, "avoid") for cell in cells])
+        return cls(rules, limit, [grid.inside(cell, "avoid") for cell in cells])
 
     def rules_in(self, window: Window) -> StepRules:
-        return StepRules(window.grid, self.diagonal, window.indices(self.avoid))
+        rules, avoid = self.rules, window.indices(self.avoid)
+        return StepRules(window.grid, rules.diagonal, avoid, rules.diagonal_cost)
 
 
 def some_cells(check: Callable[[object, str], Cell], value: object, what: str) -> list[Cell]:

@@ -31,7 +31,8 @@ class RouteSearch:
     def _to_indices(self, goals: frozenset[int]) -> Found | None:
         found = self._finder.route(self._origin, goals) if goals else None
         if found and (most := self._limit.with_rounding) < inf:
-            return found if directions.cost(self._grid, self._start, found[0]) <= most else None
+            cost = directions.cost(self._grid, self._start, found[0], self._rules.diagonal_cost)
+            return found if cost <= most else None
         return found
 
     def closest_to(self, goals: Collection[Cell]) -> Found | None:
@@ -40,7 +41,11 @@ class RouteSearch:
             return found
         field = find_field(self._rules, frozenset([self._origin]), False, self._limit)
         reached = list(map(self._window.cell, on_field(field.values())))
-        return self.to(nearest(self._grid, reached, goals, bool(self._rules.diagonal)))
+        return self.to(nearest(self._grid, reached, goals, self._diagonal_length()))
+
+    def _diagonal_length(self) -> float:
+        """How far it is to the cell across a corner, if there are no walls or costs."""
+        return directions.exact_length(self._rules.diagonal_cost) if self._rules.diagonal else 2.0
 
     def _by_trying_nearest_first(self, goals: Collection[Cell]) -> Found | None:
         """Try the goals, then the cells next to them, and so on. The first route found is the best.
@@ -52,7 +57,7 @@ class RouteSearch:
         # Time is measured in cells of the rings. A route or a cell of a room takes longer.
         cells_left = size // 4 + _FEWEST_CELLS_TO_TRY
         unreachable: set[int] = set()
-        for ring in rings(grid, goals, bool(self._rules.diagonal)):
+        for ring in rings(grid, goals, self._diagonal_length()):
             open_cells = [grid.cell(at) for at in ring if grid.cells[at] & OPEN]
             if choices := self._window.indices(open_cells) - unreachable:
                 if found := self._to_indices(choices):

@@ -13,11 +13,11 @@ from .._kernels import directions
 from .._kernels.finder import Finder
 from .._maze import Maze, as_maze, goals_to_reach
 from .._model import as_text
-from .._model.steps import Diagonal, StepRules, as_diagonal
+from .._model.steps import Diagonal
 from .._render.drawable import Drawable, missing_attribute
 from .._render.scene.scene import route_scene
 from .._render.scene.timeline import Timeline
-from .query import Query, some_cells
+from .query import Query, checked_rules, some_cells
 from .route_search import RouteSearch
 
 
@@ -38,9 +38,11 @@ class Route(Drawable, Sequence[Cell]):
         directions: bytes,
         cells: list[Cell] | None = None,
         max_cost: float = inf,
+        diagonal_cost: float = directions.SQRT2,
     ) -> None:
         self._grid, self._start, self._directions, self._cells = grid, start, directions, cells
         self._max_cost = max_cost  # The sum of the costs may be above this, but only by rounding.
+        self._diagonal_cost = diagonal_cost
 
     @property
     def steps(self) -> int:
@@ -53,7 +55,9 @@ class Route(Drawable, Sequence[Cell]):
 
     @property
     def cost(self) -> float:
-        """The summed cost of the cells entered, times sqrt(2) for those entered diagonally.
+        """The summed cost of the cells entered.
+
+        A cell that is entered diagonally counts `diagonal_cost` times, which is sqrt(2) by default.
 
         >>> shortest_path(Maze(["S.G"], costs=[[1, 5, 1]])).cost
         6.0
@@ -61,7 +65,7 @@ class Route(Drawable, Sequence[Cell]):
         return min(self._sum_of_costs(), self._max_cost)
 
     def _sum_of_costs(self) -> float:
-        return directions.cost(self._grid, self._start, self._directions)
+        return directions.cost(self._grid, self._start, self._directions, self._diagonal_cost)
 
     def __len__(self) -> int:
         return len(self._directions) + 1
@@ -126,7 +130,7 @@ class Route(Drawable, Sequence[Cell]):
 
     def __reduce__(self) -> tuple[object, ...]:
         packed = zlib.compress(self._directions)
-        return _unpickle, (self._grid, *self._start, packed, self._max_cost)
+        return _unpickle, (self._grid, *self._start, packed, self._max_cost, self._diagonal_cost)
 
     def __repr__(self) -> str:
         (last,) = self._drawn()[0].goals
@@ -142,9 +146,16 @@ def _comparable(value: object) -> object:
         return value if isinstance(value, tuple) else None
 
 
-def _unpickle(grid: Grid, row: int, col: int, directions: bytes, max_cost: float = inf) -> Route:
+def _unpickle(
+    grid: Grid,
+    row: int,
+    col: int,
+    directions: bytes,
+    max_cost: float = inf,
+    diagonal_cost: float = directions.SQRT2,
+) -> Route:
     """Pickled routes name this function, so its name, module and first arguments must stay."""
-    return Route(grid, Cell(row, col), zlib.decompress(directions), max_cost=max_cost)
+    return Route(grid, Cell(row, col), zlib.decompress(directions), None, max_cost, diagonal_cost)
 
 
 def shortest_path(
@@ -153,6 +164,7 @@ def shortest_path(
     goal: CellsLike | None = None,
     *,
     diagonal: Diagonal = False,
+    diagonal_cost: SupportsFloat | None = None,
     closest: bool = False,
     max_cost: SupportsFloat | None = None,
     avoid: CellsLike = (),
@@ -163,10 +175,11 @@ def shortest_path(
     small `max_cost` makes the search quick. A route never passes through a cell in `avoid`, but it
     may begin or end on one.
 
-    A diagonal step costs sqrt(2) times the cost of the cell that it enters. There are two ways
-    round its corner. `diagonal=True` needs both to be open, and `"cut"` needs one. With
-    `"squeeze"`, only thin walls can block the step, and they must block both ways. At a corner, a
-    cell in `avoid` counts as solid.
+    A diagonal step costs `diagonal_cost` times the cost of the cell that it enters. That is a
+    number from 1 to 2, and is sqrt(2) by default. There are two ways round the step's corner.
+    `diagonal=True` needs both to be open, and `"cut"` needs one. With `"squeeze"`, only thin walls
+    can block the step, and they must block both ways. At a corner, a cell in `avoid` counts as
+    solid.
 
     With `closest=True` there is always a route, even to a goal that is solid or out of reach.
     It ends at the reachable cell that would be nearest to a goal if there were no walls or links.
@@ -176,11 +189,13 @@ def shortest_path(
 
     >>> shortest_path(Maze(["S..", "..G"]), diagonal=True)
     <Route (0, 0) to (1, 2): 2 steps, cost 2.41421>
+    >>> shortest_path(Maze(["S..", "..G"]), diagonal=True, diagonal_cost=1).cost
+    2.0
     >>> print(shortest_path(Maze(["S#G"])))
     None
     """
-    query = Query.checked(as_maze(maze)._grid, as_diagonal(diagonal), max_cost, avoid)
-    return _route(maze, start, goal, closest, query)
+    rules = checked_rules(as_maze(maze)._grid, diagonal, diagonal_cost)
+    return _route(maze, start, goal, closest, Query.checked(rules, max_cost, avoid))
 
 
 class Router:
@@ -191,9 +206,11 @@ class Router:
     [1, 2]
     """
 
-    def __init__(self, maze: Maze, *, diagonal: Diagonal = False) -> None:
+    def __init__(
+        self, maze: Maze, *, diagonal: Diagonal = False, diagonal_cost: SupportsFloat | None = None
+    ) -> None:
         self._maze = as_maze(maze)
-        self._finder = Finder(StepRules(maze._grid, as_diagonal(diagonal)), many=True)
+        self._finder = Finder(checked_rules(maze._grid, diagonal, diagonal_cost), many=True)
 
     def route(
         self,
@@ -209,18 +226,24 @@ class Router:
         >>> Router(Maze(["S.G"])).route((0, 2), (0, 0))
         <Route (0, 2) to (0, 0): 2 steps, cost 2>
         """
-        query = Query.checked(self._maze._grid, self._finder.rules.diagonal, max_cost, avoid)
+        query = Query.checked(self._finder.rules, max_cost, avoid)
         return _route(self._maze, start, goal, closest, query, self._finder)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle_router, (self._maze, self._finder.rules.diagonal)
+        rules = self._finder.rules
+        cost = rules.diagonal_cost if rules.diagonal else None
+        return _unpickle_router, (self._maze, rules.diagonal, cost)
 
     def __repr__(self) -> str:
-        return f"<Router for {self._maze!r}{', diagonal' if self._finder.rules.diagonal else ''}>"
+        rules = self._finder.rules
+        cost = (
+            "" if rules.diagonal_cost == directions.SQRT2 else f" at cost {rules.diagonal_cost:g}"
+        )
+        return f"<Router for {self._maze!r}{', diagonal' if rules.diagonal else ''}{cost}>"
 
 
-def _unpickle_router(maze: Maze, diagonal: Diagonal) -> Router:
-    return Router(maze, diagonal=diagonal)
+def _unpickle_router(maze: Maze, diagonal: Diagonal, diagonal_cost: float | None = None) -> Router:
+    return Router(maze, diagonal=diagonal, diagonal_cost=diagonal_cost)
 
 
 def _route(
@@ -242,4 +265,6 @@ def _route(
             )
     search = RouteSearch(grid, first, query, finder)
     found = search.closest_to(given) if closest else search.to(given)
-    return None if found is None else Route(grid, first, *found, query.limit.max_cost)
+    if found is None:
+        return None
+    return Route(grid, first, *found, query.limit.max_cost, query.rules.diagonal_cost)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, Self
 
 from ..._grid import OPEN, Grid
 from ..._model.steps import StepRules
-from ..directions import LENGTHS, Directions
+from ..directions import Directions
 
 
 class LostCostError(Exception):
@@ -88,7 +88,7 @@ class Field(NamedTuple):
         least, best = inf, (inf, inf, 0, 0)
         for direction, other in rules.successors(at) if self.toward else rules.predecessors(at):
             value, cost = self.found[other], costs[other if self.toward else at] if costs else 1.0
-            total = value + LENGTHS[direction] * cost
+            total = value + (cost if direction < 4 else rules.diagonal_cost * cost)
             if total < least or (total == least and value < best[1]):
                 least, best = total, (total, value, direction, other)
         return best

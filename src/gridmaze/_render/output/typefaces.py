@@ -1,8 +1,6 @@
 """The two ways to write text in a PNG or a GIF: the built-in font, or the caller's."""
 
 import re
-import sys
-import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,7 +9,7 @@ from typing import Any, TypeAlias
 from unicodedata import category, normalize
 
 from ..._base.png import pillow
-from ..._errors import MazeError, MazeWarning
+from ..._errors import MazeError, warn_caller
 from ..wording import columns
 from . import stroke_font
 
@@ -44,13 +42,9 @@ class Typeface(ABC):
     def warn_of_lost(self) -> None:
         if not self.lost:
             return
-        # The warning points at the first line of code that is not in this package.
-        frame, level = sys._getframe(), 1
-        while frame.f_back and frame.f_globals.get("__name__", "").startswith("gridmaze."):
-            frame, level = frame.f_back, level + 1
         some = " ".join(list(self.lost)[:8]) + (" ..." if len(self.lost) > 8 else "")
         message = f"the font of this picture cannot show the characters {some}; {self.advice}"
-        warnings.warn(f"{message}, or save the picture as SVG", MazeWarning, stacklevel=level)
+        warn_caller(f"{message}, or save the picture as SVG")
 
 
 class BuiltInFont(Typeface):
