@@ -99,6 +99,11 @@ def chasing(maze: Maze, monsters: list[Cell]) -> None:
     assert_type([cell.row for cell in field], list[int])
     assert_type([cell.col + cost for cell, cost in field.items()], list[float])
     gm.Router(maze.with_costs({monsters[0]: 5})).route((0, 0), (1, 1), avoid=(0, 1), max_cost=2.5)
+    scores = {cell: -1.2 * cost for cell, cost in field.items()}
+    gm.distances(maze, to=scores, initial=scores, diagonal=True, diagonal_cost=1)
+    gm.distances(maze, to=field, initial=field)
+    gm.distances(maze, (0, 0), initial={(0, 0): -5})
+    gm.distances(maze, initial=[5])  # A slip.
     gm.shortest_path(maze, diagonal="corner")  # A slip.
 
 

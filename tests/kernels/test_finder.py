@@ -86,6 +86,7 @@ def by_router(maze, diagonal=False, **options):
         ("cell_waves", lambda: distances(room(20))),
         ("cell_waves", lambda: distances(room(60).with_wall((0, 0), "east"))),
         ("general", lambda: distances(room(60), diagonal=True)),
+        ("general", lambda: distances(room(60), initial={(0, 0): 1})),
         ("general", lambda: distances(room(60, many_costs))),
     ],
 )

@@ -1,7 +1,7 @@
 """The one place that chooses a kernel. Only `general` is used on a grid with links."""
 
 from array import array
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import compress
@@ -59,19 +59,24 @@ _SCATTERED_SHARE_IF_TINY = 1 / 20
 
 
 def find_field(
-    rules: StepRules, ends: frozenset[int], toward: bool, limit: Limit = NO_LIMIT
+    rules: StepRules,
+    ends: frozenset[int],
+    toward: bool,
+    limit: Limit = NO_LIMIT,
+    initial: Mapping[int, float] | None = None,
 ) -> Field:
-    """The least cost from the nearest end to each cell or, if `toward`, from each cell to it."""
+    """The least cost from the nearest end to each cell or, if `toward`, from each cell to it.
+
+    `initial` has a value for every end, which is added to that cost.
+    """
     if is_plain(rules.grid):
         toward = toward and bool(rules.grid.costs)  # Without costs, both fields are the same.
-        if not _has_diagonals(rules) and _has_few_costs(rules.grid):
+        if not initial and not _has_diagonals(rules) and _has_few_costs(rules.grid):
             grid = rules.blocked(keep=ends)
             with suppress(LostCostError):
                 values = _four_way_values(grid, ends, toward, limit.with_rounding)
                 return Field(rules, ends, toward, limit, values)
-    found = general.field(
-        Graph(rules, rules.diagonal_cost, ends), ends, toward, limit.with_rounding
-    )
+    found = general.field(rules, initial or dict.fromkeys(ends, 0.0), toward, limit.with_rounding)
     return Field(rules, ends, toward, limit, *found)
 
 

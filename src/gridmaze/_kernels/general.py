@@ -10,13 +10,13 @@ In A*, a band holds the cells whose estimates of the whole route are exactly equ
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import chain
 from math import frexp, inf
 
 from .._grid import Grid
-from .._model.steps import is_plain
+from .._model.steps import StepRules, is_plain
 from .directions import Directions
 from .graph import Graph
 
@@ -24,9 +24,15 @@ _FORWARD, _BACKWARD = 1, 2  # These mark which of two searches a cell belongs to
 
 
 def field(
-    graph: Graph, ends: Collection[int], toward: bool, limit: float
+    rules: StepRules, ends: Mapping[int, float], toward: bool, limit: float
 ) -> "tuple[array[float], array[int]]":
-    """Each cell's value, and the offset to it from its neighbour nearer the ends."""
+    """Each cell's value, and the offset to it from its neighbour nearer the ends.
+
+    Each end begins with its own value. It keeps that, and the offset 0, unless a way from another
+    end gives less. An avoided end always keeps it, so that no way passes through that cell.
+    """
+    largest = max(map(abs, ends.values()))
+    graph = Graph(rules, rules.diagonal_cost, ends, may_enter_ends=False, largest_total=largest)
     search = _Search(graph, toward, bytearray(len(graph.exits)))
     for _ in search.run(ends, limit=limit):
         pass
@@ -38,7 +44,7 @@ def route_by_estimate(graph: Graph, start: int, goals: Collection[int]) -> Direc
     finished = bytearray(len(graph.exits))
     finished[start] = _FORWARD
     search = _Search(graph, True, finished)
-    for _ in search.run(goals, _first_total(graph, goals), aim=start):
+    for _ in search.run(_first_totals(graph, goals), aim=start):
         pass
     return graph.rules.directions(_way_back(search.arrivals, start)) if search.has_met else None
 
@@ -47,7 +53,7 @@ def route_from_both_ends(graph: Graph, start: int, goals: Collection[int]) -> Di
     """Two searches take turns until they meet, or until one has nowhere left to go."""
     finished = bytearray(len(graph.exits))
     forward, backward = _Search(graph, False, finished), _Search(graph, True, finished)
-    runs = forward.run([start]), backward.run(goals, _first_total(graph, goals))
+    runs = forward.run({start: 0.0}), backward.run(_first_totals(graph, goals))
     for _ in zip(*runs, strict=False):
         pass
     if not (forward.has_met or backward.has_met):
@@ -91,10 +97,10 @@ def route_of_fewest_steps(graph: Graph, start: int, goals: Collection[int]) -> D
     return None
 
 
-def _first_total(graph: Graph, goals: Collection[int]) -> float:
+def _first_totals(graph: Graph, goals: Collection[int]) -> dict[int, float]:
     """Every route pays for a goal. Taking that off keeps a huge cost from hiding the others."""
     costs = graph.rules.grid.costs
-    return -min(map(costs.__getitem__, goals)) if costs else 0.0
+    return dict.fromkeys(goals, -min(map(costs.__getitem__, goals)) if costs else 0.0)
 
 
 def _no_arrivals(grid: Grid) -> "array[int]":
@@ -120,12 +126,10 @@ class _Search:
         self.bands: defaultdict[float, list[int]] = defaultdict(list)
         self.has_met = False
 
-    def run(
-        self, ends: Collection[int], first_total: float = 0.0, limit: float = inf, aim: int = -1
-    ) -> Iterator[None]:
+    def run(self, ends: Mapping[int, float], limit: float = inf, aim: int = -1) -> Iterator[None]:
         """Pause after each band. Stop at a cell that the search from the other end has finished.
 
-        With a cell to `aim` at, this is A*.
+        `ends` gives the total with which each end begins. With a cell to `aim` at, this is A*.
         """
         graph, backward, finished, bands = self._graph, self._backward, self._finished, self.bands
         grid, exits, exceptions = graph.rules.grid, graph.exits, graph.exceptions
@@ -141,11 +145,14 @@ class _Search:
         extra = graph.diagonal_length - 1 if graph.rules.diagonal else 1.0
         rounder = 0.0 if has_estimate else _rounder(least)  # A band's key is a total plus this.
 
-        for end in ends:
-            totals[end] = first_total
-            down, across = abs(end // stride - aim_row), abs(end % stride - aim_col)
-            left = down + across * extra if down > across else across + down * extra
-            bands[first_total + (least * left if has_estimate else rounder)].append(end)
+        for end, total in ends.items():
+            totals[end] = total
+            if has_estimate:
+                down, across = abs(end // stride - aim_row), abs(end % stride - aim_col)
+                left = down + across * extra if down > across else across + down * extra
+                bands[total + least * left].append(end)
+            else:
+                bands[total + rounder].append(end)
         keys = sorted(bands)
         while keys and keys[0] <= limit + rounder:
             band = bands[current_key := heappop(keys)]

@@ -6,12 +6,13 @@ from functools import cache, lru_cache
 from .._model.steps import StepRules
 
 _CLOCKWISE = (0, 4, 1, 5, 2, 6, 3, 7)  # The eight directions, from north.
-# Up to this length, a diagonal step is shorter than two straight ones even after rounding.
-_CLEARLY_UNDER_TWO = 1.99
+# A diagonal step up to this length is shorter than two straight ones even after rounding, if it is
+# added to a total up to this size.
+_CLEARLY_UNDER_TWO, _MODERATE_TOTAL = 1.99, 2.0**40
 
 
 class Graph:
-    """Steps are pairs of an offset and a length. `ends` may be entered even if they are avoided.
+    """Steps are pairs of an offset and a length. `ends` may be left even if they are avoided.
 
     A cell's steps are `table[exits[cell]]`, unless it is one of the `exceptions`. A search may
     leave out the steps to neighbours that the cell before it can reach at least as cheaply:
@@ -19,13 +20,20 @@ class Graph:
     """
 
     def __init__(
-        self, rules: StepRules, diagonal_length: float, ends: Collection[int] = ()
+        self,
+        rules: StepRules,
+        diagonal_length: float,
+        ends: Collection[int] = (),
+        *,
+        may_enter_ends: bool = True,
+        largest_total: float = 0.0,
     ) -> None:
         grid = rules.grid
         self.rules, self.diagonal_length = rules, diagonal_length
-        self._closed = rules.avoid.difference(ends)
+        self._closed = rules.avoid.difference(ends) if may_enter_ends else rules.avoid
         self.exits, self.exceptions = rules.usual_exits(), rules.exceptions(ends)
-        is_regular = not grid.costs and diagonal_length <= _CLEARLY_UNDER_TWO
+        is_shorter = diagonal_length <= _CLEARLY_UNDER_TWO and largest_total <= _MODERATE_TOTAL
+        is_regular = is_shorter and not grid.costs
         self.table, self.worth_trying = _tables(
             grid.offsets[: 8 if rules.diagonal else 4], diagonal_length, grid.thin, is_regular
         )

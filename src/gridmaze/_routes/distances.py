@@ -1,10 +1,10 @@
 """Distance fields: the least cost between some cells and all the others."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import inf
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 from .._base.checks import as_cell
 from .._errors import MazeError, counted
@@ -15,7 +15,8 @@ from .._kernels.finder import find_field
 from .._kernels.windows import Window, windows
 from .._maze import Maze, as_maze
 from .._model.steps import Diagonal
-from .query import Query, checked_rules, some_cells
+from .ends import checked_ends, initial_values, warn_of_unused_numbers
+from .query import Query, checked_rules
 
 
 class Distances(ByCell[float]):
@@ -25,11 +26,20 @@ class Distances(ByCell[float]):
     <distances from (0, 0) to 2 cells, at most 1>
     """
 
-    def __init__(self, grid: Grid, ends: list[Cell], toward: bool, query: Query) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        ends: list[Cell],
+        toward: bool,
+        query: Query,
+        initial: dict[Cell, float] | None,
+    ) -> None:
         self._grid, self._ends, self._toward = grid, ends, toward
+        if initial and (most := query.limit.with_rounding) < inf:
+            ends = [end for end in ends if initial[end] <= most]
         self._parts = [
-            (window, find_field(query.rules_in(window), window.indices(some), toward, query.limit))
-            for window, some in windows(grid, ends, query.limit.with_rounding)
+            (window, _field_in(window, some, toward, query, initial))
+            for window, some in (windows(grid, ends, query.limit.longest_way) if ends else ())
         ]
         self._parts_by_row: dict[int, list[tuple[Window, Field]]] = {}
 
@@ -73,13 +83,14 @@ class Distances(ByCell[float]):
         return len(self._order)
 
     def __bool__(self) -> bool:
-        return True  # The ends are always on it, so there is no need to count.
+        return bool(self._parts)  # Each part has an end on it, so there is no need to count.
 
     def downhill(self, cell: CellLike) -> Cell | None:
         """The next cell on a cheapest route between `cell` and the nearest source or target.
 
-        With `to=`, it is the cell to step to. It is `None` if `cell` is itself a source or a
-        target, or is not on the field.
+        With `to=`, it is the cell to step to. It is `None` if `cell` is not on the field. It is
+        also `None` for a source or a target, unless another one gives it less than its own
+        `initial` value.
 
         >>> distances(Maze(["S.G"]), to=(0, 2)).downhill((0, 0))
         Cell(row=0, col=1)
@@ -110,8 +121,21 @@ class Distances(ByCell[float]):
     def __repr__(self) -> str:
         ends = tuple(self._ends[0]) if len(self._ends) == 1 else f"{len(self._ends):,} cells"
         ways = f"to {ends} from" if self._toward else f"from {ends} to"
+        if not self:
+            return f"<distances {ways} 0 cells>"
         furthest = self[self._grid.cell(self._order[-1])]
         return f"<distances {ways} {counted(len(self), 'cell')}, at most {furthest:,.6g}>"
+
+
+def _field_in(
+    window: Window, ends: list[Cell], toward: bool, query: Query, initial: dict[Cell, float] | None
+) -> Field:
+    rules = query.rules_in(window)
+    if not initial or not any(initial.values()):
+        return find_field(rules, window.indices(ends), toward, query.limit)
+    stride, first = window.grid.stride, window.grid.index((window.top, window.left))
+    values = {end[0] * stride + end[1] - first: initial[end] for end in ends}
+    return find_field(rules, frozenset(values), toward, query.limit, values)
 
 
 def distances(
@@ -119,6 +143,7 @@ def distances(
     source: CellsLike | None = None,
     *,
     to: CellsLike | None = None,
+    initial: Mapping[Any, SupportsFloat] | None = None,
     diagonal: Diagonal = False,
     diagonal_cost: SupportsFloat | None = None,
     max_cost: SupportsFloat | None = None,
@@ -130,17 +155,27 @@ def distances(
     several, and then the nearest counts. The other options are those of `shortest_path`. A cell
     that costs more than `max_cost` is left out.
 
+    `initial` maps some of the sources or targets to the values with which they begin. The others
+    begin at 0. A cell's value is then the least that any of them gives it: that one's initial
+    value, plus the cost of the way. Initial values may be negative, and so may `max_cost` then.
+
     >>> dict(distances(Maze(["S.#G"])))
     {Cell(row=0, col=0): 0.0, Cell(row=0, col=1): 1.0}
     >>> distances(Maze(["S..G"], costs=[[1, 1, 5, 2]]), to=(0, 3), max_cost=7).to_rows()
     [[inf, 7.0, 2.0, 0.0]]
+    >>> distances(Maze(["....."]), to=[(0, 0), (0, 4)], initial={(0, 4): -3}).to_rows()
+    [[0.0, 0.0, -1.0, -2.0, -3.0]]
     """
     grid = as_maze(maze)._grid
-    if to is None:
-        ends = [maze.start] if source is None else some_cells(grid.open_cell, source, "source")
-    elif source is None:
-        ends = some_cells(grid.open_cell, to, "to")
-    else:
+    if source is not None and to is not None:
         raise MazeError("pass source or to, not both; for the way between two, use shortest_path")
-    query = Query.checked(checked_rules(grid, diagonal, diagonal_cost), max_cost, avoid)
-    return Distances(grid, ends, to is not None, query)
+    given, what = (source, "source") if to is None else (to, "to")
+    ends = [maze.start] if given is None else checked_ends(grid, given, what)
+    values = lowest = None
+    if initial is not None:
+        values = initial_values(ends, initial, what)
+        lowest = min(values.values())
+    elif isinstance(given, Mapping) and not isinstance(given, ByCell):
+        warn_of_unused_numbers(given, what)
+    query = Query.checked(checked_rules(grid, diagonal, diagonal_cost), max_cost, avoid, lowest)
+    return Distances(grid, ends, to is not None, query, values)

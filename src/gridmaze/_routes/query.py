@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple, Self
 
-from .._base.checks import as_cells, as_float, as_number, is_empty
+from .._base.checks import as_cells, as_float, as_noted, as_number, is_empty
 from .._errors import MazeError, brief
 from .._geometry import Cell
 from .._grid import Grid
@@ -37,11 +37,17 @@ class Query(NamedTuple):
     avoid: list[Cell]
 
     @classmethod
-    def checked(cls, rules: StepRules, max_cost: object, avoid: object) -> Self:
+    def checked(
+        cls, rules: StepRules, max_cost: object, avoid: object, lowest: float | None = None
+    ) -> Self:
+        """`lowest` is the lowest initial value, for a field that has any."""
         grid = rules.grid
-        limit = (
-            NO_LIMIT if max_cost is None else Limit.of(as_number(max_cost, "max_cost", inf), grid)
-        )
+        if max_cost is None:
+            limit = NO_LIMIT
+        elif lowest is None:
+            limit = Limit.of(as_number(max_cost, "max_cost", inf), grid)
+        else:  # Values may be negative, and so may their limit.
+            limit = Limit.above(lowest, as_noted(max_cost, "max_cost"), grid)
         cells = [] if is_empty(avoid) else as_cells(avoid, "avoid")
         return cls(rules, limit, [grid.inside(cell, "avoid") for cell in cells])
 

@@ -20,7 +20,7 @@ class RouteSearch:
 
     def __init__(self, grid: Grid, start: Cell, query: Query, finder: Finder | None) -> None:
         self._grid, self._start, self._limit = grid, start, query.limit
-        ((self._window, _),) = windows(grid, [start], query.limit.with_rounding)
+        ((self._window, _),) = windows(grid, [start], query.limit.longest_way)
         self._rules, self._origin = query.rules_in(self._window), self._window.index_of(start)
         self._finder = finder.under(self._rules) if finder else Finder(self._rules)
 

@@ -34,11 +34,20 @@ class Limit(NamedTuple):
 
     max_cost: float
     with_rounding: float
+    longest_way: float = inf  # No way that is within the limit costs more than this.
 
     @classmethod
     def of(cls, max_cost: float, grid: Grid) -> Self:
         # A route has fewer steps than the grid has bytes. Each addition is off by 2**-53 at most.
-        return cls(max_cost, max_cost * (1 + len(grid.cells) * 2**-53))
+        with_rounding = max_cost * (1 + len(grid.cells) * 2**-53)
+        return cls(max_cost, with_rounding, with_rounding)
+
+    @classmethod
+    def above(cls, lowest: float, max_cost: float, grid: Grid) -> Self:
+        """The limit for a field whose ends have initial values, of which this is the `lowest`."""
+        rounding = max(abs(lowest), abs(max_cost)) * (len(grid.cells) * 2**-53)
+        # One huge initial value must not let the ordinary values go far over the limit.
+        return cls(max_cost, max_cost + min(rounding, 1e-9), max_cost - lowest + rounding)
 
     def apply(self, total: float) -> float:
         """A total as the caller sees it. It is `max_cost` at most, or infinite if it is over."""
@@ -61,13 +70,13 @@ class Field(NamedTuple):
         """The value of a cell. It is infinite if the cell is not on the field."""
         value = self.found[at]
         # A kernel never enters a cell to avoid, but a route may begin or end there.
-        if value == inf and at in self.rules.avoid and self.rules.grid.cells[at] & OPEN:
-            value = self._best_step(at)[0]
+        if at in self.rules.avoid and self.rules.grid.cells[at] & OPEN:
+            value = min(value, self._best_step(at)[0])
         return value if value <= self.limit.max_cost else self.limit.apply(value)
 
     def values(self) -> "array[float]":
         """The value of every cell."""
-        values, (most, highest) = array("d", self.found), self.limit
+        values, (most, highest, _) = array("d", self.found), self.limit
         for at in self.rules.avoid:
             values[at] = self.value(at)
         if most == inf:
@@ -75,12 +84,16 @@ class Field(NamedTuple):
         return array("d", (inf if v > highest else most if v > most else v for v in values))
 
     def downhill(self, at: int) -> int | None:
-        """For a cell on the field, the next cell on a cheapest way between it and an end."""
-        if at in self.ends:
-            return None
-        if self.arrivals and at not in self.rules.avoid:
-            return at - self.arrivals[at]
-        return self._best_step(at)[3]
+        """For a cell on the field, the next cell on a cheapest way between it and an end.
+
+        It is None for an end, unless the way to another end gives less than its initial value.
+        """
+        if at in self.rules.avoid:
+            total, _, _, other = self._best_step(at)
+            return other if total < self.found[at] else None
+        if self.arrivals:
+            return at - offset if (offset := self.arrivals[at]) else None
+        return None if at in self.ends else self._best_step(at)[3]
 
     def _best_step(self, at: int) -> tuple[float, float, int, int]:
         """A cell's value through its best neighbour; that one's value, direction and index."""
