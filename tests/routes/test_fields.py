@@ -66,6 +66,7 @@ def check_field(case, diagonal, toward, options):
         for r in range(case.maze.shape[0])
     ]
     assert dict(found) == pytest.approx(least) and rows == found.to_rows()
+    assert list(found.items()) == [(cell, found[cell]) for cell in found]
     assert list(found.values()) == sorted(found.values()) and all(type(c) is Cell for c in found)
     for cell in product(*map(range, case.maze.shape)):
         if (step := found.downhill(cell)) is None:

@@ -59,24 +59,21 @@ _SCATTERED_SHARE_IF_TINY = 1 / 20
 
 
 def find_field(
-    rules: StepRules,
-    ends: frozenset[int],
-    toward: bool,
-    limit: Limit = NO_LIMIT,
-    initial: Mapping[int, float] | None = None,
+    rules: StepRules, initial: Mapping[int, float], toward: bool, limit: Limit = NO_LIMIT
 ) -> Field:
-    """The least cost from the nearest end to each cell or, if `toward`, from each cell to it.
+    """The least cost from an end to each cell or, if `toward`, from each cell to an end.
 
-    `initial` has a value for every end, which is added to that cost.
+    `initial` has the index of each end, and a value that is added to the cost of its ways.
     """
+    ends = frozenset(initial)
     if is_plain(rules.grid):
         toward = toward and bool(rules.grid.costs)  # Without costs, both fields are the same.
-        if not initial and not _has_diagonals(rules) and _has_few_costs(rules.grid):
+        if not any(initial.values()) and not _has_diagonals(rules) and _has_few_costs(rules.grid):
             grid = rules.blocked(keep=ends)
             with suppress(LostCostError):
                 values = _four_way_values(grid, ends, toward, limit.with_rounding)
                 return Field(rules, ends, toward, limit, values)
-    found = general.field(rules, initial or dict.fromkeys(ends, 0.0), toward, limit.with_rounding)
+    found = general.field(rules, initial, toward, limit.with_rounding)
     return Field(rules, ends, toward, limit, *found)
 
 

@@ -47,7 +47,7 @@ def far_ends(grid: Grid, border: bool) -> list[Cell]:
     rules = StepRules(grid.replace(costs=None))
 
     def steps_from(cell: int) -> "array[float]":
-        return find_field(rules, frozenset([cell]), toward=False).values()
+        return find_field(rules, {cell: 0.0}, toward=False).values()
 
     if grid.start and grid.open_sides[grid.index(grid.start)]:
         steps = steps_from(grid.index(grid.start))

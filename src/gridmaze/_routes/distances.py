@@ -1,8 +1,9 @@
 """Distance fields: the least cost between some cells and all the others."""
 
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from functools import cached_property
+from itertools import repeat
 from math import inf
 from typing import Any, SupportsFloat
 
@@ -12,10 +13,10 @@ from .._geometry import ByCell, Cell, CellLike, CellsLike
 from .._grid import Grid
 from .._kernels.fields.field import Field, on_field
 from .._kernels.finder import find_field
-from .._kernels.windows import Window, windows
+from .._kernels.windows import Window
 from .._maze import Maze, as_maze
 from .._model.steps import Diagonal
-from .ends import checked_ends, initial_values, warn_of_unused_numbers
+from .ends import checked_ends, ends_by_window, initial_values, warn_of_unused_numbers
 from .query import Query, checked_rules
 
 
@@ -27,19 +28,12 @@ class Distances(ByCell[float]):
     """
 
     def __init__(
-        self,
-        grid: Grid,
-        ends: list[Cell],
-        toward: bool,
-        query: Query,
-        initial: dict[Cell, float] | None,
+        self, grid: Grid, ends: list[Cell], values: list[float] | None, toward: bool, query: Query
     ) -> None:
         self._grid, self._ends, self._toward = grid, ends, toward
-        if initial and (most := query.limit.with_rounding) < inf:
-            ends = [end for end in ends if initial[end] <= most]
         self._parts = [
-            (window, _field_in(window, some, toward, query, initial))
-            for window, some in (windows(grid, ends, query.limit.longest_way) if ends else ())
+            (window, find_field(query.rules_in(window), initial, toward, query.limit))
+            for window, initial in ends_by_window(grid, ends, values, query.limit)
         ]
         self._parts_by_row: dict[int, list[tuple[Window, Field]]] = {}
 
@@ -57,30 +51,43 @@ class Distances(ByCell[float]):
 
     def __getitem__(self, key: tuple[int, int]) -> float:
         if (at := self._grid.find(key)) >= 0:
-            for window, field in self._parts_across(at // self._grid.stride):
+            parts = self._parts  # Most fields have one part, and this saves them a call.
+            if len(parts) > 1:
+                parts = self._parts_across(at // self._grid.stride)
+            for window, field in parts:
                 place = at if window.grid is self._grid else window.index_of(self._grid.cell(at))
                 if place >= 0 and (value := field.value(place)) < inf:
                     return value
         raise KeyError(key)
 
     @cached_property
-    def _order(self) -> "array[int]":
-        """The indices of the cells on the field, nearest first."""
-        indices, costs = array("I"), array("d")
-        for window, field in self._parts:
-            values = field.values()
-            reached = array("I", on_field(values))
-            costs.extend(map(values.__getitem__, reached))
-            in_whole_grid = map(self._grid.index, map(window.cell, reached))
-            indices.extend(reached if window.grid is self._grid else in_whole_grid)
-        nearest_first = sorted(range(len(costs)), key=costs.__getitem__)
-        return array("I", map(indices.__getitem__, nearest_first))
+    def _nearest_first(self) -> "tuple[array[int], array[float]]":
+        """The indices of the cells on the field, and their values."""
+        values: list[float] | dict[int, float]
+        if len(self._parts) == 1 and self._parts[0][0].grid is self._grid:
+            values = self._parts[0][1].values().tolist()
+            order = sorted(on_field(values), key=values.__getitem__)
+        else:
+            values = {}
+            for window, field in self._parts:
+                found = field.values()
+                values |= {self._grid.index(window.cell(at)): found[at] for at in on_field(found)}
+            order = sorted(values, key=values.__getitem__)
+        return array("I", order), array("d", [values[at] for at in order])
 
     def __iter__(self) -> Iterator[Cell]:
-        return map(self._grid.cell, self._order)
+        # For speed, no Python code runs for each cell.
+        pairs = map(divmod, self._nearest_first[0], repeat(self._grid.stride))
+        return map(tuple.__new__, repeat(Cell), pairs)
+
+    def values(self) -> ValuesView[float]:
+        return _Values(self)
+
+    def items(self) -> ItemsView[Cell, float]:
+        return _Items(self)
 
     def __len__(self) -> int:
-        return len(self._order)
+        return len(self._nearest_first[0])
 
     def __bool__(self) -> bool:
         return bool(self._parts)  # Each part has an end on it, so there is no need to count.
@@ -123,19 +130,24 @@ class Distances(ByCell[float]):
         ways = f"to {ends} from" if self._toward else f"from {ends} to"
         if not self:
             return f"<distances {ways} 0 cells>"
-        furthest = self[self._grid.cell(self._order[-1])]
+        furthest = self._nearest_first[1][-1]
         return f"<distances {ways} {counted(len(self), 'cell')}, at most {furthest:,.6g}>"
 
 
-def _field_in(
-    window: Window, ends: list[Cell], toward: bool, query: Query, initial: dict[Cell, float] | None
-) -> Field:
-    rules = query.rules_in(window)
-    if not initial or not any(initial.values()):
-        return find_field(rules, window.indices(ends), toward, query.limit)
-    stride, first = window.grid.stride, window.grid.index((window.top, window.left))
-    values = {end[0] * stride + end[1] - first: initial[end] for end in ends}
-    return find_field(rules, frozenset(values), toward, query.limit, values)
+class _Values(ValuesView[float]):
+    """This view and the next read the sorted values, and so need not look up each cell."""
+
+    _mapping: Distances
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self._mapping._nearest_first[1])
+
+
+class _Items(ItemsView[Cell, float]):
+    _mapping: Distances
+
+    def __iter__(self) -> Iterator[tuple[Cell, float]]:
+        return zip(iter(self._mapping), self._mapping.values(), strict=True)
 
 
 def distances(
@@ -174,8 +186,8 @@ def distances(
     values = lowest = None
     if initial is not None:
         values = initial_values(ends, initial, what)
-        lowest = min(values.values())
-    elif isinstance(given, Mapping) and not isinstance(given, ByCell):
+        lowest = min(values)
+    elif isinstance(given, dict):
         warn_of_unused_numbers(given, what)
     query = Query.checked(checked_rules(grid, diagonal, diagonal_cost), max_cost, avoid, lowest)
-    return Distances(grid, ends, to is not None, query, values)
+    return Distances(grid, ends, values, to is not None, query)

@@ -52,7 +52,10 @@ class Query(NamedTuple):
         return cls(rules, limit, [grid.inside(cell, "avoid") for cell in cells])
 
     def rules_in(self, window: Window) -> StepRules:
-        rules, avoid = self.rules, window.indices(self.avoid)
+        rules = self.rules
+        if window.grid is rules.grid and not self.avoid:
+            return rules
+        avoid = window.indices(self.avoid)
         return StepRules(window.grid, rules.diagonal, avoid, rules.diagonal_cost)
 
 

@@ -39,7 +39,7 @@ class RouteSearch:
         """The route to the reachable cell that is nearest to a goal."""
         if found := self._by_trying_nearest_first(goals):
             return found
-        field = find_field(self._rules, frozenset([self._origin]), False, self._limit)
+        field = find_field(self._rules, {self._origin: 0.0}, False, self._limit)
         reached = list(map(self._window.cell, on_field(field.values())))
         return self.to(nearest(self._grid, reached, goals, self._diagonal_length()))
 
