@@ -19,6 +19,7 @@ from games import (
 from limits import refusing
 from recording import recording
 from released import against_the_release
+from roguelike import any_diagonal_cost, chase_and_flee, field_items, initial_values, neighbors
 from routes import four_way_queries, many_queries, one_query
 from scaling import (
     loading,
@@ -39,6 +40,11 @@ WORKLOADS = {
     "costs": routes_with_costs,
     "corners": corner_rules,
     "eight-way-field": eight_way_field,
+    "flee": chase_and_flee,
+    "initial": initial_values,
+    "diagonal-cost": any_diagonal_cost,
+    "items": field_items,
+    "neighbors": neighbors,
     "links": linked_floors,
     "closest": closest_cell,
     "extremes": extremes,
