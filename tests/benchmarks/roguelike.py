@@ -91,6 +91,7 @@ def initial_values(folder):
             "negative": lambda: random.uniform(-50, 0),
             "equal": lambda: 7.0,
             "1e15 apart": lambda: random.choice([-1e15, 0.0, 1e15]),
+            "1e18 apart": lambda: random.choice([1e18, 2e18]),
         }.items():
             entrants = {"gridmaze": work(ends, value), "ordinary values": ordinary}
             compare(f"{len(ends):,} initial values, {name}", entrants)

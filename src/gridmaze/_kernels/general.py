@@ -9,7 +9,7 @@ In A*, a band holds the cells whose estimates of the whole route are exactly equ
 """
 
 from array import array
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import chain
@@ -123,7 +123,7 @@ class _Search:
         self._graph, self._backward, self._finished = graph, backward, finished
         self.totals = array("d", [inf]) * len(finished)
         self.arrivals = _no_arrivals(graph.rules.grid)
-        self.bands: defaultdict[float, list[int]] = defaultdict(list)
+        self.bands: defaultdict[float, list[int] | deque[int]] = defaultdict(list)
         self.has_met = False
 
     def run(self, ends: Mapping[int, float], limit: float = inf, aim: int = -1) -> Iterator[None]:
@@ -178,7 +178,9 @@ class _Search:
                         if later == total:
                             # The total is so large that the step's cost is lost in rounding. Such
                             # cells are taken in the order found, which gives the fewest steps.
-                            band.insert(0, other)
+                            if isinstance(band, list):  # A list is slow to add to at the front.
+                                band = bands[current_key] = deque(band)
+                            band.appendleft(other)
                             continue
                         if has_estimate:
                             down = abs(other // stride - aim_row)
