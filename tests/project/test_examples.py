@@ -86,7 +86,10 @@ def test_the_chase(output_of, tmp_path):
 
 
 def test_monsters(output_of):
-    shut, opened = output_of("monsters.py").split("The door opens.")
+    shut, later = output_of("monsters.py").split("The door opens.")
+    opened, fled = later.split("The player wounds the five nearest.")
+    wounded = [col for row in fled.splitlines() for col, sign in enumerate(row) if sign == "w"]
+    assert len(wounded) == 5 and max(wounded) < 14  # They are back on the far side of the door.
     assert "0 beside" in shut.splitlines()[-1] and "0 beside" not in opened.splitlines()[-1]
     assert shut.count("m") >= 30 <= opened.count("m")
 

@@ -81,9 +81,19 @@ class Distances(ByCell[float]):
         return map(tuple.__new__, repeat(Cell), pairs)
 
     def values(self) -> ValuesView[float]:
+        """The costs, nearest first.
+
+        >>> list(distances(Maze(["S.#G"])).values())
+        [0.0, 1.0]
+        """
         return _Values(self)
 
     def items(self) -> ItemsView[Cell, float]:
+        """Each cell with its cost, nearest first. This is faster than looking up each cell.
+
+        >>> list(distances(Maze(["S#G"])).items())
+        [(Cell(row=0, col=0), 0.0)]
+        """
         return _Items(self)
 
     def __len__(self) -> int:
