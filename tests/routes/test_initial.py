@@ -94,6 +94,12 @@ def test_an_end_stays_put_if_another_is_only_as_good():
     assert field.downhill((0, 0)) is None and field.downhill((0, 1)) == (0, 2)
 
 
+def test_two_straight_steps_beat_a_diagonal_one_if_rounding_hides_only_them():
+    initial = {(1, 1): 2**53}
+    field = distances(sketch("../.."), initial, initial=initial, diagonal=True, diagonal_cost=1.5)
+    assert field[0, 0] == 2**53
+
+
 def test_no_way_passes_through_an_avoided_end():
     field = distances(HALL, to=[(0, 2), (0, 4)], initial={(0, 4): -9}, avoid=[(0, 2)])
     assert field.to_rows() == [[2, 1, -7, -8, -9]]
