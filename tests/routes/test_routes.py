@@ -154,6 +154,12 @@ def test_the_error_for_a_solid_goal_names_closest():
         shortest_path(sketch("S#G"), goal=[(0, 2), (0, 1)])
 
 
+def test_a_router_takes_the_ends_of_its_maze_by_default():
+    maze = sketch(".S..G")
+    for ends in {}, {"start": (0, 0)}, {"goal": (0, 2)}:
+        assert Router(maze).route(**ends) == shortest_path(maze, **ends)
+
+
 def test_a_router_pickles():
     router = pickle.loads(pickle.dumps(Router(sketch("S./.G"), diagonal=True)))
     assert router.route((0, 0), (1, 1)).steps == 1 and "diagonal" in repr(router)

@@ -214,14 +214,14 @@ class Router:
 
     def route(
         self,
-        start: CellLike,
-        goal: CellsLike,
+        start: CellLike | None = None,
+        goal: CellsLike | None = None,
         *,
         closest: bool = False,
         max_cost: SupportsFloat | None = None,
         avoid: CellsLike = (),
     ) -> Route | None:
-        """As `shortest_path`, on this maze.
+        """As `shortest_path`, on this maze. The ends are the maze's own unless you give others.
 
         >>> Router(Maze(["S.G"])).route((0, 2), (0, 0))
         <Route (0, 2) to (0, 0): 2 steps, cost 2>
