@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from inspect import CO_GENERATOR
 from itertools import groupby
 from textwrap import dedent
 from types import CodeType, FrameType, TracebackType
@@ -41,7 +42,8 @@ class SourceTracker:
         self._codes: list[CodeType] = []
         self._calls: list[Call] = []
         self._call_numbers: dict[tuple[str, int], int] = {}
-        self._callers: dict[FrameType, int] = {}  # For the deep frames, outermost first.
+        # For each deep frame, outermost first: the call around it, and the frame that resumed it.
+        self._callers: dict[FrameType, tuple[int, FrameType | None]] = {}
         self._moments: dict[int, Moment] = {}
         self._answers: dict[tuple[int, str], bool] = {}
         self._stop_place: int | None = None
@@ -125,7 +127,7 @@ class SourceTracker:
             if not function.is_comprehension:
                 caller, call = call, self._number_of_call(text, call)
                 if self._calls[call].depth > _SHALLOW_CALLS:
-                    self._callers[frame] = caller
+                    self._callers[frame] = caller, frame.f_back if function.is_generator else None
         answers, self._answers = self._answers, {}
         return Moment(call, variables, answers)
 
@@ -137,20 +139,27 @@ class SourceTracker:
         while frame and frame is not self._outermost:
             if function := self._function_of(frame):
                 frames.append((frame, function))
-                if frame in callers and not (
-                    function.is_generator and self._may_have_a_new_caller(frame)
-                ):
-                    call = callers[frame]
+                if frame in callers and self._has_the_same_callers(frame, function):
+                    call, _ = callers[frame]
+                    break
+                if function.is_top_level:  # Whatever ran this script or cell is no part of it.
+                    frame = None
                     break
             frame = frame.f_back
         while callers and next(reversed(callers)) is not frame:
             callers.popitem()
         return frames, call
 
-    def _may_have_a_new_caller(self, generator: FrameType) -> bool:
-        """A generator can be resumed by any function, unless another generator drives it."""
-        caller = generator.f_back and self._function_of(generator.f_back)
-        return not (caller and caller.is_generator)
+    def _has_the_same_callers(self, frame: FrameType, function: Function) -> bool:
+        """Any function can resume a generator. In a chain of `yield from`, the same one does."""
+        if not function.is_generator:
+            return True
+        _, caller = self._callers[frame]
+        return (
+            caller is not None
+            and caller is frame.f_back
+            and bool(caller.f_code.co_flags & CO_GENERATOR)
+        )
 
     def _number_of_call(self, text: str, caller: int) -> int:
         number = self._call_numbers.get((text, caller))

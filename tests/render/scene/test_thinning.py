@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridmaze._render.scene.thinning import frame_counts
+from gridmaze._render.scene.thinning import frame_counts, moves_to_show
+from gridmaze._replay.loops import Loop
 
 LENGTHS = st.integers(0, 50) | st.integers(0, 200_000)
 
@@ -25,3 +28,22 @@ def test_every_run_gets_its_share_of_the_frames(lengths):
     counts = frame_counts(lengths, 2000)
     for length in lengths:
         assert sum(count <= length for count in counts) >= min(length, 2000 // 13)
+
+
+def timeline(length, **facts):
+    return SimpleNamespace(
+        **{"length": length, "loop": None, "source": None, "key_moves": ()} | facts
+    )
+
+
+@given(st.lists(st.integers(0, 10**6), min_size=1, max_size=4), st.integers(2, 3000), st.booleans())
+def test_a_thinned_run_begins_move_by_move(lengths, frames, has_code):
+    counts = moves_to_show([timeline(length, source=has_code) for length in lengths], frames)
+    opening = min(frames // 10, max(lengths))
+    assert counts == sorted(set(counts)) and len(counts) <= frames and counts[-1] == max(lengths)
+    assert counts[: opening + 1] == list(range(opening + 1))
+
+
+def test_a_late_loop_and_key_moves_are_shown_move_by_move():
+    counts = moves_to_show([timeline(10**6, loop=Loop(50_001, 30), key_moves=[777_777])], 500)
+    assert {*range(50_001, 50_032), 777_777} <= set(counts) and len(counts) <= 500

@@ -21,11 +21,12 @@ def moves_to_show(timelines: Sequence[Timeline], frames: int) -> list[int]:
         return sorted({*range(max(ends) + 1), *lengths})
     kept: set[int] = set()
     for timeline in timelines:
-        room = frames // 3 // len(timelines)
+        room = (frames - 2) // 3 // len(timelines)
         way_in, lap = timeline.loop or (0, 0)
         kept.update([*timeline.key_moves, *range(way_in, way_in + lap + bool(lap))][:room])
     has_code = any(timeline.source for timeline in timelines)
     opening = min(EXPLAINED_MOVES, frames // 2) if has_code else frames // 10
+    opening = min(opening, frames - len(kept) - 2)
     later = frame_counts([max(0, n - opening) for n in lengths], frames - opening - len(kept))
     return sorted({*range(opening), *kept, *(opening + count for count in later), max(lengths)})
 

@@ -234,7 +234,7 @@ def _checked_values(rows: Any) -> list[list[Any]]:
         if hasattr(each, "tolist") and getattr(each, "ndim", 1) != 0:
             raise MazeError("watch takes lists, not arrays; make lists with array.tolist()")
     if not isinstance(rows, list):
-        advice = "pass text.splitlines()" if isinstance(rows, str) else "pass a list of rows"
+        advice = "pass text.splitlines()" if isinstance(rows, str) else "pass list(rows)"
         raise MazeError(f"rows must be a list of lists or of strings, not {brief(rows)}; {advice}")
     for number, row in enumerate(rows):
         if not isinstance(row, list | str | tuple):
