@@ -13,6 +13,22 @@ import attrs
 import gridmaze
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "api.md"
+# The page has these topics and names, in this order.
+TOPICS = {
+    "Maze, Walker and Run": "Maze Walker Run",
+    "Cells, headings and moves": "Cell Heading Move Action Outcome",
+    "Watching code": "record compare Comparison Notes",
+    "Solvers that feel their way": "wall_follow pledge depth_first tremaux flood_fill random_mouse",
+    "Solvers that know the map": "breadth_first bidirectional dijkstra a_star greedy dead_end_fill",
+    "Solvers by name": "SOLVERS",
+    "Steering and playing": "walk steer play KEYS_WASD KEYS_PINYIN",
+    "Robots": "Explorer Body explore",
+    "Routes and fields": "shortest_path Route Router distances Distances load_scenarios Scenario",
+    "Making mazes": "generate carve Carving Change CARVERS",
+    "Pictures": "Picture Style",
+    "Errors and warnings": "MazeError FormatError MazeWarning",
+    "Type aliases": "CellLike CellsLike HeadingLike Diagonal Algorithm Heuristic Plan",
+}
 MADE_FOR_YOU = {
     "Route",
     "Carving",
@@ -26,20 +42,20 @@ ALIASES = {
     "CellsLike": "For annotations: one cell, or a collection of cells.",
     "HeadingLike": 'For annotations: a `Heading`, its name, or "up", "right", "down" or "left".',
     "Algorithm": "For annotations: a generator function from a `Walker` to its moves.",
+    "Diagonal": 'For annotations: `False`, `True`, "cut" or "squeeze", as `diagonal=` takes them.',
+    "Heuristic": "For annotations: a function from a cell and a goal to an estimate of the cost.",
+    "Plan": "For annotations: a function from a `Maze` to the cells of a route, or to `None`.",
 }
 # Names that only the source uses, and what the page says in their place.
 SPELLED_OUT = {
     "Costs": "Iterable[Iterable[float]]",
     "Links": "Mapping[tuple[CellLike, HeadingLike], CellLike | None]",
-    "Plan": "Callable[[Maze], Iterable[CellLike] | None]",
     "NumbersByCell": "Mapping[Cell, float]",
     "Heat": "Mapping[Cell, float] | Iterable[Iterable[float | None]]",
     "Labels": "Mapping[Cell, object]",
     "Colors": "Mapping[Cell, str]",
     r"ByCell\[": "Mapping[Cell, ",
     "SolverLike": "str | Callable[[Maze], Run] | Algorithm",
-    "Heuristic": "Callable[[Cell, Cell], float]",
-    "Diagonal": "bool | Literal['cut', 'squeeze']",
     "Seed": "int | str | None",
     "SupportsArray": "Maze",
     r"(files\.)?PathLike": "str | os.PathLike",
@@ -102,9 +118,9 @@ def class_entries(name, kind):
             yield "{}.{}{} -> {}".format(name, key, *signature(function)), function
 
 
-def entries():
+def entries(names=gridmaze.__all__):
     """Each public name's signature, and the thing that holds its docstring."""
-    for name in sorted(gridmaze.__all__, key=lambda name: (name.isupper(), name)):
+    for name in names:
         thing = getattr(gridmaze, name)
         if name in CONSTANTS:
             yield f"{name}: {', '.join(thing)}", None
@@ -116,20 +132,49 @@ def entries():
             yield "{}{} -> {}".format(name, *signature(thing)), thing
 
 
-def page():
-    parts, first_name_of = [INTRODUCTION], {}
-    for line, thing in entries():
-        name = re.match(r"[\w.]+", line)[0]
-        for alias, meaning in SPELLED_OUT.items():
-            line = re.sub(rf"(?<=[ \[]){alias}\b", meaning, line)
-        prose, prompt, example = (
-            inspect.getdoc(thing) if thing else (CONSTANTS | ALIASES)[name]
-        ).partition(">>>")
-        parts += f"{'###' if '.' in name else '##'} {name}\n", f"`{line}`\n" * (line != name)
-        if thing and (first := first_name_of.setdefault(thing, name)) != name:
-            prose, prompt = f"The same as `{first}`.", ""  # The two classes share this method.
-        parts += f"{prose.strip()}\n", prompt and f"```pycon\n>>>{example}\n```\n"
+def name_in(line):
+    return re.match(r"[\w.]+", line)[0]
+
+
+def link(text, heading):
+    anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+    return f"[{text}](#{anchor})"
+
+
+def entry(line, thing):
+    name = name_in(line)
+    for alias, meaning in SPELLED_OUT.items():
+        line = re.sub(rf"(?<=[ \[]){alias}\b", meaning, line)
+    text = inspect.getdoc(thing) if thing else (CONSTANTS | ALIASES)[name]
+    prose, prompt, example = text.partition(">>>")
+    parts = [f"{'####' if '.' in name else '###'} {name}\n", f"`{line}`\n" * (line != name)]
+    parts += f"{prose.strip()}\n", prompt and f"```pycon\n>>>{example}\n```\n"
     return "\n".join(filter(None, parts))
+
+
+def section(name, first_name_of):
+    """A name and its members. A method that an earlier class shares gets a link, and no entry."""
+    head, *members = entries([name])
+    links, own = [], []
+    for line, thing in members:
+        member = name_in(line)
+        if thing in first_name_of:
+            links.append(link(f"`{member}`", first_name_of[thing]))
+        else:
+            first_name_of[thing] = member
+            own.append(entry(line, thing))
+    shared = [f"Methods that it shares with other classes: {', '.join(links)}.\n"] if links else []
+    return [entry(*head), *shared, *own]
+
+
+def page():
+    contents, parts, first_name_of = "| Topic | Names |\n|---|---|\n", [], {}
+    for topic, names in TOPICS.items():
+        contents += f"| {link(topic, topic)} | `{'`, `'.join(names.split())}` |\n"
+        parts.append(f"## {topic}\n")
+        for name in names.split():
+            parts += section(name, first_name_of)
+    return "\n".join([INTRODUCTION, contents, *parts])
 
 
 if __name__ == "__main__":

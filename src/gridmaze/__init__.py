@@ -12,6 +12,7 @@ from ._explorer.explorer import Explorer
 from ._formats.text.movingai import Scenario, load_scenarios
 from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike
 from ._maze import Maze
+from ._model.steps import Diagonal
 from ._moves import Action, Move, Outcome
 from ._render.picture import Picture
 from ._render.style import Style
@@ -33,6 +34,8 @@ from ._solvers.greedy import greedy
 from ._solvers.pledge import pledge
 from ._solvers.random_mouse import random_mouse
 from ._solvers.steer import KEYS_PINYIN, KEYS_WASD, steer
+from ._solvers.support.estimates import Heuristic
+from ._solvers.support.plans import Plan
 from ._solvers.text_game import play
 from ._solvers.tremaux import tremaux
 from ._solvers.walk import walk
@@ -58,11 +61,13 @@ __all__ = [
     "CellsLike",
     "Change",
     "Comparison",
+    "Diagonal",
     "Distances",
     "Explorer",
     "FormatError",
     "Heading",
     "HeadingLike",
+    "Heuristic",
     "Maze",
     "MazeError",
     "MazeWarning",
@@ -70,6 +75,7 @@ __all__ = [
     "Notes",
     "Outcome",
     "Picture",
+    "Plan",
     "Route",
     "Router",
     "Run",

@@ -160,6 +160,9 @@ class Maze(Drawable):
         that a `.num` file holds a solid cell as an open cell with four walls. An SVG is only a
         picture, and does not load. If saving fails, an existing file stays as it was.
 
+        `save("x.png")` writes a PNG that loads. `to_png()` and `draw().save("x.png")` draw a
+        picture for people, which does not load.
+
         >>> maze = Maze(["S.G"], costs=[[1, 5, 1]])
         >>> maze.save("level.json")
         >>> Maze.load("level.json") == maze
@@ -470,7 +473,10 @@ class Maze(Drawable):
         return self.draw(style=style, heat=heat).to_svg()
 
     def to_png(self, *, style: Style | None = None, heat: Heat | None = None) -> bytes:
-        """The same picture as `to_svg`, as PNG.
+        """The maze as a PNG picture. `heat` maps cells to numbers, which are shown as shades.
+
+        This picture is for people, and `Maze.load` does not read it. To write a PNG that loads,
+        use `save("x.png")`.
 
         >>> Maze(["S.G"]).to_png()[1:4]
         b'PNG'

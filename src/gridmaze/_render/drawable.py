@@ -71,7 +71,7 @@ class Drawable:
         return Picture(PictureSpec(timelines, self._table(), overlay, resolve(style, overlay.inks)))
 
     def to_svg(self, *, style: Style | None = None) -> str:
-        """Short for `draw(style=style).to_svg()`.
+        """The picture, as the text of an SVG file. To write a file, use `draw().save("x.svg")`.
 
         >>> from gridmaze import Maze, Walker
         >>> Walker(Maze(["S.G"])).to_svg()[:4]
@@ -80,7 +80,7 @@ class Drawable:
         return self.draw(style=style).to_svg()
 
     def to_png(self, *, style: Style | None = None) -> bytes:
-        """Short for `draw(style=style).to_png()`.
+        """The picture, as the bytes of a PNG file. To write a file, use `draw().save("x.png")`.
 
         >>> from gridmaze import Maze, Walker
         >>> Walker(Maze(["S.G"])).to_png()[1:4]

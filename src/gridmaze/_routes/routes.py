@@ -221,7 +221,10 @@ class Router:
         max_cost: SupportsFloat | None = None,
         avoid: CellsLike = (),
     ) -> Route | None:
-        """As `shortest_path`, on this maze. The ends are the maze's own unless you give others.
+        """A route of least cost from `start` to a goal, or `None` if there is no way.
+
+        The ends are the maze's own unless you give others. `closest`, `max_cost` and `avoid` mean
+        what they do in `shortest_path`.
 
         >>> Router(Maze(["S.G"])).route((0, 2), (0, 0))
         <Route (0, 2) to (0, 0): 2 steps, cost 2>

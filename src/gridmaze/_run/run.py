@@ -85,7 +85,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         raise StopIteration(self._progress.outcome)
 
     def send(self, value: None) -> Move:
-        """The same as `next(run)`. Every generator has this method.
+        """Make the next move and return it, as `next(run)` does. Every generator has this method.
 
         >>> from gridmaze import wall_follow
         >>> wall_follow(Maze(["S.G"])).send(None)
