@@ -1,60 +1,58 @@
-"""Grade students' plain functions in mazes that they cannot read, and save a replay of each.
+"""Grade a folder of students' files, and save a replay of each failure.
 
-`record` stops a program that moves for ever, or that only reads its sensors. A loop that never
-uses the walker cannot be stopped. To guard against that, grade in a process with a time limit.
+Each file defines `solve(walker)`. It is loaded afresh for each maze, in a process of its own, so
+its globals do not last from one maze to the next. This is not a sandbox: a student's code can
+still read and write your files.
 """
 
-from collections import Counter
-from functools import partial
+import argparse
+import multiprocessing
+import os
+import runpy
+from contextlib import redirect_stdout
+from pathlib import Path
 
-from gridmaze import Explorer, compare, generate, record
+from gridmaze import Explorer, generate, record
 
-
-def careful(walker):
-    while not walker.at_goal:
-        if not walker.wall_left:
-            walker.turn_left()
-        while walker.wall_ahead:
-            walker.turn_right()
-        walker.forward()
+SEEDS = range(5)
 
 
-def overshoots(walker):
-    careful(walker)
-    while walker.wall_ahead:
-        walker.turn_right()
-    walker.forward()  # This is one step too many.
+def attempt(file, seed):
+    """Run one file in one maze. Return "solved", or what went wrong."""
+    # On an Explorer, `walker.maze` holds only the walls that were sensed.
+    walker = Explorer.inside(generate(8, 8, seed=seed))
+    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        try:
+            solve = runpy.run_path(str(file))["solve"]
+            run = record(walker, solve, max_moves=2000, errors="record")
+        except (Exception, SystemExit) as error:
+            return f"could not load solve(walker): {error!r}"
+    if run.solved or (isinstance(run.error, SystemExit) and walker.at_goal):
+        return "solved"
+    run.draw().save(f"{file.stem}_maze_{seed}.html")
+    return repr(run)
 
 
-def stuck(walker):
-    while not walker.at_goal:
-        if not walker.wall_ahead:  # It never turns.
-            walker.forward()
+def attempt_in_new_process(file, seed, seconds):
+    """A pool's process has no stdin, so `input()` raises an error. Leaving `with` ends it."""
+    with multiprocessing.Pool(1) as pool:
+        try:
+            return pool.apply_async(attempt, (file, seed)).get(seconds)
+        except multiprocessing.TimeoutError:
+            return f"no result after {seconds:g} seconds"
 
 
-def raises(walker):
-    turns = [walker.turn_right, walker.turn_left]
-    while not walker.at_goal:
-        while walker.wall_ahead:
-            turns.pop()()  # The list soon runs out.
-        walker.forward()
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seconds", type=float, default=10, help="the time limit for one maze")
+    options = parser.parse_args()
+    if not (files := sorted(options.folder.glob("*.py"))):
+        parser.error(f"there is no .py file in {options.folder}")
 
-
-def teleports(walker):
-    walker.position = min(walker.maze.goals)
-
-
-def attempt(program, maze):
-    """On an Explorer, `walker.maze` holds only the walls that were sensed."""
-    return record(Explorer.inside(maze), program, max_moves=2000, errors="record")
-
-
-programs = [careful, overshoots, stuck, raises, teleports]
-entries = {program.__name__: partial(attempt, program) for program in programs}
-tables = [compare(generate(8, 8, seed=seed), entries) for seed in range(5)]
-
-print(tables[0])
-solved = Counter(name for table in tables for name, run in table.items() if run.solved)
-for name, run in tables[0].items():
-    run.draw().save(f"{name}.html")
-    print(f"{name}: {solved[name]} of {len(tables)} solved")
+    for file in files:
+        results = {seed: attempt_in_new_process(file, seed, options.seconds) for seed in SEEDS}
+        failures = {seed: result for seed, result in results.items() if result != "solved"}
+        print(f"{file.stem}: {len(SEEDS) - len(failures)} of {len(SEEDS)} solved")
+        for seed, result in failures.items():
+            print(f"  maze {seed}: {result}")
