@@ -82,3 +82,14 @@ def test_both_solvers_of_the_first_lesson_come_back_from_a_dead_end():
     for maze, program in ("garden", "right_hand"), ("island", "search"):
         run = names["record"](names[maze], names[program])
         assert set(run.trail) > set(run.path)
+
+
+def test_the_exercise_without_visited_add_gives_a_replay():
+    names = {}
+    for cell in code_cells(nbformat.read(EXAMPLES / "first_lesson.ipynb", as_version=4)):
+        if "visited.add" in cell.source:
+            break
+        exec(cell.source, names)
+    *definitions, last = [line for line in cell.source.splitlines() if "visited.add" not in line]
+    exec("\n".join(definitions), names)
+    assert "went past max_moves" in repr(eval(last, names))
