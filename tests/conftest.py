@@ -17,6 +17,11 @@ settings.register_profile(
 settings.load_profile("gridmaze")
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("slow") and not (EXHAUSTIVE or os.environ.get("CI")):
         pytest.skip("slow: set CI=true to run it")

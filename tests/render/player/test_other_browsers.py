@@ -102,6 +102,7 @@ def webkit(url, folder, env):
                 send("DELETE", session)
 
 
+@pytest.mark.browser
 @pytest.mark.slow
 @pytest.mark.parametrize("opened_in", [firefox, webkit])
 def test_a_saved_player_steps_paints_and_plays(opened_in, tmp_path):
