@@ -14,7 +14,7 @@ from .code_panel import source_of
 from .packing import STILL_BYTES, notebook_still, packed
 
 _DOCTYPE = "<!DOCTYPE html>"
-_SCRIPTS = "painter.js", "maze_panels.js", "code_panel.js", "player.js"
+_SCRIPTS = "painter.js", "maze_panels.js", "code_panel.js", "marimo.js", "player.js"
 
 
 class NotebookOutput(NamedTuple):

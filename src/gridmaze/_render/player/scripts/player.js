@@ -3,8 +3,6 @@ const SPEEDS = [2, 10, 50, 250, 2500]; // In frames a second.
 const RACE_SECONDS = 10;
 const KEYS = "Keys: \u2190 and \u2192 step, Space plays, Home and End jump.";
 const isOwnPage = document.body.classList.contains("gridmaze-page");
-// marimo shows each output in an iframe, and gives that iframe this handler.
-const marimoFrame = window.frameElement?.matches("[onload*=__resizeIframe]") ? window.frameElement : null;
 
 async function unpack(base64) {
   const packed = new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]);
@@ -172,23 +170,6 @@ function isKeyOfControl({ key, target }) {
   return Object.entries(keysByControl).some(([selector, keys]) => target.matches(selector) && keys.includes(key));
 }
 
-// By itself, marimo never makes the iframe shorter, shows only the first 610 pixels of an output,
-// and gets no keys from inside the iframe.
-function joinMarimo(frame) {
-  const [id, textContent] = ["gridmaze-style", ".output-area:has(.gridmaze-frame) { max-height: none !important; }"];
-  if (!parent.document.getElementById(id)) parent.document.head.append(element("style", { id, textContent }));
-  frame.classList.add("gridmaze-frame");
-  const fit = () => (frame.style.height = `${Math.ceil(document.documentElement.getBoundingClientRect().height)}px`);
-  document.body.style.margin = 0;
-  new ResizeObserver(() => requestAnimationFrame(fit)).observe(document.documentElement);
-  addEventListener("keydown", (event) => {
-    const hasCommandKey = event.ctrlKey || event.metaKey;
-    const savesOrRuns = event.key === "Enter" ? hasCommandKey || event.shiftKey : hasCommandKey && event.key === "s";
-    if (savesOrRuns && !frame.dispatchEvent(new parent.KeyboardEvent("keydown", event))) event.preventDefault();
-  });
-}
-
-if (marimoFrame) joinMarimo(marimoFrame);
 for (const root of document.querySelectorAll(".gridmaze-player[data-run]")) {
   const packed = root.dataset.run;
   delete root.dataset.run;
