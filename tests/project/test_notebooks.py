@@ -36,8 +36,8 @@ def tour():
 
 
 def test_every_cell_of_the_tour_draws(tour):
-    kinds = [set(result) for result in results(tour)]
-    assert kinds == [{"text/plain", "text/html", "image/png"}] * len(code_cells(tour))
+    kinds = [set(result) - {"text/html"} for result in results(tour)]
+    assert kinds == [{"text/plain", "image/png"}] * len(code_cells(tour))
     assert "SOLVED" in results(tour)[-2]["text/plain"]
 
 

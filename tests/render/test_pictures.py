@@ -47,9 +47,9 @@ def test_everything_draws_itself():
     for caption, thing in captions.items():
         data, _ = thing._repr_mimebundle_()
         assert data["text/plain"] == repr(thing) and len(repr(thing)) < 80
-        assert set(data) == {"text/plain", "text/html", "image/png"}
-        assert data["text/html"] == thing._repr_html_() == thing.draw()._repr_html_()
-        assert ("<script>" in data["text/html"]) == isinstance(thing, Run | Carving | Comparison)
+        assert set(data) - {"text/html"} == {"text/plain", "image/png"}
+        assert data.get("text/html") == thing._repr_html_() == thing.draw()._repr_html_()
+        assert ("text/html" in data) == isinstance(thing, Run | Carving | Comparison)
         assert thing.draw().to_svg() == thing.to_svg()
         assert caption in words(thing.to_svg())
         root = ElementTree.fromstring(thing.to_svg())
@@ -57,6 +57,13 @@ def test_everything_draws_itself():
     assert list(maze._repr_mimebundle_(["image/png", "text/plain"], ["text/plain"])[0]) == [
         "image/png"
     ]
+
+
+def test_a_still_is_html_in_a_notebook_only_if_a_png_would_lose_some_text():
+    data, _ = sketch("S.G").draw(caption="迷路")._repr_mimebundle_()
+    assert 'alt="迷路"' in data["text/html"]
+    data, metadata = sketch("S.G").draw(caption="Maze", style=STYLE)._repr_mimebundle_()
+    assert "text/html" not in data and metadata["image/png"]["unconfined"]
 
 
 @given(cases())
@@ -163,7 +170,7 @@ def test_a_million_cells_stay_under_two_megabytes():
     maze = generate(1000, 1000, algorithm="sidewinder", seed=1)
     costly = maze.with_costs([random.choices(range(1, 30), k=1000) for _ in range(1000)])
     assert len(maze.to_svg()) < LIMIT and "thinned" not in words(maze.to_svg())
-    assert len(json.dumps(maze._repr_mimebundle_())) < LIMIT
+    assert len(json.dumps(maze._repr_mimebundle_())) < LIMIT > len(maze._mime_()[1])
     data, _ = wall_follow(costly).advance(1000)._repr_mimebundle_()
     assert len(json.dumps(data)) < LIMIT and "thinned to 1 row and column in" in data["text/html"]
 

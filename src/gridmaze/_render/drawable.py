@@ -78,8 +78,11 @@ class Drawable:
         """
         return self.draw(style=style).to_png()
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         return self.draw()._repr_html_()
+
+    def _mime_(self) -> tuple[str, str]:
+        return self.draw()._mime_()
 
     def _repr_mimebundle_(
         self, include: Container[str] | None = None, exclude: Container[str] | None = None

@@ -86,11 +86,19 @@ class Picture:
         data = writers[suffix_of(path)]()
         write_bytes(path, data if isinstance(data, bytes) else str(data).encode())
 
-    def _repr_html_(self) -> str:
-        """marimo runs scripts only in the HTML that this method returns."""
-        from .player import html_page
+    def _repr_html_(self) -> str | None:
+        """A still has none, because IPython would add it to the bundle."""
+        from .player import html_page, notebooks
 
-        return html_page.notebook_output(self._spec).html
+        if not html_page.has_player(self._spec):
+            return None
+        return notebooks.jupyter_html(html_page.parts_of(self._spec))
+
+    def _mime_(self) -> tuple[str, str]:
+        """The output for marimo."""
+        from .player import notebooks
+
+        return "text/html", notebooks.marimo_html(self._spec)
 
     def _repr_mimebundle_(
         self, include: Container[str] | None = None, exclude: Container[str] | None = None
@@ -100,15 +108,15 @@ class Picture:
     def _bundle(
         self, text: str, include: Container[str] | None, exclude: Container[str] | None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The output for Jupyter. The PNG is for viewers that show no HTML, and for LaTeX."""
-        from .player import html_page
+        """The output for Jupyter."""
+        from .player import notebooks
 
-        html, png, drawing = html_page.notebook_output(self._spec)
-        data = {"text/html": html, "image/png": png, "text/plain": text}
+        data, metadata = notebooks.jupyter_bundle(self._spec)
+        data["text/plain"] = text
         wanted = (
             kind for kind in data if kind in (include or data) and kind not in (exclude or ())
         )
-        return {kind: data[kind] for kind in wanted}, {"image/png": {"width": drawing.width}}
+        return {kind: data[kind] for kind in wanted}, metadata
 
     def __repr__(self) -> str:
         timeline, length = self._spec.timelines[0], self._spec.length

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from gridmaze import a_star, generate
 from render.browsing import PLAYER, eventually, free_port, is_listening, marked_lines, running
 from support import ROOT
 
@@ -156,3 +157,47 @@ def test_the_marked_line_is_right_at_every_move_of_a_program_in_two_cells(run_no
     counts = [*range(len(tags) + 1), *range(len(tags), -1, -1)]
     assert marked_lines(player, counts) == [expected[count] for count in counts]
     assert player.locator(".gridmaze-code b").count() == 0 and page.evaluate(OVERFLOWS) == 0
+
+
+EXPORTED = [
+    "from gridmaze import *\nmaze = generate(4, 6, seed=1)\nmaze",
+    "shortest_path(maze)",
+    "a_star(maze).finish()",
+]
+
+
+def exported(page, browser, sanitize):
+    """Exports the notebook through the menu, and opens the file with no network."""
+    page.get_by_role("menuitem", name="File", exact=True).click()
+    for item in "^Save and Export Notebook As", "^HTML$":
+        page.locator(".lm-Menu-itemLabel", has_text=re.compile(item)).click()
+    page.get_by_label("Sanitize HTML output").set_checked(sanitize)
+    with page.expect_download() as download:
+        page.locator(".jp-Dialog .jp-mod-accept").click()
+    result = browser.new_page(offline=True)
+    result.set_content(download.value.path().read_text("utf-8"))
+    return result
+
+
+@pytest.mark.parametrize("sanitize", [True, False])
+def test_an_export_keeps_the_stills_and_shows_no_raw_text(run_notebook, browser, sanitize):
+    page = run_notebook(f"export_{sanitize}", [*map(code_cell, EXPORTED)])
+    expect(page.locator(PLAYER)).to_be_visible()
+    assert "Sanitize" not in page.locator(".jp-Notebook").inner_text()
+    with exported(page, browser, sanitize) as result:
+        expect(result.locator(PLAYER)).to_have_count(0 if sanitize else 1)
+        images = result.locator(".jp-OutputArea-output img")
+        assert images.evaluate_all("all => all.map((each) => each.naturalWidth > 0)") == [True] * 2
+        text = result.locator("body").inner_text()
+        assert len(text) < 1000 and ('clear the box "Sanitize HTML output"' in text) == sanitize
+
+
+def test_an_untrusted_notebook_shows_stills(browser, server, folder):
+    data, metadata = a_star(generate(4, 6, seed=1)).finish()._repr_mimebundle_()
+    output = nbformat.v4.new_output("display_data", data, metadata=metadata)
+    notebook = nbformat.v4.new_notebook(cells=[code_cell("run", outputs=[output])])
+    nbformat.write(notebook, folder / "untrusted.ipynb")
+    with browser.new_page() as page:
+        page.goto(server("untrusted"), timeout=90_000)
+        expect(page.locator(".jp-OutputArea-output img")).to_be_visible()
+        assert page.locator(".jp-OutputArea-output").inner_text().strip() == ""

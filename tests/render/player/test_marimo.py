@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -26,9 +27,9 @@ SPARE = """(selector) => [...document.querySelectorAll("iframe")].flatMap((frame
 })"""
 
 
-@pytest.fixture
-def address(tmp_path):
-    cells = "".join(f"@app.cell\ndef _():\n    {cell}\n    return\n\n" for cell in CELLS)
+@contextmanager
+def served(cells, tmp_path):
+    cells = "".join(f"@app.cell\ndef _():\n    {cell}\n    return\n\n" for cell in cells)
     (tmp_path / "lesson.py").write_text(f"import marimo\napp = marimo.App()\n\n{cells}")
     (tmp_path / ".marimo.toml").write_text(
         '[runtime]\nauto_instantiate = true\n[save]\nautosave = "off"\n'
@@ -43,10 +44,41 @@ def address(tmp_path):
         yield f"http://127.0.0.1:{port}"
 
 
+@pytest.fixture
+def open_notebook(browser, tmp_path):
+    with ExitStack() as stack:
+
+        def open_page(cells):
+            address = stack.enter_context(served(cells, tmp_path))
+            page = stack.enter_context(browser.new_page(viewport={"width": 1200, "height": 800}))
+            page.goto(address, timeout=90_000)
+            return page
+
+        yield open_page
+
+
 @pytest.mark.slow
-def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, address, tmp_path):
-    page = browser.new_page(viewport={"width": 1200, "height": 800})
-    page.goto(address, timeout=90_000)
+def test_a_tall_still_is_whole(open_notebook):
+    page = open_notebook([CELLS[0], "g.generate(15, 15, seed=1)"])
+    output = page.locator(".output-area:has(img)")
+    playwright.expect(output).to_be_visible()
+    eventually(
+        lambda: output.evaluate("o => o.clientHeight > 650 && o.scrollHeight - o.clientHeight < 1")
+    )
+    assert page.frame_locator("iframe").locator("img").bounding_box()["height"] > 650
+    assert not output.locator("img").is_visible()
+
+
+@pytest.mark.slow
+def test_a_run_is_a_still_where_marimo_runs_no_script(open_notebook):
+    run = "g.a_star(maze).finish()"
+    page = open_notebook([CELLS[0], f"mo.md(f'{{mo.as_html({run})}}')", f"mo.callout({run})"])
+    playwright.expect(page.get_by_role("img", name="a_star")).to_have_count(2)
+
+
+@pytest.mark.slow
+def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(open_notebook, tmp_path):
+    page = open_notebook(CELLS)
 
     def all_fit():
         spare = page.evaluate(SPARE, PLAYER)
@@ -56,7 +88,7 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, 
 
     eventually(all_fit)
     heights = [frame.bounding_box()["height"] for frame in page.locator("iframe").all()]
-    assert sorted(heights)[0] < 300 and sorted(heights)[1] > 450  # marimo begins with 400.
+    assert sorted(heights)[0] < 300 and sorted(heights)[1] > 450
     outputs = page.locator(".output-area:has(iframe)")
     assert outputs.evaluate_all("all => all.map(o => o.scrollHeight - o.clientHeight)") == [0] * 5
     page.set_viewport_size({"width": 800, "height": 800})
@@ -80,4 +112,3 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, 
             or "__generated_with" in (tmp_path / "lesson.py").read_text()
         )
     )
-    page.close()

@@ -108,8 +108,8 @@ def test_a_cell_size_that_was_asked_for_is_kept_and_the_view_follows_the_walker(
 
 def test_a_still_keeps_a_cell_size_that_was_asked_for(new_page):
     page, maze = new_page(viewport={"width": 400, "height": 500}), generate(30, 30, seed=1)
-    page.set_content(maze.draw(style=Style(cell_size=24))._repr_html_() + maze._repr_html_())
-    asked, fitted = boxes(page.locator("img"))
+    page.set_content(maze.draw(style=Style(cell_size=24))._mime_()[1] + maze._mime_()[1])
+    asked, fitted = (frame.locator("img").bounding_box() for frame in page.frames[1:])
     assert asked["width"] > 30 * 24 and fitted["width"] < 400
     assert page.evaluate("document.body.scrollWidth") <= 400
 

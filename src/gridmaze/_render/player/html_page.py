@@ -13,43 +13,49 @@ from ..output.svg_writer import document
 from .code_panel import source_of
 from .packing import STILL_BYTES, notebook_still, packed
 
-_DOCTYPE = "<!DOCTYPE html>"
-_SCRIPTS = "painter.js", "maze_panels.js", "code_panel.js", "marimo.js", "player.js"
+_SCRIPTS = "painter.js", "maze_panels.js", "code_panel.js", "player.js"
 
 
-class NotebookOutput(NamedTuple):
-    html: str
+class Parts(NamedTuple):
+    """What a web page or the output of a notebook is made of."""
+
+    image: str  # The last moment, as HTML.
+    html: str  # That image, with its player if it has one.
     png: str  # The last moment as base64, for viewers that show no HTML.
     drawing: Drawing  # The shapes of the last moment.
+    is_ascii: bool  # Whether all its text is ASCII, which the built-in font of a PNG has.
 
 
 @cache
-def _style_and_script() -> str:
-    def read(name: str) -> str:
-        folder = "scripts" if name.endswith(".js") else "styles"
-        return files(__package__).joinpath(folder, name).read_text(encoding="utf-8")
+def _read(folder: str, name: str) -> str:
+    return files(__package__).joinpath(folder, name).read_text(encoding="utf-8")
 
+
+def script(*names: str) -> str:
+    """These files as one script, which defines no global name."""
     # `mo.md` in marimo joins all lines into one, where a comment would hide the rest of the script.
-    script = re.sub(r"(?m)(^| )// .*", "", "".join(map(read, _SCRIPTS)))
-    return f"<style>{read('player.css')}</style><script>(() => {{{script}}})();</script>"
+    text = re.sub(r"(?m)(^| )// .*", "", "".join(_read("scripts", name) for name in names))
+    return f"<script>(() => {{{text}}})();</script>"
+
+
+def has_player(spec: PictureSpec) -> bool:
+    """A picture with no moves and no code is only an image."""
+    return spec.length > 0 or any(map(source_of, spec.timelines))
 
 
 def page(spec: PictureSpec) -> str:
-    html, _, drawing = notebook_output(spec)
-    html = html.removeprefix(_DOCTYPE)
+    parts = parts_of(spec)
     return (
-        f'{_DOCTYPE}\n<html lang="en"><head><meta charset="utf-8">'
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<link rel="icon" href="data:,"><title>{escape(drawing.label[:100])}</title></head>'
-        f'<body class="gridmaze-page">{html}</body></html>\n'
+        f'<link rel="icon" href="data:,"><title>{escape(parts.drawing.label[:100])}</title></head>'
+        f'<body class="gridmaze-page">{parts.html}</body></html>\n'
     )
 
 
-def notebook_output(spec: PictureSpec) -> NotebookOutput:
-    """A picture with no moves and no code is only an image, with no player."""
-    has_player = spec.length > 0 or any(map(source_of, spec.timelines))
+def parts_of(spec: PictureSpec) -> Parts:
     last = spec.last_scenes()
-    drawing, png_bytes = notebook_still(spec, last, has_player)
+    drawing, png_bytes = notebook_still(spec, last, has_player(spec))
     svg, png = document(drawing, spec.style.inks).encode(), b64encode(png_bytes).decode()
     kind, still = ("svg+xml", b64encode(svg).decode()) if len(svg) < STILL_BYTES else ("png", png)
     keeps_size = spec.style.given.cell_size is not None
@@ -58,14 +64,11 @@ def notebook_output(spec: PictureSpec) -> NotebookOutput:
         f'style="max-width: {"none" if keeps_size else "100%"}; height: auto" '
         f'alt="{escape(drawing.label)}">'
     )
-    if keeps_size:
-        image = f'<div style="overflow-x: auto">{image}</div>'
-    if not has_player:
-        return NotebookOutput(image, png, drawing)
-    data = b64encode(packed(spec, last)).decode()
-    # marimo makes this HTML a page of its own, and cannot measure that page without a doctype.
-    html = (
-        f'{_DOCTYPE}<div class="gridmaze-player" data-run="{data}">{image}</div>'
-        f"{_style_and_script()}"
-    )
-    return NotebookOutput(html, png, drawing)
+    html = image = f'<div style="overflow-x: auto">{image}</div>' if keeps_size else image
+    if has_player(spec):
+        data = b64encode(packed(spec, last)).decode()
+        html = (
+            f'<div class="gridmaze-player" data-run="{data}">{image}</div>'
+            f"<style>{_read('styles', 'player.css')}</style>{script(*_SCRIPTS)}"
+        )
+    return Parts(image, html, png, drawing, svg.isascii())

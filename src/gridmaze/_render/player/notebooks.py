@@ -1,0 +1,53 @@
+"""A picture as the output of a cell, in Jupyter and in marimo."""
+
+import re
+from typing import Any
+
+from ..composition import PictureSpec
+from .html_page import Parts, has_player, parts_of, script
+
+_EXPORT_ADVICE = (
+    "This export left out a maze. To see it, export the notebook again, and clear the box "
+    '"Sanitize HTML output".'
+)
+
+
+def jupyter_html(parts: Parts) -> str:
+    """HTML that becomes one line of advice in a sanitized export.
+
+    Such an export turns images and scripts into text. It removes each `style` and keeps each
+    `class`. So the advice appears, and a class of JupyterLab's own style sheet hides that text.
+    """
+    return (
+        f'<div style="display: none">{_EXPORT_ADVICE}</div>'
+        f'<div class="jp-LastModified-hidden" style="display: block">{parts.html}</div>'
+    )
+
+
+def jupyter_bundle(spec: PictureSpec) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and the metadata. The PNG is also for viewers that show no HTML, and for LaTeX.
+
+    An export uses the HTML if there is any. So there is none if the PNG shows everything.
+    """
+    parts, style = parts_of(spec), spec.style.given
+    data = {"image/png": parts.png}
+    if has_player(spec) or not (parts.is_ascii or style.font):
+        data["text/html"] = jupyter_html(parts)
+    keeps_size = style.cell_size is not None
+    about = {"width": parts.drawing.width, "alt": parts.drawing.label, "unconfined": keeps_size}
+    return data, {"image/png": about}
+
+
+def marimo_html(spec: PictureSpec) -> str:
+    """A still, and a hidden iframe that marimo.js shows in its place.
+
+    marimo runs scripts only in an iframe. Where it removes the iframe, the still remains.
+    """
+    parts = parts_of(spec)
+    page = f"<!DOCTYPE html><body>{parts.html}{script('marimo.js')}"
+    # Punctuation and line ends are escaped too, or `mo.md` would read them as Markdown.
+    inside = re.sub("[^A-Za-z0-9+/ ]", lambda found: f"&#{ord(found[0])};", page)
+    return (
+        f'<div class="gridmaze-output">{parts.image}<iframe srcdoc="{inside}" title="Maze" '
+        'allowfullscreen style="display: none; width: 100%; border: 0"></iframe></div>'
+    )
