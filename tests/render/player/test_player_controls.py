@@ -158,7 +158,8 @@ def test_in_a_notebook_the_page_keeps_its_keys_until_the_player_has_the_focus(pa
     assert move_of(page.locator(PLAYER)) == 3
 
 
-def test_the_script_still_runs_when_a_notebook_joins_its_lines(page):
-    page.set_content(a_star(MAZE).advance(3)._repr_html_().replace("\n", " "))
-    page.get_by_label("Step back").click()
-    assert move_of(page.locator(PLAYER)) == 2
+def test_the_script_still_runs_when_marimo_joins_its_lines(page):
+    page.set_content(a_star(MAZE).advance(3)._mime_()[1].replace("\n", " "))
+    inside = page.frame_locator("iframe")
+    inside.get_by_label("Step back").click()
+    assert move_of(inside.locator(PLAYER)) == 2

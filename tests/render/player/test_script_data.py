@@ -1,6 +1,7 @@
 """The player's scripts and the data that Python sends them must agree. No browser is needed."""
 
 import re
+from html import unescape
 from pathlib import Path
 from typing import get_args
 
@@ -9,10 +10,8 @@ from gridmaze import a_star, generate
 from gridmaze._render.output.shapes import StampShape
 from render.stills import data_of
 
-SCRIPTS = "".join(
-    re.sub("//.*", "", path.read_text("utf-8"))
-    for path in Path(gridmaze.__file__).parent.glob("_render/player/scripts/*.js")
-)
+FILES = list(Path(gridmaze.__file__).parent.glob("_render/player/scripts/*.js"))
+SCRIPTS = "".join(re.sub("//.*", "", path.read_text("utf-8")) for path in FILES)
 
 
 def names_read_from(variable):
@@ -32,3 +31,8 @@ def test_the_scripts_read_only_what_is_sent():
 def test_the_script_has_a_brush_for_each_shape_with_the_same_fields():
     brushes = dict(re.findall(r"(?m)^    (\w+)\(points, (.*)\) {$", SCRIPTS))
     assert brushes == {shape.__name__: ", ".join(shape._fields) for shape in get_args(StampShape)}
+
+
+def test_every_script_is_sent_as_it_is_written():
+    html = unescape(a_star(generate(3, 3, seed=1)).finish()._mime_()[1])
+    assert FILES and [path.name for path in FILES if path.read_text("utf-8") not in html] == []

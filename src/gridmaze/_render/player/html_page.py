@@ -1,6 +1,5 @@
 """A picture as HTML: a still image, which player.js replaces with a player."""
 
-import re
 from base64 import b64encode
 from functools import cache
 from html import escape
@@ -33,8 +32,7 @@ def _read(folder: str, name: str) -> str:
 
 def script(*names: str) -> str:
     """These files as one script, which defines no global name."""
-    # `mo.md` in marimo joins all lines into one, where a comment would hide the rest of the script.
-    text = re.sub(r"(?m)(^| )// .*", "", "".join(_read("scripts", name) for name in names))
+    text = "".join(_read("scripts", name) for name in names)
     return f"<script>(() => {{{text}}})();</script>"
 
 
