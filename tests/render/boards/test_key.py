@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from gridmaze import Style, Walker, a_star, carve, depth_first, distances, generate, wall_follow
-from render.stills import at, data_of, image, ink, key_of, words
+from render.stills import at, data_of, image, ink, key_of, texts, words
 from support import sketch
 
 ENDS = ["start", "goal", "walker"]
@@ -84,3 +84,10 @@ def test_an_arrow_shows_which_door_is_the_way_in():
     assert at(picture, 0, 0, 0.3, 0.35) == at(picture, 2, 2) == ink("floor")
     large = image(generate(150, 150).to_png(style=Style(doors=True))).crop((0, 0, 30, 30))
     assert ink("start") in {colour for _, colour in large.getcolors()}
+
+
+def test_each_remark_has_a_line_of_its_own():
+    maze = generate(3, 3000)
+    picture = maze.draw(caption="Réussie.", heat={(0, 0): 1, (0, 1): 2})
+    caption, heat, thinned = texts(picture.to_svg())
+    assert caption == "Réussie." and "(faint)" in heat and thinned.startswith("thinned to")

@@ -248,7 +248,7 @@ def test_a_long_run_or_a_huge_maze_is_thinned_and_says_so(page, side, moves, fra
     page.set_content(run.to_html())
     player = page.locator(".gridmaze-player[data-move]")
     assert (
-        f'</script><b>&": {moves:,} moves, running; thinned to {frames:,} frames'
+        f'</script><b>&": {moves:,} moves, running\nthinned to {frames:,} frames'
         in player.inner_text()
     )
     player.get_by_role("slider").fill("57")

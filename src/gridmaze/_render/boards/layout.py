@@ -130,7 +130,8 @@ class Page(NamedTuple):
 
 
 def _joined(parts: Sequence[str]) -> str:
-    return "\n".join(printable_lines("; ".join(filter(None, parts))))
+    """Each part begins a new line."""
+    return "\n".join(line for part in parts for line in printable_lines(part))
 
 
 def _wrapped(text: str, width: int) -> list[str]:
