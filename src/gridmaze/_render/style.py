@@ -76,7 +76,7 @@ class Style:
     `examined`, `walker`, `start`, `goal` and `shade` (costs and heat), each as "#rrggbb", "#rgb" or
     a CSS name. The defaults come from the Okabe-Ito palette, which colour-blind readers can tell
     apart. For print, `solid` colours solid cells apart from the walls around them, and `doors`
-    opens the outer wall beside the ends in place of marking them, with an arrow at the way in.
+    opens the outer wall beside the ends and marks them with arrows, one in and one out.
     `font` is the path of a TrueType font for the text in a PNG or a GIF. It needs Pillow.
 
     >>> from gridmaze import Maze

@@ -21,7 +21,7 @@ ROOM = sketch("S.../..../...G")
         (wall_follow(ROOM).finish().draw(), [*ENDS, "path"]),
         (wall_follow(ROOM).finish().draw(path=[]), [*ENDS, "walked"]),
         (wall_follow(ROOM).draw(heat=distances(ROOM)), [*ENDS, "heat"]),
-        (wall_follow(ROOM).draw(style=Style(doors=True)), ["way in", "walker"]),
+        (wall_follow(ROOM).draw(style=Style(doors=True)), ["way in", "way out", "walker"]),
         (depth_first(sketch("S..#/#.#./#..G")).finish().draw(), [*ENDS, "path", "abandoned"]),
         (a_star(ROOM).advance(2).draw(), SEARCH),
         (a_star(ROOM).advance(2).draw(labels={(2, 0): "x"}), SEARCH),
@@ -81,7 +81,7 @@ def test_thinning_is_said_even_with_no_caption():
 def test_an_arrow_shows_which_door_is_the_way_in():
     picture = image(generate(3, 3).to_png(style=Style(cell_size=24, doors=True)))
     assert at(picture, 0, 0, 0.2) == at(picture, 0, 0, 0.55, 0.35) == ink("start")
-    assert at(picture, 0, 0, 0.3, 0.35) == at(picture, 2, 2) == ink("floor")
+    assert at(picture, 0, 0, 0.3, 0.35) == ink("floor")
     large = image(generate(150, 150).to_png(style=Style(doors=True))).crop((0, 0, 30, 30))
     assert ink("start") in {colour for _, colour in large.getcolors()}
 
@@ -91,3 +91,15 @@ def test_each_remark_has_a_line_of_its_own():
     picture = maze.draw(caption="Réussie.", heat={(0, 0): 1, (0, 1): 2})
     caption, heat, thinned = texts(picture.to_svg())
     assert caption == "Réussie." and "(faint)" in heat and thinned.startswith("thinned to")
+
+
+@pytest.mark.parametrize("size", [2, 6, 24])
+def test_both_doors_are_marked(size):
+    maze = generate(10, 10, seed=7).with_far_ends(border=True)
+    picture = image(maze.to_png(style=Style(cell_size=size, doors=True)))
+    assert {ink("start"), ink("goal")} <= {colour for _, colour in picture.getcolors()}
+
+
+def test_the_arrow_of_the_way_out_points_at_its_door():
+    picture = image(generate(3, 3).to_png(style=Style(cell_size=24, doors=True)))
+    assert at(picture, 2, 2, 0.55, 0.35) == ink("goal") != at(picture, 2, 2, 0.3, 0.35)

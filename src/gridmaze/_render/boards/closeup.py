@@ -68,6 +68,7 @@ class Closeup(Board):
             *self.connections.path_layers,
             *self.connections.side_layers,
             Layer("way in", lambda direction: figures.way_in(direction, size)),
+            Layer("way out", lambda direction: figures.way_out(direction, size)),
             Layer("current", lambda _: figures.current(size)),
             Layer("parents", lambda offset: figures.parent(offset, size), is_note=True),
             *self.lettering.layers(over_walker=False),

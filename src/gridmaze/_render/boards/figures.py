@@ -5,7 +5,7 @@ from math import cos, sin, tau
 
 from ..._geometry import DELTAS, OPPOSITE, Cell
 from ..._grid import Grid
-from ..output.shapes import Boxes, Point, Polygons, Stamp, Strokes, moved
+from ..output.shapes import Boxes, Point, Polygons, Stamp, StampShape, Strokes, moved
 from ..style import FLOOR, FRONTIER_FILL, GOAL, MUTED, PATH, START, TRAIL, WALKER, WALL
 
 # Outlines, as shares of a cell. Each point is so far ahead of the centre, and so far to the right.
@@ -70,11 +70,18 @@ def goal_outline(size: float) -> Stamp:
 
 
 def way_in(direction: int, size: float) -> Stamp:
-    """An arrow from the door of the start. In a small cell it reaches into the next ones."""
-    (down, across), length = DELTAS[direction], max(0.72 * size, SMALLEST)
-    ahead = max(0, (length - size) / 2)
-    shape = moved(arrow(START, (down, across), length), (ahead * across, ahead * down))
-    return Stamp([shape], ["way in"])
+    return Stamp([_door_arrow(START, direction, direction, size)], ["way in"])
+
+
+def way_out(direction: int, size: float) -> Stamp:
+    return Stamp([_door_arrow(GOAL, direction, OPPOSITE[direction], size)], ["way out"])
+
+
+def _door_arrow(ink: int, direction: int, inwards: int, size: float) -> StampShape:
+    """An arrow in the cell of a door. In a small cell it reaches into the next ones."""
+    (down, across), length = DELTAS[inwards], max(0.72 * size, SMALLEST)
+    shift = max(0, (length - size) / 2)
+    return moved(arrow(ink, DELTAS[direction], length), (shift * across, shift * down))
 
 
 def _on_side(
@@ -112,7 +119,7 @@ def bump(direction: int, size: float) -> Stamp:
 
 
 def end_tables(grid: Grid, doors: Mapping[Cell, int]) -> dict[str, dict[int, int]]:
-    """An end is marked unless it has a door. `doors` gives the direction of each door."""
+    """An end with a door gets an arrow in place of its mark. `doors` gives the direction of each door."""
     goals = [cell for cell in sorted(grid.goals) if cell not in doors]
     goals = goals[:: 1 + len(goals) // _MOST_GOALS]
     starts = [grid.start] if grid.start else []
@@ -120,6 +127,7 @@ def end_tables(grid: Grid, doors: Mapping[Cell, int]) -> dict[str, dict[int, int
         "goals": dict.fromkeys(map(grid.index, goals), True),
         "start": {grid.index(cell): True for cell in starts if cell not in doors},
         "way in": {grid.index(cell): OPPOSITE[doors[cell]] for cell in starts if cell in doors},
+        "way out": {grid.index(cell): doors[cell] for cell in sorted(grid.goals & doors.keys())},
     }
 
 

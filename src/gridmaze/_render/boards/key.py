@@ -25,6 +25,7 @@ _SAMPLES: dict[str, Sequence[StampShape]] = {
     "start": figures.start(16).shapes,
     "goal": figures.goal(16).shapes,
     "way in": figures.way_in(EAST, 16).shapes,
+    "way out": figures.way_out(EAST, 16).shapes,
     "walker": figures.walker(EAST, 16).shapes,
     "path": [Strokes(PATH, 5, [(-4.5, 0, 4.5, 0)])],
     "abandoned": [Strokes(TRAIL, 3, [(-5.5, 0, 5.5, 0)])],

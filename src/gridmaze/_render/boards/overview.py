@@ -96,6 +96,7 @@ class Overview(Board):
             self.connections.trail_layer,
             *self.connections.path_layers,
             Layer("way in", lambda direction: figures.way_in(direction, self.pitch)),
+            Layer("way out", lambda direction: figures.way_out(direction, self.pitch)),
             *self.connections.side_layers,
             *self.connections.tag_layers,
             Layer("current", lambda _: figures.current(self.pitch)),
