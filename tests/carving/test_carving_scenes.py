@@ -20,9 +20,15 @@ def test_wilsons_walk_wanders_and_loses_its_loops():
     (timeline,) = carving._timelines()
     scenes = list(timeline.scenes(range(timeline.length)))
     assert scenes[1].shades[scenes[1].current] != FOG and not any(scenes[1].marks)
-    wandering = [scene for scene in scenes if scene.event == "wander to"]
-    lengths = [sum(mark.bit_count() for mark in scene.marks) for scene in wandering]
-    assert any(0 < now < before - 1 for before, now in pairwise(lengths))
+    lengths = [sum(mark.bit_count() for mark in scene.marks) for scene in scenes]
+    for scene, (before, now) in zip(scenes[2:], pairwise(lengths[1:]), strict=True):
+        if scene.event == "wander to":
+            assert now in (0, before + 1)
+        elif scene.event != "wall down into":
+            assert scene.event == "erase the loop back to" and now < before
+    erasing = [n for n, scene in enumerate(scenes) if scene.event.startswith("erase")]
+    assert erasing and {scene.event for scene in timeline.scenes(erasing)} == {scenes[erasing[0]].event}
+    assert timeline.last_scene().caption == f"{timeline.length} steps"
     carved = [scene.grid.cell(scene.current) for scene in scenes if scene.event == "wall down into"]
     assert carved == [change.cell.step(change.side) for change in changes[:-1]]
     assert Image.open(BytesIO(carving.draw().to_gif(max_frames=9))).n_frames == 9

@@ -1,7 +1,7 @@
 """A carving's scenes, with its algorithm's notes. They are made by carving the maze again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import pairwise
 
 from .._errors import counted
@@ -53,12 +53,15 @@ class CarvingTimeline(Timeline):
         for count in counts:
             if count >= self.length:
                 yield self._scene
+            elif self.shows_wandering and count > state.count:
+                walk = set(state.advance(count - 1 - state.count).carving_grid.notes.walk())
+                yield self._scene_of(state.advance(1), count, walk)
             else:
                 yield self._scene_of(state.advance(count - state.count), count)
 
-    def _scene_of(self, state: CarvingState, count: int) -> Scene:
+    def _scene_of(self, state: CarvingState, count: int, walk_before: Container[int] = ()) -> Scene:
         grid, name = state.grid(), self.recipe.algorithm
-        caption = self.caption(count, counted(self.changes, "change"))
+        caption = self.caption(count, counted(self.length, self.unit))
         shades, marks = bytearray(grid.open_sides.translate(_UNREACHED)), bytearray(len(grid.cells))
         if self.recipe.shape:
             shades[:] = bitwise_and(shades, grid.cells.translate(_WHERE_OPEN))
@@ -84,10 +87,12 @@ class CarvingTimeline(Timeline):
         for index, leader in leaders.items():
             shades[index], numbers[index] = inks[leader], leader - leader // grid.stride + 1
         holder, bit = side_between(cell, current)
-        if cell == current:
-            event = "begin the maze at" if cell == notes.first_cell else "wander to"
-        else:
+        if cell != current:
             event = "wall up beside" if state.cells[holder] & bit else "wall down into"
+        elif cell == notes.first_cell:
+            event = "begin the maze at"
+        else:
+            event = "erase the loop back to" if cell in walk_before else "wander to"
         set_numbers = SceneNotes(numbers, meaning="the set's first cell, counted row by row")
         return scene._replace(current=current, notes=set_numbers, event=event)
 
