@@ -27,7 +27,9 @@ def test_wilsons_walk_wanders_and_loses_its_loops():
         elif scene.event != "wall down into":
             assert scene.event == "erase the loop back to" and now < before
     erasing = [n for n, scene in enumerate(scenes) if scene.event.startswith("erase")]
-    assert erasing and {scene.event for scene in timeline.scenes(erasing)} == {scenes[erasing[0]].event}
+    assert erasing and {scene.event for scene in timeline.scenes(erasing)} == {
+        scenes[erasing[0]].event
+    }
     assert timeline.last_scene().caption == f"{timeline.length} steps"
     carved = [scene.grid.cell(scene.current) for scene in scenes if scene.event == "wall down into"]
     assert carved == [change.cell.step(change.side) for change in changes[:-1]]
