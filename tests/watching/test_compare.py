@@ -83,3 +83,11 @@ def test_errors_can_be_recorded():
 def test_a_comparison_of_nothing_says_that_it_cannot_be_drawn():
     with pytest.raises(MazeError, match="no runs to draw"):
         Comparison({}).draw()
+
+
+@pytest.mark.parametrize(
+    ("name", "width"), [("深度优先搜索", 12), ("e\u0301te\u0301", 3), ("a\nb", 3)]
+)
+def test_the_columns_are_straight_whatever_the_name(name, width):
+    _, odd, plain = str(compare(sketch("S.G"), {name: a_star, "x" * width: a_star})).splitlines()
+    assert odd[len(name) :] == plain[width:]

@@ -27,6 +27,14 @@ def columns(text: str) -> int:
     return max(1, sum(1 + (east_asian_width(char) in "WF") for char in spacing))
 
 
+def table_pieces(line: str) -> list[str]:
+    """The parts of a table's line that must each be put at their own column.
+
+    Only the characters of ASCII have a sure width in a fixed-width font.
+    """
+    return [line] if line.isascii() else re.split("(?<=  )(?=[^ ])", line)
+
+
 def number(value: float) -> str:
     """A number for a label, which has three digits unless it is whole or large."""
     if abs(value) < 1e6 and (abs(value) >= 100 or value == int(value)):

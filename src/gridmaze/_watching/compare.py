@@ -11,6 +11,7 @@ from .._maze import Maze, as_maze
 from .._moves import Outcome
 from .._render.drawable import Drawable
 from .._render.scene.timeline import RunTimeline, Timeline
+from .._render.wording import columns, printable
 from .._run import Run
 from .._run.driver import Algorithm, name_of
 from .._solvers.by_name import SOLVERS
@@ -56,9 +57,12 @@ class Comparison(Drawable, Mapping[str, Run]):
         rows = [["solver", "outcome", *counts, "cost"]]
         for name, run in self.items():
             numbers = (f"{getattr(run, count):,}" for count in counts)
-            rows.append([name[:40], run.outcome.name, *numbers, f"{run.cost:,.9g}"])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map("{:{}{}}".format, row, "<<>>>>>", widths)) for row in rows]
+            rows.append([printable(name[:40]), run.outcome.name, *numbers, f"{run.cost:,.9g}"])
+        widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+        lines = []
+        for name, *others in rows:
+            padded = name + " " * (widths[0] - columns(name))
+            lines.append("  ".join([padded, *map("{:{}{}}".format, others, "<>>>>>", widths[1:])]))
         errors = [run._stop_reason for run in self.values()]
         errors.insert(0, "error" if any(errors) else "")
         return "\n".join(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..output.shapes import CHAR_WIDTH, LINE_HEIGHT, Drawing, Group, Shape, Text
 from ..scene.scene import Scene
 from ..style import WALL, ResolvedStyle
-from ..wording import columns, printable, printable_lines
+from ..wording import columns, printable, printable_lines, table_pieces
 from . import key
 from .board import Board
 from .closeup import LEGIBLE, Closeup
@@ -123,7 +123,10 @@ class Page(NamedTuple):
             shapes.append(Group((MARGIN, y + 6), drawn_key.shapes))
             y += 4 + drawn_key.height + (MARGIN if table else 0)
         for number, line in enumerate(table):
-            shapes.append(Text(WALL, (MARGIN, y), line, bold=number == 0))
+            x = MARGIN
+            for piece in table_pieces(line):
+                shapes.append(Text(WALL, (x, y), piece.rstrip(), bold=number == 0))
+                x += CHAR_WIDTH * columns(piece)
             y += LINE_HEIGHT
         label = "Comparison of maze solvers" if self.table else figures[0].label
         return Drawing(width, y + MARGIN, shapes, label)

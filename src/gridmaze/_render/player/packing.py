@@ -14,6 +14,7 @@ from ..output.shapes import Drawing
 from ..scene.scene import Scene
 from ..scene.thinning import frame_counts
 from ..style import FLOOR, WALL
+from ..wording import columns, table_pieces
 from .code_panel import code_panels
 from .frame_deltas import as_json, frames_of
 
@@ -103,7 +104,9 @@ def _pack(
         ],
         "hasNotes": not as_bitmaps and any(key.has_notes(panel.symbols) for panel in panels),
         "footer": page.footer(),
-        "table": "\n".join(page.table_lines()),
+        "table": [
+            [(piece, columns(piece)) for piece in table_pieces(line)] for line in page.table_lines()
+        ],
         "moves": counts if is_thinned else None,
         "keepsSize": spec.style.given.cell_size is not None,
         "code": code_panels(spec.timelines, counts),

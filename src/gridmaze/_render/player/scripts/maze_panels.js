@@ -40,6 +40,12 @@ function keyElement(data) {
   return element("div", { className: "gridmaze-key" }, ...entries);
 }
 
+// Each piece of a line takes its own number of columns, whatever the width of its characters.
+function tableElement(data) {
+  const piece = ([text, columns]) => element("span", { style: `width: ${columns}ch` }, text);
+  return element("pre", {}, ...data.table.map((line) => element("div", {}, ...line.map(piece))));
+}
+
 // Builds one maze with its caption, and its code panel if `code` is not null.
 function mazePanel(data, panel, dots, code) {
   const canvas = element("canvas");

@@ -123,7 +123,7 @@ function mount(root, data, dots) {
     grid,
     data.footer && element("div", { className: "gridmaze-caption" }, data.footer),
     keyElement(data),
-    data.table && element("pre", {}, data.table),
+    data.table.length ? tableElement(data) : "",
     data.last ? element("div", { className: "gridmaze-keys" }, KEYS) : "",
   );
   withLabel(root, "Maze player", "group").tabIndex = 0;
