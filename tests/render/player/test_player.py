@@ -231,6 +231,20 @@ def test_an_overview_is_painted_as_the_still(page, tiled):
     assert sum(ImageChops.difference(picture, still).convert("L").histogram()[1:]) < 400
 
 
+@pytest.mark.parametrize(("side", "size"), [(40, 4), (300, None), (560, None)])
+def test_figures_in_the_corners_are_whole(page, side, size):
+    walker = Walker(
+        generate(side, side, algorithm="sidewinder", seed=1), (0, side - 1), history=True
+    )
+    walker.turn_left()
+    (player,) = show(page, walker.draw(style=Style(cell_size=size)))
+    picture = painted(player)[0]
+    figures = {ink("start"), ink("goal"), ink("walker")}
+    assert figures <= {colour for _, colour in picture.getcolors(99_999)}
+    picture.paste("white", (1, 1, picture.width - 1, picture.height - 1))
+    assert not figures & {colour for _, colour in picture.getcolors(99_999)}
+
+
 def test_a_tall_maze_and_its_controls_fit_the_window(page):
     page.set_content(wall_follow(generate(200, 8, seed=1)).finish().to_html())
     box = page.locator(".gridmaze-player[data-move]").bounding_box()

@@ -15,6 +15,7 @@ _HALF_ARROW = ((0.02, 0.36), (0.02, 0.1), (-0.5, 0.1))
 _ARROW = ((0.5, 0), *_HALF_ARROW, *((ahead, -right) for ahead, right in reversed(_HALF_ARROW)))
 _HALO = 1.35  # A larger arrow in the floor's colour separates the walker from what is under it.
 SMALLEST = 14  # In a large maze, figures are drawn as if cells were this many pixels.
+LEAST_REACH = 6  # Such a figure reaches this many pixels from the centre of its cell.
 _MOST_GOALS = 5_000
 
 

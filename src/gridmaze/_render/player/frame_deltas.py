@@ -1,10 +1,12 @@
 """A timeline as the player takes it: a board's layers, and what changes in each frame."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Any, NamedTuple
 
 from ..._grid import differences
 from ..boards.board import Board, Tables
+from ..boards.figures import LEAST_REACH
 from ..boards.overview import DOT_LAYERS, Overview, symbols_of_inks
 from ..output.shapes import StampShape
 from ..scene.scene import Scene
@@ -105,6 +107,12 @@ def _differing(old: dict[int, Any], new: dict[int, Any]) -> set[int]:
     return {cell for cell, _ in old.items() ^ new.items()}
 
 
+def _margin(board: Board) -> int:
+    """The space around a board for the figures that are larger than its cells."""
+    x, y = board.centre((board.grid.rows - 1) * board.grid.stride + board.grid.cols - 1)
+    return max(0, ceil(LEAST_REACH - min(*board.centre(0), board.width - x, board.height - y)))
+
+
 def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames:
     """A frame is a head, and then three numbers for each change: a table, a cell and a code.
 
@@ -150,10 +158,12 @@ def frames_of(scenes: Iterable[Scene], board: Board, as_bitmaps: bool) -> Frames
         symbols.update(*(stamp.symbols for stamp in stamps.values()))
         shapes = {code: as_json(stamp.shapes) for code, stamp in stamps.items() if stamp.shapes}
         layers.append([numbers[layer.table], layer.bits, layer.is_note, shapes])
+    margin = _margin(board)
     data = {
-        "width": board.width,
-        "height": board.height,
-        "origin": board.origin,
+        "width": board.width + 2 * margin,
+        "height": board.height + 2 * margin,
+        "origin": board.origin + margin,
+        "margin": margin,
         "pitch": board.pitch,
         "rows": board.grid.rows,
         "stride": board.grid.stride,

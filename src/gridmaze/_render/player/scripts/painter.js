@@ -79,7 +79,7 @@ function frameReader(panel, bitmaps) {
 
 // Returns a function that paints a state on the canvas, with or without the notes.
 function painter(data, panel, canvas) {
-  const { origin, pitch, rows, stride, zoom, dotsPerSide } = panel;
+  const { origin, margin, pitch, rows, stride, zoom, dotsPerSide } = panel;
   const pen = canvas.getContext("2d");
   const brush = brushes(pen, data.inks);
 
@@ -114,7 +114,7 @@ function painter(data, panel, canvas) {
   }
 
   function paintOverview(state, showsNotes) {
-    const [width, height] = [panel.width / zoom, panel.height / zoom];
+    const [width, height] = [panel.width, panel.height].map((side) => (side - 2 * margin) / zoom);
     const bitmap = panel.bytes ? state.bitmap : bitmapOf(state.tables, width, height, showsNotes);
     const colours = data.inks.flatMap((ink) => [...[1, 3, 5].map((n) => parseInt(ink.substr(n, 2), 16)), 255]);
     const palette = new Uint32Array(Uint8Array.from(colours).buffer);
@@ -124,7 +124,7 @@ function painter(data, panel, canvas) {
     const small = Object.assign(document.createElement("canvas"), { width, height });
     small.getContext("2d").putImageData(image, 0, 0);
     pen.imageSmoothingEnabled = false;
-    pen.drawImage(small, 0, 0, panel.width, panel.height);
+    pen.drawImage(small, margin, margin, width * zoom, height * zoom);
   }
 
   return (state, showsNotes) => {
