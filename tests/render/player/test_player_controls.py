@@ -73,6 +73,18 @@ def test_every_control_works_with_the_keyboard_alone(page):
     assert not notes.is_checked() and play.inner_text() == "Play"
 
 
+def test_home_and_end_work_after_the_list_of_speeds_is_closed(page):
+    player = open_saved(page, run := a_star(MAZE).finish())
+    speed = player.get_by_label("Speed")
+    chosen = speed.input_value()
+    speed.click()
+    page.keyboard.press("Escape")
+    page.wait_for_function("!document.querySelector('select:open')")
+    for key, move in ("Home", 0), ("End", len(run.moves)):
+        page.keyboard.press(key)
+        assert (move_of(player), speed.input_value()) == (move, chosen)
+
+
 @pytest.mark.parametrize("width", [320, 390])
 def test_on_a_phone_the_controls_can_be_tapped_and_stay_in_view(new_page, width):
     page = new_page(viewport={"width": width, "height": 600}, is_mobile=True, has_touch=True)

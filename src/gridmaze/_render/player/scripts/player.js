@@ -162,7 +162,7 @@ function isKeyOfControl({ key, target }) {
   const vertical = ["ArrowUp", "ArrowDown", "PageUp", "PageDown"];
   const keysByControl = {
     "button, [type=checkbox]": [" ", "Enter"],
-    select: [" ", "Enter", "Home", "End", ...vertical],
+    select: [" ", "Enter", ...vertical],
     "[type=range], .gridmaze-lines, .gridmaze-scrolls": vertical,
   };
   const isTooWide = target.matches(".gridmaze-lines, .gridmaze-scrolls, pre") && target.scrollWidth > target.clientWidth;
