@@ -72,3 +72,15 @@ def running(command, **options):
                 process.wait(20)
             except subprocess.TimeoutExpired:
                 process.kill()
+
+
+def played(player, seconds):
+    """Press Play, with a clock of the test's own. It gives the move at every tenth of a second."""
+    script = """(player, seconds) => {
+      let now = 0, tick;
+      performance.now = () => now;
+      window.setInterval = (action) => ((tick = action), 1);
+      player.querySelector(".gridmaze-play").click();
+      return Array.from({length: 10 * seconds}, () => ((now += 100), tick(), +player.dataset.move));
+    }"""
+    return player.evaluate(script, seconds)

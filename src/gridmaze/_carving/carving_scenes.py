@@ -29,7 +29,7 @@ class CarvingTimeline(Timeline):
             recipe.algorithm == "wilson" and recipe.rows * recipe.cols <= _MOST_CELLS_TO_WANDER
         )
         if self.shows_wandering:
-            self.unit, self.length = "step", self._count_steps()
+            self.unit, self.length, self.speed = "step", self._count_steps(), 5
         super().__init__(self._scene_of(state, self.length))
 
     def _new_state(self) -> CarvingState:

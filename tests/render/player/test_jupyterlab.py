@@ -131,7 +131,7 @@ def test_the_tour_fits_and_the_notebook_keeps_its_keys(run_notebook, folder):
     for key in "Tab", "Tab", "Tab", "Enter", "Tab", "ArrowDown", "ArrowDown":
         page.keyboard.press(key)
     expect(player.get_by_label("Speed")).to_be_focused()
-    expect(player.get_by_label("Speed")).to_have_value("50")
+    expect(player.get_by_label("Speed")).to_have_value("10")
     expect(player).to_have_attribute("data-move", "1")
 
     player.get_by_label("Step back").click()

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from gridmaze import Maze, Run, Style, a_star, compare, generate, wall_follow
-from render.browsing import PLAYER, move_of, open_saved
+from render.browsing import PLAYER, move_of, open_saved, played
 
 playwright = pytest.importorskip("playwright.sync_api")
 
@@ -143,14 +143,7 @@ def test_one_long_run_does_not_set_the_speed_of_a_race(page, longest):
     lengths = [200, 400, longest]
     solvers = {str(length): pacing(length) for length in lengths}
     player = open_saved(page, compare(Maze(["S#G"]), solvers, max_moves=longest))
-    # The test takes the place of the clock, and notes the move at every tenth of a second.
-    moves = player.evaluate("""(player) => {
-      let now = 0, tick;
-      performance.now = () => now;
-      window.setInterval = (action) => ((tick = action), 1);
-      player.querySelector(".gridmaze-play").click();
-      return Array.from({length: 400}, () => ((now += 100), tick(), +player.dataset.move));
-    }""")
+    moves = played(player, 40)
     ends = [next(tenth for tenth, move in enumerate(moves) if move >= n) / 10 for n in lengths]
     assert all(4 < later - earlier < 12 for earlier, later in pairwise([0, *ends]))
     assert len({move for move in moves if move <= 200}) > 90

@@ -96,6 +96,7 @@ def _pack(
         "INK": {"FLOOR": FLOOR, "WALL": WALL},
         "panels": [frames.data for frames in all_frames],
         "unit": spec.timelines[0].unit,
+        "speed": spec.timelines[0].speed,
         "length": spec.length,
         "last": len(counts) - 1,
         "key": [

@@ -15,6 +15,7 @@ class Timeline:
     """This class is for a still, which has one scene and no moves. Subclasses add moves."""
 
     length, unit = 0, "move"
+    speed: int | None = None  # The scenes a second that Play begins with, if it must not be faster.
 
     def __init__(self, scene: Scene) -> None:
         self.grid: Grid = scene.grid

@@ -100,7 +100,7 @@ function mazePanel(data, panel, dots, code) {
     if (data.keepsSize) box.tabIndex = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight ? 0 : -1;
     shown = {};
   }
-  return { node, status, show, resize, lastFrame, codeWidth: listing?.width ?? 0 };
+  return { node, status, show, resize, codeWidth: listing?.width ?? 0 };
 }
 
 // The least and the greatest width of a maze. Only those of a comparison may grow.

@@ -1,6 +1,4 @@
 // Replaces each still image with a player. The script defines no global name and uses no network.
-const SPEEDS = [2, 10, 50, 250, 2500]; // In frames a second.
-const RACE_SECONDS = 10;
 const KEYS = "Keys: \u2190 and \u2192 step, Space plays, Home and End jump.";
 const isOwnPage = document.body.classList.contains("gridmaze-page");
 
@@ -10,13 +8,6 @@ async function unpack(base64) {
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const end = bytes.indexOf(10);
   return [JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), bytes.subarray(end + 1)];
-}
-
-// The "Auto" speed of a comparison. At this speed the whole of the next run to end would take
-// RACE_SECONDS, so the race gets faster when only long runs are left.
-function raceSpeed(panels, position, slowest) {
-  const ends = panels.map((panel) => panel.lastFrame).filter((frame) => frame > position);
-  return Math.max(slowest, Math.min(...ends) / RACE_SECONDS);
 }
 
 function mount(root, data, dots) {
@@ -34,16 +25,12 @@ function mount(root, data, dots) {
   const back = button("\u2039", "Step back", () => seek(position - 1));
   const play = button("Play", "Play or pause", toggle);
   const forward = button("\u203a", "Step forward", () => seek(position + 1));
-  const speed = control("select", "Speed", {}, ...SPEEDS.map((value) => new Option(`${value}/s`, value)));
+  const speeds = speedsOf(data);
+  const speed = control("select", "Speed", {}, ...speeds.options);
   const slider = control("input", "Move", { type: "range", min: 0, max: data.last });
   const notes = element("input", { type: "checkbox", checked: true, onchange: () => draw(position) });
   play.className = "gridmaze-play";
   slider.oninput = () => seek(Number(slider.value));
-  if (isRace) speed.prepend(new Option("Auto", "auto"));
-  // At first, a run takes under 30 seconds. It is slow only if it is very short, or has code to read.
-  const slowest = data.last < 20 || data.code.some(Boolean) ? 2 : 10;
-  const isFastEnough = (value) => value >= slowest && data.last / value < 30;
-  speed.value = isRace ? "auto" : (SPEEDS.find(isFastEnough) ?? SPEEDS.at(-1));
 
   function draw(wanted) {
     slider.value = position = Math.max(0, Math.min(data.last, wanted));
@@ -73,8 +60,7 @@ function mount(root, data, dots) {
     let [lastTick, framesDue] = [performance.now(), 0];
     function tick() {
       const now = performance.now();
-      const perSecond = speed.value === "auto" ? raceSpeed(panels, position, slowest) : speed.value;
-      framesDue += ((now - lastTick) / 1000) * perSecond;
+      framesDue += ((now - lastTick) / 1000) * speeds.framesASecond(speed.value, position);
       lastTick = now;
       if (framesDue >= 1) draw(position + Math.floor(framesDue));
       framesDue %= 1;
