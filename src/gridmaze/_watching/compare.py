@@ -10,7 +10,8 @@ from .._errors import MazeError, brief, counted
 from .._maze import Maze, as_maze
 from .._moves import Outcome
 from .._render.drawable import Drawable
-from .._render.scene.timeline import RunTimeline, Timeline
+from .._render.scene.race import RaceTimeline
+from .._render.scene.timeline import Timeline
 from .._render.wording import columns, printable
 from .._run import Run
 from .._run.driver import Algorithm, name_of
@@ -76,7 +77,14 @@ class Comparison(Drawable, Mapping[str, Run]):
 
         if not self._runs:
             raise MazeError("this comparison has no runs to draw; make one with compare(maze)")
-        return [RunTimeline(run._record, name, summary(run)) for name, run in self.items()]
+        ends = sorted(len(run._record) for run in self.values() if run.solved)
+
+        def place(run: Run) -> int | None:
+            return 1 + ends.index(len(run._record)) if run.solved and len(self) > 1 else None
+
+        return [
+            RaceTimeline(run._record, name, summary(run), place(run)) for name, run in self.items()
+        ]
 
     def _table(self) -> str:
         return str(self)

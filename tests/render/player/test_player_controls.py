@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from gridmaze import Maze, Run, Style, a_star, compare, generate, wall_follow
+from gridmaze import Maze, Run, Style, a_star, carve, compare, generate, wall_follow
 from render.browsing import PLAYER, move_of, open_saved, played
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -147,6 +147,23 @@ def test_one_long_run_does_not_set_the_speed_of_a_race(page, longest):
     ends = [next(tenth for tenth, move in enumerate(moves) if move >= n) / 10 for n in lengths]
     assert all(4 < later - earlier < 12 for earlier, later in pairwise([0, *ends]))
     assert len({move for move in moves if move <= 200}) > 90
+
+
+@pytest.mark.parametrize("width", [240, 320, 700, 1000])
+def test_nothing_moves_during_play(new_page, width):
+    page, maze = new_page(viewport={"width": width, "height": 700}), generate(12, 4, seed=1)
+    wilson = carve(12, 4, algorithm="wilson", seed=1).finish()
+    layouts = """(player) => {
+      const slider = player.querySelector("[type=range]");
+      const parts = [...player.querySelectorAll("canvas, output, button, .gridmaze-keys")];
+      return Array.from({length: +slider.max + 1}, (_, frame) => {
+        slider.value = frame;
+        slider.dispatchEvent(new Event("input"));
+        return parts.map((part) => part.getBoundingClientRect()).map(({x, y}) => [x, y]).join();
+      });
+    }"""
+    for thing in wilson, a_star(maze).finish(), compare(maze, FOUR * 2):
+        assert len(set(open_saved(page, thing).evaluate(layouts))) == 1
 
 
 def test_a_caption_keeps_its_line_breaks(page):

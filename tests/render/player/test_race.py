@@ -2,8 +2,10 @@
 
 from xml.etree import ElementTree
 
+import pytest
+
 from gridmaze import a_star, compare, generate
-from render.browsing import open_saved
+from render.browsing import move_of, open_saved
 from render.stills import TEXT
 
 MAZE = generate(6, 7, seed=3, braid=0.2)
@@ -30,3 +32,32 @@ def test_a_chinese_name_leaves_the_columns_of_a_picture_straight(page):
         if "SOLVED" in text.text
     )
     assert chinese == plain
+
+
+@pytest.mark.parametrize("limit", [500, 90_000], ids=["every move", "thinned"])
+def test_a_race_shows_the_counts_so_far_and_the_place_of_each_that_has_finished(page, limit):
+    def spin(walker):
+        while True:
+            yield walker.turn_left()
+
+    table = compare(MAZE, ["a_star", "wall_follow", "a_star", "dijkstra", spin], max_moves=limit)
+    ends = sorted(len(run.moves) for run in table.values() if run.solved)
+    places = {
+        len(run.moves): ["1st", "2nd", "3rd", "4th"][ends.index(len(run.moves))]
+        for run in table.values()
+        if run.solved
+    }
+    player = open_saved(page, table)
+    assert "SOLVED" in player.inner_text()
+    for frame in 20, ends[0], ends[-1], 0:
+        player.get_by_role("slider").fill(str(frame))
+        move, captions = move_of(player), player.locator(".gridmaze-panel .gridmaze-caption")
+        assert "SOLVED" not in player.inner_text()
+        for (name, run), caption in zip(table.items(), captions.all_inner_texts(), strict=True):
+            first_line = caption.split("\n")[0]
+            if move >= len(run.moves):
+                assert first_line.startswith(places[len(run.moves)]) and "solved" in first_line
+            else:
+                then = run.after(move)
+                examined = f", {then.examined} examined" if run.examined else ""
+                assert first_line == f"{name}: {then.steps} steps{examined}"

@@ -12,7 +12,7 @@ from ..output.svg_writer import document
 from .code_panel import source_of
 from .packing import STILL_BYTES, notebook_still, packed
 
-_SCRIPTS = "painter.js", "maze_panels.js", "code_panel.js", "speeds.js", "player.js"
+_SCRIPTS = "painter.js", "captions.js", "maze_panels.js", "code_panel.js", "speeds.js", "player.js"
 
 
 class Parts(NamedTuple):

@@ -11,6 +11,7 @@ from ..boards.layout import Panel, SizeBudget
 from ..colours import css
 from ..composition import PictureSpec
 from ..output.shapes import Drawing
+from ..scene.race import RaceTimeline
 from ..scene.scene import Scene
 from ..scene.thinning import frame_counts
 from ..style import FLOOR, WALL
@@ -90,7 +91,9 @@ def _pack(
     page = spec.page(panels, *remarks)
     for timeline, panel, frames in zip(spec.timelines, panels, all_frames, strict=True):
         title, caption = page.title_and_caption(panel)
-        frames.data.update(title=title, caption=caption, length=timeline.length)
+        frames.data.update(title=title, caption=caption, length=timeline.length, race=None)
+        if isinstance(timeline, RaceTimeline):
+            frames.data["race"] = timeline.progress(counts[: len(frames.data["frames"])])
     data = {
         "inks": list(map(css, spec.style.inks)),
         "INK": {"FLOOR": FLOOR, "WALL": WALL},

@@ -1,7 +1,5 @@
 // The mazes of a player, with their captions and key, and how they share the space.
-const HEADINGS = ["north", "east", "south", "west"];
 const PANEL_GAP = 16; // In pixels, as in player.css.
-const withCommas = (value) => value.toLocaleString("en");
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -50,31 +48,27 @@ function tableElement(data) {
 function mazePanel(data, panel, dots, code) {
   const canvas = element("canvas");
   const [stateAt, paint] = [frameReader(panel, dots), painter(data, panel, canvas)];
-  const title = panel.title && element("b", {}, panel.title);
-  const caption = element("div", { className: "gridmaze-caption" }, title, title && panel.caption && ": ", panel.caption);
-  const status = element("output", { ariaLive: "off" });
-  const box = element("div", { className: "gridmaze-maze" }, withLabel(canvas, caption.textContent || "A maze", "img"));
-  const figure = element("div", { className: "gridmaze-figure" }, box, caption, status);
+  const [caption, status] = [captionOf(panel), statusOf(data, panel)];
+  const box = element("div", { className: "gridmaze-maze" }, withLabel(canvas, caption.label || "A maze", "img"));
+  const figure = element("div", { className: "gridmaze-figure" }, box, caption.node, status.node);
   const listing = code && codePanel(code);
   const node = element("div", { className: "gridmaze-panel" }, figure, listing ? listing.node : "");
-  const place = (cell) => [Math.floor(cell / panel.stride), cell % panel.stride];
   const lastFrame = panel.frames.length - 1;
   let shown = {};
   setStyles(box, { width: `${panel.width}px` });
   setStyles(node, { aspect: panel.width / panel.height });
   if (data.keepsSize) withLabel(box, "Maze", "group").classList.add("gridmaze-scrolls");
 
-  function describe(state, moves) {
-    const [[row, col], heading] = [place(state.at), HEADINGS[state.facing]];
-    const current = state.current === null ? "" : `(${place(state.current).join(", ")})`;
-    const walks = heading && state.event !== "examine";
-    const where = walks ? `, at (${row}, ${col}) facing ${heading}` : current && ` ${current}`;
-    status.textContent = `${data.unit} ${withCommas(moves)}${state.event && `: ${state.event}`}${where}`;
-    const cell = walks ? state.at : state.current;
-    if (data.keepsSize && cell !== null) {
-      const [y, x] = place(cell).map((n) => panel.origin + (n + 0.5) * panel.pitch);
-      keepInView(box, x, y, 3 * panel.pitch);
-    }
+  function follow(state) {
+    const cell = isWalking(state) ? state.at : state.current;
+    if (!data.keepsSize || cell === null) return;
+    const [y, x] = rowAndCol(panel, cell).map((n) => panel.origin + (n + 0.5) * panel.pitch);
+    keepInView(box, x, y, 3 * panel.pitch);
+  }
+
+  function poseOf(state) {
+    const [[row, col], heading] = [rowAndCol(panel, state.at), HEADINGS[state.facing]];
+    const current = state.current === null ? "" : `(${rowAndCol(panel, state.current).join(", ")})`;
     return heading ? { row, col, heading, current } : { current };
   }
 
@@ -84,7 +78,10 @@ function mazePanel(data, panel, dots, code) {
     if (frame !== shown.frame || notes !== shown.notes) {
       const state = stateAt(frame);
       paint(state, notes);
-      shown = { frame, notes, pose: describe(state, Math.min(moves, panel.length)) };
+      follow(state);
+      caption.show(frame);
+      status.show(state, Math.min(moves, panel.length), frame === lastFrame);
+      shown = { frame, notes, pose: poseOf(state) };
       node.classList.toggle("gridmaze-ended", frame === lastFrame);
       listing?.show(frame, frame === lastFrame);
     }
@@ -100,7 +97,7 @@ function mazePanel(data, panel, dots, code) {
     if (data.keepsSize) box.tabIndex = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight ? 0 : -1;
     shown = {};
   }
-  return { node, status, show, resize, codeWidth: listing?.width ?? 0 };
+  return { node, status: status.line, show, resize, codeWidth: listing?.width ?? 0 };
 }
 
 // The least and the greatest width of a maze. Only those of a comparison may grow.

@@ -37,6 +37,7 @@ function mount(root, data, dots) {
     const move = data.moves ? data.moves[position] : position;
     const [pose] = panels.map((panel) => panel.show(position, move, notes.checked));
     Object.assign(root.dataset, pose, { move });
+    root.classList.toggle("gridmaze-unfinished", position < data.last);
     root.classList.toggle("gridmaze-notes-off", !notes.checked);
     slider.setAttribute("aria-valuetext", `${data.unit} ${withCommas(move)} of ${withCommas(data.length)}`);
   }

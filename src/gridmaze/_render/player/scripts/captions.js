@@ -1,0 +1,66 @@
+// The words below a maze: its caption, and a status that says what has just happened.
+const HEADINGS = ["north", "east", "south", "west"];
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+const withCommas = (value) => value.toLocaleString("en");
+const ordinal = (value) => value + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(value)];
+const rowAndCol = (panel, cell) => [Math.floor(cell / panel.stride), cell % panel.stride];
+const isWalking = (state) => state.facing !== null && state.event !== "examine";
+
+// Hidden copies of the longest texts keep the node's height, so nothing below it moves during play.
+function withSteadyHeight(node, longestTexts) {
+  const copies = longestTexts.map((parts) => element("div", { className: "gridmaze-longest" }, ...parts));
+  return element("div", { className: "gridmaze-steady" }, node, ...copies);
+}
+
+function runningTotals(changes) {
+  let total = 0;
+  return [0, ...changes.map((change) => (total += change))];
+}
+
+// Until a run of a race ends, its caption has the counts so far in place of the result.
+function captionOf(panel) {
+  const [race, lastFrame] = [panel.race, panel.frames.length - 1];
+  const [steps, examined] = race ? [race.steps, race.examined].map(runningTotals) : [];
+
+  function countsAt(frame) {
+    const looks = examined[lastFrame] ? `, ${withCommas(examined[frame])} examined` : "";
+    return `${withCommas(steps[frame])} ${steps[frame] === 1 ? "step" : "steps"}${looks}`;
+  }
+
+  function partsAt(frame) {
+    const isRunning = race && frame < lastFrame;
+    const text = isRunning ? panel.caption.replace(race.summary, countsAt(frame)) : panel.caption;
+    const place = !isRunning && race?.place ? element("b", { className: "gridmaze-place" }, ordinal(race.place)) : "";
+    return [place, panel.title && element("b", {}, panel.title), panel.title && text && ": ", text];
+  }
+
+  const line = element("div", { className: "gridmaze-caption" }, ...partsAt(lastFrame));
+  if (!race) return { node: line, label: line.textContent, show() {} };
+  return {
+    node: withSteadyHeight(line, [partsAt(lastFrame)]),
+    label: panel.title,
+    show: (frame) => line.replaceChildren(...partsAt(frame)),
+  };
+}
+
+function statusOf(data, panel) {
+  function textOf(state, moves, hasEnded) {
+    const cell = isWalking(state) ? state.at : state.current;
+    const place = cell === null ? "" : ` (${rowAndCol(panel, cell).join(", ")})`;
+    const where = isWalking(state) ? `, at${place} facing ${HEADINGS[state.facing]}` : place;
+    const ended = hasEnded && panel.race && !panel.race.place ? " (ended)" : "";
+    return `${data.unit} ${withCommas(moves)}${state.event && `: ${state.event}`}${where}${ended}`;
+  }
+
+  // The longest status is that of a long event, at the last move and in the last cell.
+  const lastCell = panel.rows * panel.stride - 2;
+  const facings = new Map(panel.frames.map(([event, , facing]) => [event, facing === null ? null : 0]));
+  const longest = [...facings.keys()].sort((one, other) => other.length - one.length).slice(0, 10);
+  const states = longest.map((event) => ({ event, facing: facings.get(event), at: lastCell, current: lastCell }));
+  const line = element("output", { ariaLive: "off" });
+  return {
+    node: withSteadyHeight(line, states.map((state) => [textOf(state, panel.length, true)])),
+    line,
+    show: (state, moves, hasEnded) => (line.textContent = textOf(state, moves, hasEnded)),
+  };
+}
