@@ -19,6 +19,17 @@ def move_of(player):
     return int(player.get_attribute("data-move"))
 
 
+def boxes(locator):
+    return [each.bounding_box() for each in locator.all()]
+
+
+def is_in_window(page, box):
+    size = page.viewport_size
+    return (0 <= box["x"] <= size["width"] - box["width"]) and (
+        0 <= box["y"] <= size["height"] - box["height"]
+    )
+
+
 def marked_lines(part, frames=None):
     """The number and the text of each line of code that is marked as making the move.
 

@@ -48,9 +48,9 @@ def test_what_does_not_fit_is_said():
         return [name for name in key_of(run.draw(style=Style(cell_size=size))) if "(" in name]
 
     assert said(None) == []
-    assert said(20) == ["(cells too small to show both parts)"]
+    assert said(20) == ["(no room for each cost and estimate)"]
     assert said(44, heuristic=lambda cell, goal: 1 / 3) == ["(some numbers are rounded)"]
-    assert said(20, heuristic=lambda cell, goal: 1e7) == ["(cells too small for some numbers)"]
+    assert said(20, heuristic=lambda cell, goal: 1e7) == ["(no room for some numbers)"]
 
 
 @pytest.mark.parametrize("size", [18, 24, 30, 44])

@@ -13,7 +13,7 @@ pytest.importorskip("marimo")
 
 CELLS = [
     "import marimo as mo; import gridmaze as g; maze = g.generate(14, 14, seed=1)",
-    "g.a_star(maze).finish()",
+    "import random; g.a_star(maze).finish().draw(caption=str(random.random()))",
     "g.carve(12, 12, seed=1).finish()",
     "g.compare(maze, ['a_star', 'greedy', 'wall_follow', 'tremaux', 'pledge'])",
     "g.wall_follow(g.Maze(['S..G'])).finish()",
@@ -102,6 +102,13 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(open_note
     playwright.expect(player).to_have_attribute("data-move", "1")
     page.keyboard.press("Control+Enter")  # The cell runs again, and gives a new player.
     playwright.expect(player).to_have_attribute("data-move", last)
+
+    assert not any(still.is_visible() for still in outputs.locator("img").all())
+
+    player.get_by_label("Full screen").click()
+    eventually(lambda: player.locator(".gridmaze-maze canvas").bounding_box()["width"] > 620)
+    player.get_by_label("Full screen").click()
+    eventually(lambda: not page.evaluate("document.fullscreenElement") and all_fit())
 
     # marimo saves a notebook in its own format. For one in /tmp, it first asks for another name.
     player.locator(".gridmaze-panel canvas").click()

@@ -122,7 +122,8 @@ def test_a_saved_player_steps_paints_and_plays(opened_in, tmp_path):
             assert pose["heading"] == walker.heading.value
 
             address = evaluate("document.querySelector('.gridmaze-panel canvas').toDataURL()")
-            canvas = Image.open(BytesIO(b64decode(address.split(",")[1]))).convert("RGB").reduce(2)
+            canvas = Image.open(BytesIO(b64decode(address.split(",")[1]))).convert("RGB")
+            canvas = canvas.reduce(canvas.width // (7 * 44))
             still = Image.open(BytesIO(run.after(count).to_png())).convert("RGB")
             still = still.crop((10, 10, 10 + canvas.width, 10 + canvas.height))
             # Only the font and the smoothing of edges may differ.

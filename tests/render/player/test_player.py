@@ -47,13 +47,13 @@ def show(page, *things):
 def painted(player, panel=0):
     """The canvas, as a picture of its natural size, and its texts by cell."""
     canvas = player.locator(".gridmaze-panel canvas").nth(panel)
-    address, written, style = canvas.evaluate(
-        "c => [c.toDataURL(), c.written ?? [], c.parentNode.style.cssText]"
+    address, written, scale = canvas.evaluate(
+        "c => [c.toDataURL(), c.written ?? [], c.getContext('2d').getTransform().a]"
     )
     picture, texts = Image.open(BytesIO(b64decode(address.split(",")[1]))).convert("RGB"), {}
     for text, x, y in written:
         texts.setdefault((int((y - ORIGIN) // PITCH), int((x - ORIGIN) // PITCH)), []).append(text)
-    return picture.reduce(picture.width // int(re.search(r"--width: ?(\d+)", style)[1])), texts
+    return picture.reduce(scale), texts
 
 
 def ink(name):

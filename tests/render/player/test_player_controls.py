@@ -5,23 +5,12 @@ from itertools import pairwise
 import pytest
 
 from gridmaze import Maze, Run, Style, a_star, carve, compare, generate, wall_follow
-from render.browsing import PLAYER, move_of, open_saved, played
+from render.browsing import PLAYER, boxes, is_in_window, move_of, open_saved, played
 
 playwright = pytest.importorskip("playwright.sync_api")
 
 MAZE = generate(8, 12, seed=1)
 FOUR = ["a_star", "greedy", "wall_follow", "tremaux"]
-
-
-def boxes(locator):
-    return [each.bounding_box() for each in locator.all()]
-
-
-def is_in_window(page, box):
-    size = page.viewport_size
-    return (0 <= box["x"] <= size["width"] - box["width"]) and (
-        0 <= box["y"] <= size["height"] - box["height"]
-    )
 
 
 def pacing(moves):
@@ -88,7 +77,7 @@ def test_home_and_end_work_after_the_list_of_speeds_is_closed(page):
 @pytest.mark.parametrize("width", [320, 390])
 def test_on_a_phone_the_controls_can_be_tapped_and_stay_in_view(new_page, width):
     page = new_page(viewport={"width": width, "height": 600}, is_mobile=True, has_touch=True)
-    player = open_saved(page, compare(MAZE, FOUR))
+    player = open_saved(page, compare(MAZE, FOUR * 2))
     assert page.evaluate("document.documentElement.scrollWidth") == width
     page.evaluate("scrollTo(0, 400)")
     assert page.evaluate("scrollY") == 400

@@ -10,7 +10,8 @@ from render.stills import TEXT
 
 MAZE = generate(6, 7, seed=3, braid=0.2)
 LEFT_EDGES = """(table, word) => {
-  const [texts, range, edges] = [document.createTreeWalker(table, NodeFilter.SHOW_TEXT), new Range(), []];
+  const texts = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
+  const [range, edges] = [new Range(), []];
   while (texts.nextNode()) {
     const at = texts.currentNode.data.indexOf(word);
     if (at < 0) continue;
@@ -54,10 +55,10 @@ def test_a_race_shows_the_counts_so_far_and_the_place_of_each_that_has_finished(
         move, captions = move_of(player), player.locator(".gridmaze-panel .gridmaze-caption")
         assert "SOLVED" not in player.inner_text()
         for (name, run), caption in zip(table.items(), captions.all_inner_texts(), strict=True):
-            first_line = caption.split("\n")[0]
+            title, counts, *_ = caption.split("\n")
             if move >= len(run.moves):
-                assert first_line.startswith(places[len(run.moves)]) and "solved" in first_line
+                assert title == places[len(run.moves)] + name and "solved" in counts
             else:
                 then = run.after(move)
                 examined = f", {then.examined} examined" if run.examined else ""
-                assert first_line == f"{name}: {then.steps} steps{examined}"
+                assert (title, counts) == (name, f"{then.steps} steps{examined}")

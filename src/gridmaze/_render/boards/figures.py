@@ -120,7 +120,7 @@ def bump(direction: int, size: float) -> Stamp:
 
 
 def end_tables(grid: Grid, doors: Mapping[Cell, int]) -> dict[str, dict[int, int]]:
-    """An end with a door gets an arrow in place of its mark. `doors` gives the direction of each door."""
+    """An end with a door gets an arrow and no other mark. `doors` gives each door's direction."""
     goals = [cell for cell in sorted(grid.goals) if cell not in doors]
     goals = goals[:: 1 + len(goals) // _MOST_GOALS]
     starts = [grid.start] if grid.start else []

@@ -63,8 +63,8 @@ _NAMES = {
     "link dot": "end of a link",
     "unsensed": "wall not yet sensed",
     "rounded": "(some numbers are rounded)",
-    "parts left out": "(cells too small to show both parts)",
-    "numbers left out": "(cells too small for some numbers)",
+    "parts left out": "(no room for each cost and estimate)",
+    "numbers left out": "(no room for some numbers)",
 }
 # The player's Notes box hides these.
 NOTES = {"frontier", "parent", "number", "rounded", "parts left out", "numbers left out"}

@@ -12,7 +12,20 @@ from ..output.svg_writer import document
 from .code_panel import source_of
 from .packing import STILL_BYTES, notebook_still, packed
 
-_SCRIPTS = "painter.js", "captions.js", "maze_panels.js", "code_panel.js", "speeds.js", "player.js"
+_SCRIPTS = (
+    "painter.js",
+    "captions.js",
+    "maze_panels.js",
+    "code_panel.js",
+    "sizes.js",
+    "speeds.js",
+    "player.js",
+)
+
+_STILL_FILLS_WINDOW = (
+    "<style>body { margin: 0 } "
+    "img { display: block; width: 100%; max-height: 100vh; object-fit: contain }</style>"
+)
 
 
 class Parts(NamedTuple):
@@ -43,11 +56,12 @@ def has_player(spec: PictureSpec) -> bool:
 
 def page(spec: PictureSpec) -> str:
     parts = parts_of(spec)
+    style = "" if has_player(spec) or spec.style.given.cell_size else _STILL_FILLS_WINDOW
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<link rel="icon" href="data:,"><title>{escape(parts.drawing.label[:100])}</title></head>'
-        f'<body class="gridmaze-page">{parts.html}</body></html>\n'
+        f'<link rel="icon" href="data:,"><title>{escape(parts.drawing.label[:100])}</title>'
+        f'{style}</head><body class="gridmaze-page">{parts.html}</body></html>\n'
     )
 
 

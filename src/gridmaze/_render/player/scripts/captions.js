@@ -4,6 +4,7 @@ const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 const withCommas = (value) => value.toLocaleString("en");
 const ordinal = (value) => value + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(value)];
 const rowAndCol = (panel, cell) => [Math.floor(cell / panel.stride), cell % panel.stride];
+const isCrowded = (data) => data.panels.length > 4; // Many mazes leave little space for words.
 const isWalking = (state) => state.facing !== null && state.event !== "examine";
 
 // Hidden copies of the longest texts keep the node's height, so nothing below it moves during play.
@@ -31,7 +32,7 @@ function captionOf(panel) {
     const isRunning = race && frame < lastFrame;
     const text = isRunning ? panel.caption.replace(race.summary, countsAt(frame)) : panel.caption;
     const place = !isRunning && race?.place ? element("b", { className: "gridmaze-place" }, ordinal(race.place)) : "";
-    return [place, panel.title && element("b", {}, panel.title), panel.title && text && ": ", text];
+    return [place, panel.title && element("b", {}, panel.title), panel.title && text && (race ? "\n" : ": "), text];
   }
 
   const line = element("div", { className: "gridmaze-caption" }, ...partsAt(lastFrame));
@@ -49,7 +50,7 @@ function statusOf(data, panel) {
     const place = cell === null ? "" : ` (${rowAndCol(panel, cell).join(", ")})`;
     const where = isWalking(state) ? `, at${place} facing ${HEADINGS[state.facing]}` : place;
     const ended = hasEnded && panel.race && !panel.race.place ? " (ended)" : "";
-    return `${data.unit} ${withCommas(moves)}${state.event && `: ${state.event}`}${where}${ended}`;
+    return `${data.unit} ${withCommas(moves)}${state.event && `: ${state.event}`}${isCrowded(data) ? "" : where}${ended}`;
   }
 
   // The longest status is that of a long event, at the last move and in the last cell.

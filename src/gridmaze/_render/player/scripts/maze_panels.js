@@ -1,5 +1,4 @@
-// The mazes of a player, with their captions and key, and how they share the space.
-const PANEL_GAP = 16; // In pixels, as in player.css.
+// The mazes of a player, with their key and table.
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -29,9 +28,9 @@ function keepInView(box, x, y, margin) {
 
 function keyElement(data) {
   const entries = data.key.map(([name, shapes, isNote]) => {
-    const sample = element("canvas", { width: 28, height: 36 });
+    const sample = element("canvas", { width: 56, height: 72 });
     const pen = sample.getContext("2d");
-    pen.scale(2, 2);
+    pen.scale(4, 4);
     brushes(pen, data.inks).shapes(shapes);
     return element("span", { className: isNote ? "gridmaze-note" : "" }, sample, name);
   });
@@ -55,15 +54,15 @@ function mazePanel(data, panel, dots, code) {
   const node = element("div", { className: "gridmaze-panel" }, figure, listing ? listing.node : "");
   const lastFrame = panel.frames.length - 1;
   let shown = {};
-  setStyles(box, { width: `${panel.width}px` });
   setStyles(node, { aspect: panel.width / panel.height });
-  if (data.keepsSize) withLabel(box, "Maze", "group").classList.add("gridmaze-scrolls");
+  withLabel(box, "Maze", "group");
 
   function follow(state) {
     const cell = isWalking(state) ? state.at : state.current;
-    if (!data.keepsSize || cell === null) return;
-    const [y, x] = rowAndCol(panel, cell).map((n) => panel.origin + (n + 0.5) * panel.pitch);
-    keepInView(box, x, y, 3 * panel.pitch);
+    if (!box.matches(".gridmaze-scrolls *") || cell === null) return;
+    const scale = canvas.clientWidth / panel.width;
+    const [y, x] = rowAndCol(panel, cell).map((n) => scale * (panel.origin + (n + 0.5) * panel.pitch));
+    keepInView(box, x, y, 3 * scale * panel.pitch);
   }
 
   function poseOf(state) {
@@ -94,38 +93,9 @@ function mazePanel(data, panel, dots, code) {
     const scale = Math.max(1, Math.min(sharp, Math.floor(2200 / Math.max(panel.width, panel.height))));
     const size = { width: panel.width * scale, height: panel.height * scale };
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    if (data.keepsSize) box.tabIndex = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight ? 0 : -1;
+    box.tabIndex = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight ? 0 : -1;
     shown = {};
   }
-  return { node, status: status.line, show, resize, codeWidth: listing?.width ?? 0 };
-}
-
-// The least and the greatest width of a maze. Only those of a comparison may grow.
-function widthLimits(data) {
-  const [{ width, height, pitch, legible }] = data.panels;
-  if (data.keepsSize) return [width, width];
-  const growth = data.panels.length > 1 ? Math.min(44 / pitch, 640 / Math.max(width, height)) : 1;
-  return [Math.min(width, Math.max(legible ? 190 : 125, 0.6 * width)), Math.floor(width * Math.max(1, growth))];
-}
-
-// Chooses the number of columns that shows all the mazes at once, and as large as possible.
-// If they cannot all be seen at once, there are as many columns as fit, and the page scrolls.
-function arrange(data, width, height) {
-  const [count, [least, most]] = [data.panels.length, widthLimits(data)];
-  const aspect = data.panels[0].width / data.panels[0].height;
-  const hasCode = data.code.some(Boolean);
-  const narrowest = Math.max(least, hasCode ? 280 : 125);
-  const mostColumns = Math.max(1, Math.min(count, Math.floor((width + PANEL_GAP) / (narrowest + PANEL_GAP))));
-  let best = null;
-  for (let columns = mostColumns; columns >= 1; columns--) {
-    const rows = Math.ceil(count / columns);
-    const columnWidth = (width + PANEL_GAP) / columns - PANEL_GAP;
-    // This is about the height of the caption, and of the code if that is below the maze.
-    const below = (columnWidth < 330 ? 90 : 60) + (hasCode && columnWidth < least + 300 ? 230 : 0);
-    const size = Math.min(most, columnWidth, (height / rows - below) * aspect);
-    // More rows are worth it only if the mazes become much larger.
-    const sizeToBeat = best ? best.size * (rows > best.rows ? 1.35 : 1) : least;
-    if (size >= sizeToBeat) best = { columns, rows, size };
-  }
-  return count > 1 && best ? best : { columns: mostColumns, size: most };
+  const wordsHeight = () => caption.node.offsetHeight + status.node.offsetHeight;
+  return { node, status: status.line, show, resize, wordsHeight, codeWidth: listing?.width ?? 0 };
 }

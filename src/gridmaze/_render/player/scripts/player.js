@@ -29,7 +29,10 @@ function mount(root, data, dots) {
   const speed = control("select", "Speed", {}, ...speeds.options);
   const slider = control("input", "Move", { type: "range", min: 0, max: data.last });
   const notes = element("input", { type: "checkbox", checked: true, onchange: () => draw(position) });
+  const fullScreen = button("", "Full screen", toggleFullScreen);
   play.className = "gridmaze-play";
+  fullScreen.className = "gridmaze-corners";
+  fullScreen.hidden = !document.fullscreenEnabled && !isOwnPage;
   slider.oninput = () => seek(Number(slider.value));
 
   function draw(wanted) {
@@ -103,44 +106,45 @@ function mount(root, data, dots) {
     "div",
     { className: "gridmaze-controls" },
     element("div", {}, back, play, forward, speed),
-    element("div", {}, slider, data.hasNotes ? element("label", {}, notes, "Notes") : ""),
+    element("div", {}, slider, data.hasNotes ? element("label", {}, notes, "Notes") : "", fullScreen),
   );
   root.replaceChildren(
     data.last ? controls : "",
     grid,
     data.footer && element("div", { className: "gridmaze-caption" }, data.footer),
     keyElement(data),
-    data.table.length ? tableElement(data) : "",
     data.last ? element("div", { className: "gridmaze-keys" }, KEYS) : "",
+    data.table.length ? tableElement(data) : "",
   );
   withLabel(root, "Maze player", "group").tabIndex = 0;
   root.dataset.move = data.length;
-  const mazeWidth = Math.max(200, widthLimits(data)[1]);
-  const panelWidth = mazeWidth + Math.max(...panels.map((panel) => panel.codeWidth && panel.codeWidth + PANEL_GAP));
-  setStyles(root, {
-    floor: data.inks[data.INK.FLOOR],
-    ink: data.inks[data.INK.WALL],
-    widest: `${panels.length * (panelWidth + PANEL_GAP)}px`,
-    shrink: data.keepsSize ? 1 : 0.6,
-  });
-  // An iframe may grow to fit its content, so its height does not say how much space there is.
-  if (window !== window.top) setStyles(root, { tallest: "560px" });
+  setStyles(root, { floor: data.inks[data.INK.FLOOR], ink: data.inks[data.INK.WALL] });
 
+  // A browser that has no full screen, as on an iPhone, lets a saved page fill its window.
+  function toggleFullScreen() {
+    if (!document.fullscreenEnabled) showAsFullScreen(!root.matches(".gridmaze-full-screen"));
+    else if (root.matches(":fullscreen")) document.exitFullscreen();
+    else root.requestFullscreen();
+  }
+  function showAsFullScreen(isOn) {
+    root.classList.toggle("gridmaze-full-screen", isOn);
+    fullScreen.setAttribute("aria-pressed", isOn);
+    layOut();
+  }
+  root.onfullscreenchange = () => showAsFullScreen(root.matches(":fullscreen"));
+
+  let laidOutFor;
+  const space = () => `${root.offsetWidth} ${innerHeight}`;
   function layOut() {
-    const height = window === window.top ? innerHeight - (isOwnPage ? 90 : 220) : 700;
-    const { columns, size } = arrange(data, grid.clientWidth, height);
-    setStyles(grid, { columns, size: `${Math.floor(size)}px` });
+    fitToWindow(root, grid, data, panels);
     panels.forEach((panel) => panel.resize());
     draw(position);
+    laidOutFor = space();
   }
+  const onResize = () => root.isConnected && space() !== laidOutFor && layOut();
+  draw(position); // The words must be there to be measured.
   layOut();
-  let laidOutFor = "";
-  function onResize() {
-    const space = `${grid.clientWidth} ${innerHeight}`;
-    if (root.isConnected && space !== laidOutFor) layOut();
-    laidOutFor = space;
-  }
-  new ResizeObserver(() => requestAnimationFrame(onResize)).observe(grid);
+  new ResizeObserver(() => requestAnimationFrame(onResize)).observe(root);
   if (isOwnPage) addEventListener("resize", onResize);
 }
 
@@ -150,9 +154,9 @@ function isKeyOfControl({ key, target }) {
   const keysByControl = {
     "button, [type=checkbox]": [" ", "Enter"],
     select: [" ", "Enter", ...vertical],
-    "[type=range], .gridmaze-lines, .gridmaze-scrolls": vertical,
+    "[type=range], .gridmaze-lines, .gridmaze-scrolls .gridmaze-maze": vertical,
   };
-  const isTooWide = target.matches(".gridmaze-lines, .gridmaze-scrolls, pre") && target.scrollWidth > target.clientWidth;
+  const isTooWide = target.matches(".gridmaze-lines, .gridmaze-maze, pre") && target.scrollWidth > target.clientWidth;
   if (isTooWide && ["ArrowLeft", "ArrowRight"].includes(key)) return true;
   return Object.entries(keysByControl).some(([selector, keys]) => target.matches(selector) && keys.includes(key));
 }
