@@ -71,9 +71,10 @@ def test_a_tall_still_is_whole(open_notebook):
 
 @pytest.mark.slow
 def test_a_run_is_a_still_where_marimo_runs_no_script(open_notebook):
-    run = "g.a_star(maze).finish()"
+    caption = "[not](a link) and *not* `code`"
+    run = f'g.a_star(maze).finish().draw(caption="{caption}")'
     page = open_notebook([CELLS[0], f"mo.md(f'{{mo.as_html({run})}}')", f"mo.callout({run})"])
-    playwright.expect(page.get_by_role("img", name="a_star")).to_have_count(2)
+    playwright.expect(page.get_by_role("img", name=caption)).to_have_count(2)
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """A picture as HTML: a still image, which player.js replaces with a player."""
 
+import re
 from base64 import b64encode
 from functools import cache
 from html import escape
@@ -49,6 +50,11 @@ def script(*names: str) -> str:
     return f"<script>(() => {{{text}}})();</script>"
 
 
+def as_attribute(text: str) -> str:
+    """Punctuation and line ends are escaped too, or `mo.md` in marimo reads them as Markdown."""
+    return re.sub(r"[^\w+/ ]|_", lambda found: f"&#{ord(found[0])};", text)
+
+
 def has_player(spec: PictureSpec) -> bool:
     """A picture with no moves and no code is only an image."""
     return spec.length > 0 or any(map(source_of, spec.timelines))
@@ -74,7 +80,7 @@ def parts_of(spec: PictureSpec) -> Parts:
     image = (
         f'<img src="data:image/{kind};base64,{still}" width="{drawing.width}" '
         f'style="max-width: {"none" if keeps_size else "100%"}; height: auto" '
-        f'alt="{escape(drawing.label)}">'
+        f'alt="{as_attribute(drawing.label)}">'
     )
     html = image = f'<div style="overflow-x: auto">{image}</div>' if keeps_size else image
     if has_player(spec):

@@ -1,10 +1,9 @@
 """A picture as the output of a cell, in Jupyter and in marimo."""
 
-import re
 from typing import Any
 
 from ..composition import PictureSpec
-from .html_page import Parts, has_player, parts_of, script
+from .html_page import Parts, as_attribute, has_player, parts_of, script
 
 _EXPORT_ADVICE = (
     "This export left out a maze. To see it, export the notebook again, and clear the box "
@@ -44,9 +43,7 @@ def marimo_html(spec: PictureSpec) -> str:
     marimo runs scripts only in an iframe. Where it removes the iframe, the still remains.
     """
     parts = parts_of(spec)
-    page = f"<!DOCTYPE html><body>{parts.html}{script('marimo.js')}"
-    # Punctuation and line ends are escaped too, or `mo.md` would read them as Markdown.
-    inside = re.sub("[^A-Za-z0-9+/ ]", lambda found: f"&#{ord(found[0])};", page)
+    inside = as_attribute(f"<!DOCTYPE html><body>{parts.html}{script('marimo.js')}")
     return (
         f'<div class="gridmaze-output">{parts.image}<iframe srcdoc="{inside}" title="Maze" '
         'allowfullscreen style="display: none; width: 100%; border: 0"></iframe></div>'
