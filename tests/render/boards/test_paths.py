@@ -136,7 +136,7 @@ def test_among_very_many_links_those_that_are_taken_have_letters():
     links = {((row, 0), "west"): (row, 199) for row in range(200)}
     maze = Maze([[0] * 200] * 200, start=(90, 3), goal=(90, 190)).with_links(links)
     first, second, *_ = texts(svg := shortest_path(maze).to_svg())
-    assert first == second and len(texts(svg)) == 4 and "taken have letters" in words(svg)
+    assert first == second and len(texts(svg)) == 5 and "taken have letters" in words(svg)
 
 
 def test_bumps_and_jumps_are_marked():

@@ -206,14 +206,14 @@ def test_a_carving_plays_as_its_stills_show_it(page, algorithm):
 
 def test_a_comparison_plays_on_one_slider_and_wraps(page):
     table = compare(MAZE, ["a_star", "wall_follow", "tremaux"])
-    page.set_viewport_size({"width": 500, "height": 700})
+    page.set_viewport_size({"width": 340, "height": 700})
     (player,) = show(page, table)
     for count in 5, max(len(run.moves) for run in table.values()) - 1:
         player.get_by_role("slider").fill(str(count))
         for run, status in zip(table.values(), player.locator("output").all(), strict=True):
             assert status.inner_text().startswith(f"move {min(count, len(run.moves))}:")
     first, _, last = (each.bounding_box() for each in player.locator(".gridmaze-panel").all())
-    assert last["y"] > first["y"] and page.evaluate("document.body.scrollWidth") <= 500
+    assert last["y"] > first["y"] and page.evaluate("document.body.scrollWidth") <= 340
 
 
 @pytest.mark.parametrize("tiled", [False, True])
