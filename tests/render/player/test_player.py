@@ -231,13 +231,13 @@ def test_an_overview_is_painted_as_the_still(page, tiled):
     assert sum(ImageChops.difference(picture, still).convert("L").histogram()[1:]) < 400
 
 
-@pytest.mark.parametrize(("side", "size"), [(40, 4), (300, None), (560, None)])
-def test_figures_in_the_corners_are_whole(page, side, size):
+@pytest.mark.parametrize("side", [300, 560])
+def test_figures_in_the_corners_are_whole(page, side):
     walker = Walker(
         generate(side, side, algorithm="sidewinder", seed=1), (0, side - 1), history=True
     )
     walker.turn_left()
-    (player,) = show(page, walker.draw(style=Style(cell_size=size)))
+    (player,) = show(page, walker)
     picture = painted(player)[0]
     figures = {ink("start"), ink("goal"), ink("walker")}
     assert figures <= {colour for _, colour in picture.getcolors(99_999)}

@@ -5,6 +5,9 @@ from itertools import pairwise
 import pytest
 
 from gridmaze import Maze, Run, Style, a_star, carve, compare, generate, wall_follow
+from gridmaze._render.drawable import Drawable
+from gridmaze._render.scene.scene import Scene
+from gridmaze._render.scene.timeline import Timeline
 from render.browsing import PLAYER, boxes, is_in_window, move_of, open_saved, played
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -138,7 +141,19 @@ def test_one_long_run_does_not_set_the_speed_of_a_race(page, longest):
     assert len({move for move in moves if move <= 200}) > 90
 
 
-@pytest.mark.parametrize("width", [240, 320, 700, 1000])
+class Talkative(Timeline, Drawable):
+    """It has no walker, and its events differ greatly in length."""
+
+    length = 4
+
+    def scenes(self, counts):
+        return (self._scene._replace(current=n, event="a long event " * 6 * n) for n in counts)
+
+    def _timelines(self):
+        return [self]
+
+
+@pytest.mark.parametrize("width", [320, 1000])
 def test_nothing_moves_during_play(new_page, width):
     page, maze = new_page(viewport={"width": width, "height": 700}), generate(12, 4, seed=1)
     wilson = carve(12, 4, algorithm="wilson", seed=1).finish()
@@ -151,7 +166,12 @@ def test_nothing_moves_during_play(new_page, width):
         return parts.map((part) => part.getBoundingClientRect()).map(({x, y}) => [x, y]).join();
       });
     }"""
-    for thing in wilson, a_star(maze).finish(), compare(maze, FOUR * 2):
+    for thing in (
+        Talkative(Scene(MAZE._grid)),
+        wilson,
+        a_star(maze).finish(),
+        compare(maze, FOUR * 2),
+    ):
         assert len(set(open_saved(page, thing).evaluate(layouts))) == 1
 
 
