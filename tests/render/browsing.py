@@ -19,6 +19,17 @@ def move_of(player):
     return int(player.get_attribute("data-move"))
 
 
+def boxes(locator):
+    return [each.bounding_box() for each in locator.all()]
+
+
+def is_in_window(page, box):
+    size = page.viewport_size
+    return (0 <= box["x"] <= size["width"] - box["width"]) and (
+        0 <= box["y"] <= size["height"] - box["height"]
+    )
+
+
 def marked_lines(part, frames=None):
     """The number and the text of each line of code that is marked as making the move.
 
@@ -72,3 +83,15 @@ def running(command, **options):
                 process.wait(20)
             except subprocess.TimeoutExpired:
                 process.kill()
+
+
+def played(player, seconds):
+    """Press Play, with a clock of the test's own. It gives the move at every tenth of a second."""
+    script = """(player, seconds) => {
+      let now = 0, tick;
+      performance.now = () => now;
+      window.setInterval = (action) => ((tick = action), 1);
+      player.querySelector(".gridmaze-play").click();
+      return Array.from({length: 10 * seconds}, () => ((now += 100), tick(), +player.dataset.move));
+    }"""
+    return player.evaluate(script, seconds)

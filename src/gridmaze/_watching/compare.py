@@ -10,7 +10,9 @@ from .._errors import MazeError, brief, counted
 from .._maze import Maze, as_maze
 from .._moves import Outcome
 from .._render.drawable import Drawable, missing_attribute
-from .._render.scene.timeline import RunTimeline, Timeline
+from .._render.scene.race import RaceTimeline
+from .._render.scene.timeline import Timeline
+from .._render.wording import columns, printable
 from .._run.driver import Algorithm, name_of
 from .._run.progress import Progress
 from .._run.run import Run
@@ -57,9 +59,12 @@ class Comparison(Drawable, Mapping[str, Run]):
         rows = [["solver", "outcome", *counts, "cost"]]
         for name, run in self.items():
             numbers = (f"{getattr(run, count):,}" for count in counts)
-            rows.append([name[:40], run.outcome.name, *numbers, f"{run.cost:,.9g}"])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map("{:{}{}}".format, row, "<<>>>>>", widths)) for row in rows]
+            rows.append([printable(name[:40]), run.outcome.name, *numbers, f"{run.cost:,.9g}"])
+        widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+        lines = []
+        for name, *others in rows:
+            padded = name + " " * (widths[0] - columns(name))
+            lines.append("  ".join([padded, *map("{:{}{}}".format, others, "<>>>>>", widths[1:])]))
         errors = [run._progress.stop_reason for run in self.values()]
         errors.insert(0, "error" if any(errors) else "")
         return "\n".join(
@@ -73,7 +78,15 @@ class Comparison(Drawable, Mapping[str, Run]):
 
         if not self._runs:
             raise MazeError("this comparison has no runs to draw; make one with compare(maze)")
-        return [RunTimeline(run._record, name, summary(run)) for name, run in self.items()]
+        ends = sorted(len(run._record) for run in self.values() if run.solved)
+
+        def place(run: Run) -> int | None:
+            return 1 + ends.index(len(run._record)) if run.solved and len(self) > 1 else None
+
+        return [
+            RaceTimeline(run._record, name, summary(run), run._progress.stop_reason, place(run))
+            for name, run in self.items()
+        ]
 
     if not TYPE_CHECKING:
         __getattr__ = missing_attribute

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -12,7 +13,7 @@ pytest.importorskip("marimo")
 
 CELLS = [
     "import marimo as mo; import gridmaze as g; maze = g.generate(14, 14, seed=1)",
-    "g.a_star(maze).finish()",
+    "import random; g.a_star(maze).finish().draw(caption=str(random.random()))",
     "g.carve(12, 12, seed=1).finish()",
     "g.compare(maze, ['a_star', 'greedy', 'wall_follow', 'tremaux', 'pledge'])",
     "g.wall_follow(g.Maze(['S..G'])).finish()",
@@ -26,9 +27,9 @@ SPARE = """(selector) => [...document.querySelectorAll("iframe")].flatMap((frame
 })"""
 
 
-@pytest.fixture
-def address(tmp_path):
-    cells = "".join(f"@app.cell\ndef _():\n    {cell}\n    return\n\n" for cell in CELLS)
+@contextmanager
+def served(cells, tmp_path):
+    cells = "".join(f"@app.cell\ndef _():\n    {cell}\n    return\n\n" for cell in cells)
     (tmp_path / "lesson.py").write_text(f"import marimo\napp = marimo.App()\n\n{cells}")
     (tmp_path / ".marimo.toml").write_text(
         '[runtime]\nauto_instantiate = true\n[save]\nautosave = "off"\n'
@@ -43,10 +44,42 @@ def address(tmp_path):
         yield f"http://127.0.0.1:{port}"
 
 
+@pytest.fixture
+def open_notebook(browser, tmp_path):
+    with ExitStack() as stack:
+
+        def open_page(cells):
+            address = stack.enter_context(served(cells, tmp_path))
+            page = stack.enter_context(browser.new_page(viewport={"width": 1200, "height": 800}))
+            page.goto(address, timeout=90_000)
+            return page
+
+        yield open_page
+
+
 @pytest.mark.slow
-def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, address, tmp_path):
-    page = browser.new_page(viewport={"width": 1200, "height": 800})
-    page.goto(address, timeout=90_000)
+def test_a_tall_still_is_whole(open_notebook):
+    page = open_notebook([CELLS[0], "g.generate(15, 15, seed=1)"])
+    output = page.locator(".output-area:has(img)")
+    playwright.expect(output).to_be_visible()
+    eventually(
+        lambda: output.evaluate("o => o.clientHeight > 650 && o.scrollHeight - o.clientHeight < 1")
+    )
+    assert page.frame_locator("iframe").locator("img").bounding_box()["height"] > 650
+    assert not output.locator("img").is_visible()
+
+
+@pytest.mark.slow
+def test_a_run_is_a_still_where_marimo_runs_no_script(open_notebook):
+    caption = "[not](a link) and *not* `code`"
+    run = f'g.a_star(maze).finish().draw(caption="{caption}")'
+    page = open_notebook([CELLS[0], f"mo.md(f'{{mo.as_html({run})}}')", f"mo.callout({run})"])
+    playwright.expect(page.get_by_role("img", name=caption)).to_have_count(2)
+
+
+@pytest.mark.slow
+def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(open_notebook, tmp_path):
+    page = open_notebook(CELLS)
 
     def all_fit():
         spare = page.evaluate(SPARE, PLAYER)
@@ -56,7 +89,7 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, 
 
     eventually(all_fit)
     heights = [frame.bounding_box()["height"] for frame in page.locator("iframe").all()]
-    assert sorted(heights)[0] < 300 and sorted(heights)[1] > 450  # marimo begins with 400.
+    assert sorted(heights)[0] < 300 and sorted(heights)[1] > 450
     outputs = page.locator(".output-area:has(iframe)")
     assert outputs.evaluate_all("all => all.map(o => o.scrollHeight - o.clientHeight)") == [0] * 5
     page.set_viewport_size({"width": 800, "height": 800})
@@ -71,6 +104,13 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, 
     page.keyboard.press("Control+Enter")  # The cell runs again, and gives a new player.
     playwright.expect(player).to_have_attribute("data-move", last)
 
+    assert not any(still.is_visible() for still in outputs.locator("img").all())
+
+    player.get_by_label("Full screen").click()
+    eventually(lambda: player.locator(".gridmaze-maze canvas").bounding_box()["width"] > 620)
+    player.get_by_label("Full screen").click()
+    eventually(lambda: not page.evaluate("document.fullscreenElement") and all_fit())
+
     # marimo saves a notebook in its own format. For one in /tmp, it first asks for another name.
     player.locator(".gridmaze-panel canvas").click()
     page.keyboard.press("Control+s")
@@ -80,4 +120,3 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(browser, 
             or "__generated_with" in (tmp_path / "lesson.py").read_text()
         )
     )
-    page.close()

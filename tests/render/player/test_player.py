@@ -47,13 +47,13 @@ def show(page, *things):
 def painted(player, panel=0):
     """The canvas, as a picture of its natural size, and its texts by cell."""
     canvas = player.locator(".gridmaze-panel canvas").nth(panel)
-    address, written, style = canvas.evaluate(
-        "c => [c.toDataURL(), c.written ?? [], c.parentNode.style.cssText]"
+    address, written, scale = canvas.evaluate(
+        "c => [c.toDataURL(), c.written ?? [], c.getContext('2d').getTransform().a]"
     )
     picture, texts = Image.open(BytesIO(b64decode(address.split(",")[1]))).convert("RGB"), {}
     for text, x, y in written:
         texts.setdefault((int((y - ORIGIN) // PITCH), int((x - ORIGIN) // PITCH)), []).append(text)
-    return picture.reduce(picture.width // int(re.search(r"--width: ?(\d+)", style)[1])), texts
+    return picture.reduce(scale), texts
 
 
 def ink(name):
@@ -206,14 +206,14 @@ def test_a_carving_plays_as_its_stills_show_it(page, algorithm):
 
 def test_a_comparison_plays_on_one_slider_and_wraps(page):
     table = compare(MAZE, ["a_star", "wall_follow", "tremaux"])
-    page.set_viewport_size({"width": 500, "height": 700})
+    page.set_viewport_size({"width": 340, "height": 700})
     (player,) = show(page, table)
     for count in 5, max(len(run.moves) for run in table.values()) - 1:
         player.get_by_role("slider").fill(str(count))
         for run, status in zip(table.values(), player.locator("output").all(), strict=True):
             assert status.inner_text().startswith(f"move {min(count, len(run.moves))}:")
     first, _, last = (each.bounding_box() for each in player.locator(".gridmaze-panel").all())
-    assert last["y"] > first["y"] and page.evaluate("document.body.scrollWidth") <= 500
+    assert last["y"] > first["y"] and page.evaluate("document.body.scrollWidth") <= 340
 
 
 @pytest.mark.parametrize("tiled", [False, True])
@@ -229,6 +229,20 @@ def test_an_overview_is_painted_as_the_still(page, tiled):
     )
     still = still.crop((10, 10, 10 + picture.width, 10 + picture.height))
     assert sum(ImageChops.difference(picture, still).convert("L").histogram()[1:]) < 400
+
+
+@pytest.mark.parametrize("side", [300, 560])
+def test_figures_in_the_corners_are_whole(page, side):
+    walker = Walker(
+        generate(side, side, algorithm="sidewinder", seed=1), (0, side - 1), history=True
+    )
+    walker.turn_left()
+    (player,) = show(page, walker)
+    picture = painted(player)[0]
+    figures = {ink("start"), ink("goal"), ink("walker")}
+    assert figures <= {colour for _, colour in picture.getcolors(99_999)}
+    picture.paste("white", (1, 1, picture.width - 1, picture.height - 1))
+    assert not figures & {colour for _, colour in picture.getcolors(99_999)}
 
 
 def test_a_tall_maze_and_its_controls_fit_the_window(page):
@@ -248,7 +262,7 @@ def test_a_long_run_or_a_huge_maze_is_thinned_and_says_so(page, side, moves, fra
     page.set_content(run.to_html())
     player = page.locator(".gridmaze-player[data-move]")
     assert (
-        f'</script><b>&": {moves:,} moves, running; thinned to {frames:,} frames'
+        f'</script><b>&": {moves:,} moves, running\nthinned to {frames:,} frames'
         in player.inner_text()
     )
     player.get_by_role("slider").fill("57")

@@ -4,24 +4,16 @@ from itertools import pairwise
 
 import pytest
 
-from gridmaze import Maze, Run, Style, a_star, compare, generate, wall_follow
-from render.browsing import PLAYER, move_of, open_saved
+from gridmaze import Maze, Run, Style, a_star, carve, compare, generate, wall_follow
+from gridmaze._render.drawable import Drawable
+from gridmaze._render.scene.scene import Scene
+from gridmaze._render.scene.timeline import Timeline
+from render.browsing import PLAYER, boxes, is_in_window, move_of, open_saved, played
 
 playwright = pytest.importorskip("playwright.sync_api")
 
 MAZE = generate(8, 12, seed=1)
 FOUR = ["a_star", "greedy", "wall_follow", "tremaux"]
-
-
-def boxes(locator):
-    return [each.bounding_box() for each in locator.all()]
-
-
-def is_in_window(page, box):
-    size = page.viewport_size
-    return (0 <= box["x"] <= size["width"] - box["width"]) and (
-        0 <= box["y"] <= size["height"] - box["height"]
-    )
 
 
 def pacing(moves):
@@ -73,10 +65,22 @@ def test_every_control_works_with_the_keyboard_alone(page):
     assert not notes.is_checked() and play.inner_text() == "Play"
 
 
+def test_home_and_end_work_after_the_list_of_speeds_is_closed(page):
+    player = open_saved(page, run := a_star(MAZE).finish())
+    speed = player.get_by_label("Speed")
+    chosen = speed.input_value()
+    speed.click()
+    page.keyboard.press("Escape")
+    page.wait_for_function("!document.querySelector('select:open')")
+    for key, move in ("Home", 0), ("End", len(run.moves)):
+        page.keyboard.press(key)
+        assert (move_of(player), speed.input_value()) == (move, chosen)
+
+
 @pytest.mark.parametrize("width", [320, 390])
 def test_on_a_phone_the_controls_can_be_tapped_and_stay_in_view(new_page, width):
     page = new_page(viewport={"width": width, "height": 600}, is_mobile=True, has_touch=True)
-    player = open_saved(page, compare(MAZE, FOUR))
+    player = open_saved(page, compare(MAZE, FOUR * 2))
     assert page.evaluate("document.documentElement.scrollWidth") == width
     page.evaluate("scrollTo(0, 400)")
     assert page.evaluate("scrollY") == 400
@@ -108,8 +112,8 @@ def test_a_cell_size_that_was_asked_for_is_kept_and_the_view_follows_the_walker(
 
 def test_a_still_keeps_a_cell_size_that_was_asked_for(new_page):
     page, maze = new_page(viewport={"width": 400, "height": 500}), generate(30, 30, seed=1)
-    page.set_content(maze.draw(style=Style(cell_size=24))._repr_html_() + maze._repr_html_())
-    asked, fitted = boxes(page.locator("img"))
+    page.set_content(maze.draw(style=Style(cell_size=24))._mime_()[1] + maze._mime_()[1])
+    asked, fitted = (frame.locator("img").bounding_box() for frame in page.frames[1:])
     assert asked["width"] > 30 * 24 and fitted["width"] < 400
     assert page.evaluate("document.body.scrollWidth") <= 400
 
@@ -131,17 +135,44 @@ def test_one_long_run_does_not_set_the_speed_of_a_race(page, longest):
     lengths = [200, 400, longest]
     solvers = {str(length): pacing(length) for length in lengths}
     player = open_saved(page, compare(Maze(["S#G"]), solvers, max_moves=longest))
-    # The test takes the place of the clock, and notes the move at every tenth of a second.
-    moves = player.evaluate("""(player) => {
-      let now = 0, tick;
-      performance.now = () => now;
-      window.setInterval = (action) => ((tick = action), 1);
-      player.querySelector(".gridmaze-play").click();
-      return Array.from({length: 400}, () => ((now += 100), tick(), +player.dataset.move));
-    }""")
+    moves = played(player, 40)
     ends = [next(tenth for tenth, move in enumerate(moves) if move >= n) / 10 for n in lengths]
     assert all(4 < later - earlier < 12 for earlier, later in pairwise([0, *ends]))
     assert len({move for move in moves if move <= 200}) > 90
+
+
+class Talkative(Timeline, Drawable):
+    """It has no walker, and its events differ greatly in length."""
+
+    length = 4
+
+    def scenes(self, counts):
+        return (self._scene._replace(current=n, event="a long event " * 6 * n) for n in counts)
+
+    def _timelines(self):
+        return [self]
+
+
+@pytest.mark.parametrize("width", [320, 1000])
+def test_nothing_moves_during_play(new_page, width):
+    page, maze = new_page(viewport={"width": width, "height": 700}), generate(12, 4, seed=1)
+    wilson = carve(12, 4, algorithm="wilson", seed=1).finish()
+    layouts = """(player) => {
+      const slider = player.querySelector("[type=range]");
+      const parts = [...player.querySelectorAll("canvas, output, button, .gridmaze-keys")];
+      return Array.from({length: +slider.max + 1}, (_, frame) => {
+        slider.value = frame;
+        slider.dispatchEvent(new Event("input"));
+        return parts.map((part) => part.getBoundingClientRect()).map(({x, y}) => [x, y]).join();
+      });
+    }"""
+    for thing in (
+        Talkative(Scene(MAZE._grid)),
+        wilson,
+        a_star(maze).finish(),
+        compare(maze, FOUR * 2),
+    ):
+        assert len(set(open_saved(page, thing).evaluate(layouts))) == 1
 
 
 def test_a_caption_keeps_its_line_breaks(page):
@@ -158,7 +189,8 @@ def test_in_a_notebook_the_page_keeps_its_keys_until_the_player_has_the_focus(pa
     assert move_of(page.locator(PLAYER)) == 3
 
 
-def test_the_script_still_runs_when_a_notebook_joins_its_lines(page):
-    page.set_content(a_star(MAZE).advance(3)._repr_html_().replace("\n", " "))
-    page.get_by_label("Step back").click()
-    assert move_of(page.locator(PLAYER)) == 2
+def test_the_script_still_runs_when_marimo_joins_its_lines(page):
+    page.set_content(a_star(MAZE).advance(3)._mime_()[1].replace("\n", " "))
+    inside = page.frame_locator("iframe")
+    inside.get_by_label("Step back").click()
+    assert move_of(inside.locator(PLAYER)) == 2

@@ -25,6 +25,7 @@ _SAMPLES: dict[str, Sequence[StampShape]] = {
     "start": figures.start(16).shapes,
     "goal": figures.goal(16).shapes,
     "way in": figures.way_in(EAST, 16).shapes,
+    "way out": figures.way_out(EAST, 16).shapes,
     "walker": figures.walker(EAST, 16).shapes,
     "path": [Strokes(PATH, 5, [(-4.5, 0, 4.5, 0)])],
     "abandoned": [Strokes(TRAIL, 3, [(-5.5, 0, 5.5, 0)])],
@@ -62,8 +63,8 @@ _NAMES = {
     "link dot": "end of a link",
     "unsensed": "wall not yet sensed",
     "rounded": "(some numbers are rounded)",
-    "parts left out": "(the two parts need a larger cell_size)",
-    "numbers left out": "(some numbers need a larger cell_size)",
+    "parts left out": "(no room for each cost and estimate)",
+    "numbers left out": "(no room for some numbers)",
 }
 # The player's Notes box hides these.
 NOTES = {"frontier", "parent", "number", "rounded", "parts left out", "numbers left out"}

@@ -12,9 +12,11 @@ from ..boards.layout import Panel, SizeBudget
 from ..colours import css
 from ..composition import PictureSpec
 from ..output.shapes import Drawing
+from ..scene.race import RaceTimeline
 from ..scene.scene import Scene
 from ..scene.thinning import moves_to_show, thinning_remarks
 from ..style import FLOOR, WALL
+from ..wording import columns, table_pieces
 from .code_panel import code_panels
 from .frame_deltas import as_json, frames_of
 
@@ -96,12 +98,15 @@ def _pack(
     page = spec.page(panels, *remarks)
     for timeline, panel, frames in zip(spec.timelines, panels, all_frames, strict=True):
         title, caption = page.title_and_caption(panel)
-        frames.data.update(title=title, caption=caption, length=timeline.length)
+        frames.data.update(title=title, caption=caption, length=timeline.length, race=None)
+        if isinstance(timeline, RaceTimeline):
+            frames.data["race"] = timeline.progress(counts[: len(frames.data["frames"])])
     data = {
         "inks": list(map(css, spec.style.inks)),
         "INK": {"FLOOR": FLOOR, "WALL": WALL},
         "panels": [frames.data for frames in all_frames],
         "unit": spec.timelines[0].unit,
+        "speed": spec.timelines[0].speed,
         "length": spec.length,
         "last": len(counts) - 1,
         "key": [
@@ -110,7 +115,9 @@ def _pack(
         ],
         "hasNotes": not as_bitmaps and any(key.has_notes(panel.symbols) for panel in panels),
         "footer": page.footer(),
-        "table": "\n".join(page.table_lines()),
+        "table": [
+            [(piece, columns(piece)) for piece in table_pieces(line)] for line in page.table_lines()
+        ],
         "moves": counts if is_thinned else None,
         "keepsSize": spec.style.given.cell_size is not None,
         "code": code_panels(spec.timelines, counts),

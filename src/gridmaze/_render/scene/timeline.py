@@ -20,6 +20,7 @@ class Timeline:
     source: ProgramSource | None = None  # The user's code that made the moves.
     loop: Loop | None = None
     key_moves: Sequence[int] = ()  # Moves that a thinned picture should still show.
+    speed: int | None = None  # The scenes a second that Play begins with, if it must not be faster.
 
     def __init__(self, scene: Scene) -> None:
         self.grid: Grid = scene.grid

@@ -1,10 +1,6 @@
 // Replaces each still image with a player. The script defines no global name and uses no network.
-const SPEEDS = [2, 10, 50, 250, 2500]; // In frames a second.
-const RACE_SECONDS = 10;
 const KEYS = "Keys: \u2190 and \u2192 step, Space plays, Home and End jump.";
 const isOwnPage = document.body.classList.contains("gridmaze-page");
-// marimo shows each output in an iframe, and gives that iframe this handler.
-const marimoFrame = window.frameElement?.matches("[onload*=__resizeIframe]") ? window.frameElement : null;
 
 async function unpack(base64) {
   const packed = new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]);
@@ -12,13 +8,6 @@ async function unpack(base64) {
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const end = bytes.indexOf(10);
   return [JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))), bytes.subarray(end + 1)];
-}
-
-// The "Auto" speed of a comparison. At this speed the whole of the next run to end would take
-// RACE_SECONDS, so the race gets faster when only long runs are left.
-function raceSpeed(panels, position, slowest) {
-  const ends = panels.map((panel) => panel.lastFrame).filter((frame) => frame > position);
-  return Math.max(slowest, Math.min(...ends) / RACE_SECONDS);
 }
 
 function mount(root, data, dots) {
@@ -36,22 +25,22 @@ function mount(root, data, dots) {
   const back = button("\u2039", "Step back", () => seek(position - 1));
   const play = button("Play", "Play or pause", toggle);
   const forward = button("\u203a", "Step forward", () => seek(position + 1));
-  const speed = control("select", "Speed", {}, ...SPEEDS.map((value) => new Option(`${value}/s`, value)));
+  const speeds = speedsOf(data);
+  const speed = control("select", "Speed", {}, ...speeds.options);
   const slider = control("input", "Move", { type: "range", min: 0, max: data.last });
   const notes = element("input", { type: "checkbox", checked: true, onchange: () => draw(position) });
+  const fullScreen = button("", "Full screen", toggleFullScreen);
   play.className = "gridmaze-play";
+  fullScreen.className = "gridmaze-corners";
+  fullScreen.hidden = !document.fullscreenEnabled && !isOwnPage;
   slider.oninput = () => seek(Number(slider.value));
-  if (isRace) speed.prepend(new Option("Auto", "auto"));
-  // At first, a run takes under 30 seconds. It is slow only if it is very short, or has code to read.
-  const slowest = data.last < 20 || data.code.some(Boolean) ? 2 : 10;
-  const isFastEnough = (value) => value >= slowest && data.last / value < 30;
-  speed.value = isRace ? "auto" : (SPEEDS.find(isFastEnough) ?? SPEEDS.at(-1));
 
   function draw(wanted) {
     slider.value = position = Math.max(0, Math.min(data.last, wanted));
     const move = data.moves ? data.moves[position] : position;
     const [pose] = panels.map((panel) => panel.show(position, move, notes.checked));
     Object.assign(root.dataset, pose, { move });
+    root.classList.toggle("gridmaze-unfinished", position < data.last);
     root.classList.toggle("gridmaze-notes-off", !notes.checked);
     slider.setAttribute("aria-valuetext", `${data.unit} ${withCommas(move)} of ${withCommas(data.length)}`);
   }
@@ -75,8 +64,7 @@ function mount(root, data, dots) {
     let [lastTick, framesDue] = [performance.now(), 0];
     function tick() {
       const now = performance.now();
-      const perSecond = speed.value === "auto" ? raceSpeed(panels, position, slowest) : speed.value;
-      framesDue += ((now - lastTick) / 1000) * perSecond;
+      framesDue += ((now - lastTick) / 1000) * speeds.framesASecond(speed.value, position);
       lastTick = now;
       if (framesDue >= 1) draw(position + Math.floor(framesDue));
       framesDue %= 1;
@@ -118,44 +106,45 @@ function mount(root, data, dots) {
     "div",
     { className: "gridmaze-controls" },
     element("div", {}, back, play, forward, speed),
-    element("div", {}, slider, data.hasNotes ? element("label", {}, notes, "Notes") : ""),
+    element("div", {}, slider, data.hasNotes ? element("label", {}, notes, "Notes") : "", fullScreen),
   );
   root.replaceChildren(
     data.last ? controls : "",
     grid,
     data.footer && element("div", { className: "gridmaze-caption" }, data.footer),
     keyElement(data),
-    data.table && element("pre", {}, data.table),
     data.last ? element("div", { className: "gridmaze-keys" }, KEYS) : "",
+    data.table.length ? tableElement(data) : "",
   );
   withLabel(root, "Maze player", "group").tabIndex = 0;
   root.dataset.move = data.length;
-  const mazeWidth = Math.max(200, widthLimits(data)[1]);
-  const panelWidth = mazeWidth + Math.max(...panels.map((panel) => panel.codeWidth && panel.codeWidth + PANEL_GAP));
-  setStyles(root, {
-    floor: data.inks[data.INK.FLOOR],
-    ink: data.inks[data.INK.WALL],
-    widest: `${panels.length * (panelWidth + PANEL_GAP)}px`,
-    shrink: data.keepsSize ? 1 : 0.6,
-  });
-  // An iframe may grow to fit its content, so its height does not say how much space there is.
-  if (window !== window.top) setStyles(root, { tallest: "560px" });
+  setStyles(root, { floor: data.inks[data.INK.FLOOR], ink: data.inks[data.INK.WALL] });
 
+  // A browser that has no full screen, as on an iPhone, lets a saved page fill its window.
+  function toggleFullScreen() {
+    if (!document.fullscreenEnabled) showAsFullScreen(!root.matches(".gridmaze-full-screen"));
+    else if (root.matches(":fullscreen")) document.exitFullscreen();
+    else root.requestFullscreen();
+  }
+  function showAsFullScreen(isOn) {
+    root.classList.toggle("gridmaze-full-screen", isOn);
+    fullScreen.setAttribute("aria-pressed", isOn);
+    layOut();
+  }
+  root.onfullscreenchange = () => showAsFullScreen(root.matches(":fullscreen"));
+
+  let laidOutFor;
+  const space = () => `${root.offsetWidth} ${innerHeight}`;
   function layOut() {
-    const height = window === window.top ? innerHeight - (isOwnPage ? 90 : 220) : 700;
-    const { columns, size } = arrange(data, grid.clientWidth, height);
-    setStyles(grid, { columns, size: `${Math.floor(size)}px` });
+    fitToWindow(root, grid, data, panels);
     panels.forEach((panel) => panel.resize());
     draw(position);
+    laidOutFor = space();
   }
+  const onResize = () => root.isConnected && space() !== laidOutFor && layOut();
+  draw(position); // The words must be there to be measured.
   layOut();
-  let laidOutFor = "";
-  function onResize() {
-    const space = `${grid.clientWidth} ${innerHeight}`;
-    if (root.isConnected && space !== laidOutFor) layOut();
-    laidOutFor = space;
-  }
-  new ResizeObserver(() => requestAnimationFrame(onResize)).observe(grid);
+  new ResizeObserver(() => requestAnimationFrame(onResize)).observe(root);
   if (isOwnPage) addEventListener("resize", onResize);
 }
 
@@ -164,31 +153,14 @@ function isKeyOfControl({ key, target }) {
   const vertical = ["ArrowUp", "ArrowDown", "PageUp", "PageDown"];
   const keysByControl = {
     "button, [type=checkbox]": [" ", "Enter"],
-    select: [" ", "Enter", "Home", "End", ...vertical],
-    "[type=range], .gridmaze-lines, .gridmaze-scrolls": vertical,
+    select: [" ", "Enter", ...vertical],
+    "[type=range], .gridmaze-lines, .gridmaze-scrolls .gridmaze-maze": vertical,
   };
-  const isTooWide = target.matches(".gridmaze-lines, .gridmaze-scrolls, pre") && target.scrollWidth > target.clientWidth;
+  const isTooWide = target.matches(".gridmaze-lines, .gridmaze-maze, pre") && target.scrollWidth > target.clientWidth;
   if (isTooWide && ["ArrowLeft", "ArrowRight"].includes(key)) return true;
   return Object.entries(keysByControl).some(([selector, keys]) => target.matches(selector) && keys.includes(key));
 }
 
-// By itself, marimo never makes the iframe shorter, shows only the first 610 pixels of an output,
-// and gets no keys from inside the iframe.
-function joinMarimo(frame) {
-  const [id, textContent] = ["gridmaze-style", ".output-area:has(.gridmaze-frame) { max-height: none !important; }"];
-  if (!parent.document.getElementById(id)) parent.document.head.append(element("style", { id, textContent }));
-  frame.classList.add("gridmaze-frame");
-  const fit = () => (frame.style.height = `${Math.ceil(document.documentElement.getBoundingClientRect().height)}px`);
-  document.body.style.margin = 0;
-  new ResizeObserver(() => requestAnimationFrame(fit)).observe(document.documentElement);
-  addEventListener("keydown", (event) => {
-    const hasCommandKey = event.ctrlKey || event.metaKey;
-    const savesOrRuns = event.key === "Enter" ? hasCommandKey || event.shiftKey : hasCommandKey && event.key === "s";
-    if (savesOrRuns && !frame.dispatchEvent(new parent.KeyboardEvent("keydown", event))) event.preventDefault();
-  });
-}
-
-if (marimoFrame) joinMarimo(marimoFrame);
 for (const root of document.querySelectorAll(".gridmaze-player[data-run]")) {
   const packed = root.dataset.run;
   delete root.dataset.run;
