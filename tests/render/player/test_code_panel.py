@@ -114,7 +114,7 @@ def test_the_line_where_the_program_stopped_is_marked_at_the_end(page, load, fir
     player = open_saved(page, record(MAZE, program["faulty"], max_moves=9, errors="record"))
     stopped = player.locator(".gridmaze-lines .gridmaze-stopped")
     assert move_of(player) == moves and stopped.text_content() == f"    {last}"
-    assert f"It stopped at line {len(program['lines']) - 2} of faulty." in player.inner_text()
+    assert f"It stopped at line {len(program['lines']) - 2} of faulty()." in player.inner_text()
     assert is_line_in_view(player, "stopped")
     if moves:
         player.get_by_label("Step back").click()
@@ -170,3 +170,57 @@ def test_a_huge_source_stays_under_the_limit_with_the_right_marks(page, load, mo
             expected(program, move_of(player)),
         )
         assert (number, text) == (right_number, whole[:239] + "…")
+
+
+SHOWN = """(player, frames) => frames.map((frame) => {
+  const slider = player.querySelector("[type=range]");
+  slider.value = frame;
+  slider.dispatchEvent(new Event("input"));
+  const all = (selector) => [...player.querySelectorAll(selector)];
+  const box = (selector) => player.querySelector(selector)?.getBoundingClientRect().toJSON();
+  return {
+    answers: all(".gridmaze-answer").map((each) => [Number(each.dataset.beside), each.textContent]),
+    calls: all("[aria-label=Calls] > *").map((each) => each.textContent),
+    variables: all("[aria-label=Variables] > *").map((each) => each.textContent),
+    note: player.querySelector(".gridmaze-facts i").textContent,
+    line: box(".gridmaze-lines .gridmaze-moved"),
+    parts: [".gridmaze-maze", ".gridmaze-lines", ".gridmaze-facts", ".gridmaze-key"].map(box),
+  };
+})"""
+
+
+def test_answers_calls_and_variables_forwards_and_backwards(page, load):
+    source = "def step(walker, name):\n    if not walker.wall_ahead:\n        walker.forward()\n"
+    source += "def go(walker):\n    while not walker.at_goal:\n        step(walker, '<b>&')\n"
+    player = open_saved(page, record(Maze(["S.G"]), load(source)["go"]))
+    first, last, back, start = player.evaluate(SHOWN, [1, 2, 1, 0])
+    assert first["answers"] == [[9, "at_goal: False"], [6, "wall_ahead: False"]]
+    assert (first["calls"], first["variables"]) == (["go()", "step('<b>&')"], ["name = '<b>&'"])
+    assert last["answers"][0] == [9, "at_goal: False, then True"]
+    assert back == first and start["answers"] == start["calls"] == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (375, 667), (1000, 700), (1920, 1080)])
+def test_nothing_jumps_and_the_maze_and_the_line_are_in_view(new_page, load, width, height):
+    page = new_page(viewport={"width": width, "height": height})
+    run = record(generate(9, 9, seed=1), partial(load(SEARCH)["search"], depth=12), max_moves=150)
+    frames = open_saved(page, run).evaluate(SHOWN, list(range(1, len(run.moves) + 1)))
+    assert all(frame["parts"] == frames[0]["parts"] for frame in frames)
+    maze, lines, *_ = frames[0]["parts"]
+    assert maze["top"] >= 0 and max(maze["bottom"], lines["bottom"]) <= height
+    assert all(lines["top"] <= each["line"]["top"] < lines["bottom"] - 15 for each in frames)
+
+
+def test_the_panel_says_where_the_explanations_end(page, load):
+    run = record(MAZE, load("def f(w):\n    for n in range(3005): w.turn_left()\n")["f"])
+    kept, past = open_saved(page, run).evaluate(SHOWN, [3000, 3001])
+    assert (kept["variables"], kept["note"]) == (["n = 2999"], "")
+    assert past["variables"] == [] and "up to move 3,000" in past["note"]
+
+
+def test_a_frame_of_watch_says_what_was_read_or_written_and_where(page, load):
+    source = "from gridmaze import watch\nrows = watch([['<i>', 0]])\nrows[0][1] = rows[0][0]\n"
+    player = open_saved(page, load(source)["rows"])
+    for frame, verb, col in (1, "read", 0), (2, "wrote", 1):
+        assert player.evaluate(SHOWN, [frame])[0]["answers"] == [[7, f"{verb} '<i>'"]]
+        assert player.locator("output").inner_text() == f"move {frame}: {verb} '<i>' at (0, {col})"

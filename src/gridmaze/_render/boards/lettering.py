@@ -59,7 +59,7 @@ class Lettering:
                 text = shortened(label, self.longest) if isinstance(label, str) else label
                 words: tuple[Label, tuple[str, ...], tuple[str, ...]] = text, (), ()
             elif label is None and scene.values and cell in scene.values:
-                table, words = "labels", self._value(scene.values[cell])
+                table, words = "labels", (self._value(scene.values[cell]), (), ())
             elif label is None and (
                 values := {name: noted[name][cell] for name in noted if cell in noted[name]}
             ):
@@ -75,12 +75,11 @@ class Lettering:
             found[table][cell] = Writing(*words, under, is_on_frontier, is_on_line, has_walker)
         return found
 
-    def _value(self, value: str | float) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-        """The text, the parts and the symbols of a Writing, for a value in a program's lists."""
+    def _value(self, value: str | float) -> str:
+        """A value in a program's lists, cut short or rounded to fit."""
         if isinstance(value, str):
-            return shortened(value, self.longest), (), ()
-        text = number_within(value, self.longest)
-        return text or "…", (), ("rounded",) if text and text != exact_number(value) else ()
+            return shortened(value, self.longest)
+        return number_within(value, self.longest) or "…"
 
     def _number(
         self, values: list[float], meaning: str, wants_parts: bool

@@ -64,7 +64,7 @@ class _Inks:
         if with_names and len(others) <= len(_HUES):
             texts = (shortened(text_of(distinct[key]), 8) for key in others)
             pairs = zip(texts, hues, strict=False)
-            self.names["sets"] = ", ".join(f"{text} {HUE_NAMES[hue]}" for text, hue in pairs)
+            self.names["sets"] = ", ".join(f"{HUE_NAMES[hue]} for {text}" for text, hue in pairs)
 
 
 class ListTimeline(Timeline):

@@ -67,7 +67,7 @@ function codePanel(code) {
   const width = Math.max(320, Math.min(720, CHAR_WIDTH * (widestLine(code) + digits) + 48));
   const remarks = Number(rows.length > 1) + Number(stopRow >= 0);
   setStyles(node, { digits, remarks, lines: lines.length, "code-width": `${width}px` });
-  const nameOf = (row) => `${lines[row][0]} of ${lines[row][2]}`;
+  const nameOf = (row) => `${lines[row][0]} of ${lines[row][2]}${lines[row][2].includes(" ") ? "" : "()"}`;
   const charWidth = () => (CHAR_WIDTH * parseFloat(getComputedStyle(box).fontSize)) / 13;
   let [marked, shownAnswers] = [[], []];
 

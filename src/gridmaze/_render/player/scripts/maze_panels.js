@@ -99,6 +99,7 @@ function mazePanel(data, panel, dots, code) {
   const wordsHeight = () => caption.node.offsetHeight + status.node.offsetHeight;
   // The height that the lines of code need below the maze, if they are not beside it.
   function heightOfCodeBelow() {
+    node.classList.remove("gridmaze-code-below");
     const isBelow = Boolean(listing) && listing.node.offsetTop > figure.offsetTop;
     node.classList.toggle("gridmaze-code-below", isBelow);
     return isBelow ? listing.box.offsetHeight + PANEL_GAP : 0;

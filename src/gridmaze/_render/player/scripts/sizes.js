@@ -3,6 +3,7 @@ const [PANEL_GAP, PADDING] = [16, 10]; // As in player.css.
 const SMALLEST_MAZE = 110; // The mazes of a race shrink to this width, if they can then all be seen.
 const LARGEST_CELL = 100;
 const READABLE_CELL = 32; // The numbers in a cell of this size are 10 pixels high.
+const MAZE_SHARE = 0.44; // However long the lines of code are, the maze may take this share of the width.
 const px = (value) => `${Math.floor(value)}px`;
 
 // Sets the variables and classes for sizes that player.css reads.
@@ -31,9 +32,9 @@ function fitToWindow(root, grid, data, panels) {
   }
 
   function fillWithOneMaze() {
-    const besideCode = root.clientWidth - 2 * PADDING - codeWidth;
+    const besideCode = Math.max(root.clientWidth - codeWidth, MAZE_SHARE * root.clientWidth) - 2 * PADDING;
     let size = Math.min(most, Math.max(width, besideCode));
-    setStyles(root, { size: px(size), shrink: size > width || data.keepsSize ? 1 : 0.6 });
+    setStyles(root, { size: px(size), shrink: data.keepsSize ? 1 : Math.max(0.6, Math.min(1, besideCode / size)) });
     // A narrower maze may have more lines of words below it, so they are measured again.
     for (let pass = 0; pass < 3; pass++) {
       const tallest = Math.max(200, gridHeight() - panels[0].wordsHeight() - 4);
