@@ -17,7 +17,7 @@ from games import (
     routes_with_costs,
 )
 from limits import refusing
-from recording import recording
+from recording import recording, watching
 from released import against_the_release
 from roguelike import any_diagonal_cost, chase_and_flee, field_items, initial_values, neighbors
 from routes import four_way_queries, many_queries, one_query
@@ -55,6 +55,7 @@ WORKLOADS = {
     "generate": generating,
     "step": stepping,
     "record": recording,
+    "watch": watching,
     "import": importing,
     "explore": exploring,
     "released": against_the_release,

@@ -1,10 +1,10 @@
-"""`record` and a walker's history, beside a `Run` of the same moves."""
+"""`record` and a walker's history beside a `Run` of the same moves, and `watch` beside those."""
 
 from contextlib import suppress
 from functools import partial
 from random import Random
 
-from gridmaze import Explorer, Maze, Outcome, Run, Walker, generate, record
+from gridmaze import Explorer, Maze, Outcome, Run, Walker, generate, record, watch
 from timing import peak_memory, race, report
 
 
@@ -15,6 +15,64 @@ def plain(walker):
         while walker.wall_ahead:
             walker.turn_left()
         walker.forward()
+
+
+def searches(walker, seen=None, depth=0):
+    """A recursion through a helper, which has more calls and variables to keep."""
+    seen, here = seen or set(), walker.position
+    seen.add(here)
+    for _ in range(4):
+        if depth < 300 and not walker.wall_ahead and here.step(walker.heading) not in seen:
+            walker.forward()
+            searches(walker, seen, depth + 1)
+            step_back(walker)
+        walker.turn_right()
+    while not depth:
+        searches(walker, set(), 1)
+
+
+def step_back(walker):
+    for move in [walker.turn_left] * 2 + [walker.forward] + [walker.turn_left] * 2:
+        move()
+
+
+def floods(rows, moves):
+    """A program on lists that makes so many moves. It marks each cell that it has read."""
+    height, width = len(rows), len(rows[0])
+    for number in range(moves // 2):
+        row, col = number // width % height, number % width
+        rows[row][col] = rows[row][col] + 2
+    return rows
+
+
+def watching(folder):
+    maze, rows = generate(30, 30, seed=4), [[0] * 30 for _ in range(30)]
+    times = {}
+    for moves in 100, 10_000, 100_000:
+        entrants = {
+            "watch": lambda moves=moves: floods(watch(rows), moves),
+            "record": partial(record, maze, partial(turns, moves=moves)),
+        }
+        assert len(entrants["watch"]().log) == len(entrants["record"]().moves) == moves
+        times[moves] = found = race(entrants, rounds=7)
+        each, ratio = found["watch"] / moves * 1e6, found["record"] / found["watch"]
+        report(f"watch, {moves:,} moves", f"{each:.1f} us a move", f"{ratio:.2f} of record's speed")
+    memory = [peak_memory(partial(floods, watch(rows), moves)) for moves in (10_000, 100_000)]
+    report(
+        "watch, ten times the moves",
+        f"{times[100_000]['watch'] / times[10_000]['watch']:.1f}x the time",
+        f"{memory[1] / memory[0]:.1f}x the memory, {memory[1] / 100_000:.0f} bytes a move",
+    )
+    for side in 30, 300:
+        large = floods(watch([[0] * side for _ in range(side)]), 100_000)
+        seconds = race({"page": large.draw().to_html}, rounds=1)["page"]
+        size = len(large.draw().to_html()) / 1e6
+        report(f"its player, on {side}x{side}", f"{seconds:.1f} s", f"{size:.2f} MB")
+
+
+def turns(walker, moves):
+    for _ in range(moves):
+        walker.turn_left()
 
 
 def yielding(walker):

@@ -1,4 +1,4 @@
-"""This checkout beside release 1.1.0, in one process. It needs the git history."""
+"""This checkout beside release 1.2.0, in one process. It needs the git history."""
 
 import importlib.util
 import subprocess
@@ -11,11 +11,12 @@ from pathlib import Path
 
 import gridmaze
 import maps
+from recording import plain, searches
 from routes import workloads
 from scaling import write_files
 from timing import import_seconds, peak_memory, race, repeated, report
 
-RELEASE = "c1c66f5"
+RELEASE = "5c012ec"
 
 
 def released(folder):
@@ -24,9 +25,9 @@ def released(folder):
     with tarfile.open(fileobj=BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     spec = importlib.util.spec_from_file_location(
-        "gridmaze_1_1", folder / "src/gridmaze/__init__.py"
+        "gridmaze_1_2", folder / "src/gridmaze/__init__.py"
     )
-    sys.modules["gridmaze_1_1"] = module = importlib.util.module_from_spec(spec)
+    sys.modules["gridmaze_1_2"] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
 
@@ -47,6 +48,10 @@ def jobs(gm, folder, files):
     tiny = gm.generate(3, 3, seed=1)
     yield "wall_follow, 3x3", lambda: [solve(gm.wall_follow, tiny) for _ in range(200)], 15
     yield "a_star, examine=False", partial(solve, gm.a_star, thin, examine=False), 15
+    for program in plain, searches:
+        work = partial(gm.record, gm.generate(100, 100, seed=4), program, max_moves=10_000)
+        yield f"record, 10,000 moves of {program.__name__}", work, 15
+    yield "record, 3x3", lambda: [gm.record(tiny, plain) for _ in range(50)], 15
     for name in gridmaze.CARVERS:
         yield f"generate {name}", partial(gm.generate, 100, 100, algorithm=name, seed=1), 15
     for path in sorted(files.iterdir()):
@@ -104,7 +109,7 @@ def against_the_release(folder):
         both = (jobs(gm, folder, files) for gm in (released(Path(scratch)), gridmaze))
         for (name, old, rounds), (_, new, _) in zip(*both, strict=True):
             times = race({"old": old, "new": new}, rounds=rounds)
-            facts = [f"{times['new'] / times['old']:.2f}x the time of 1.1"]
+            facts = [f"{times['new'] / times['old']:.2f}x the time of 1.2"]
             if name.startswith(("wall_follow", "one query")):
                 facts.append(f"{peak_memory(new) / peak_memory(old):.2f}x the memory")
             report(name, *facts)
@@ -112,4 +117,4 @@ def against_the_release(folder):
         seconds = partial(import_seconds, "gridmaze", Path(scratch, "bytecode"))
         samples = [[seconds(PYTHONPATH=str(source)) for source in sources] for _ in range(30)]
         old, new = map(min, zip(*samples, strict=True))
-        report("import", f"{new / old:.2f}x the time of 1.1")
+        report("import", f"{new / old:.2f}x the time of 1.2")

@@ -34,28 +34,32 @@ class Function:
             not _LOCALS_ARE_COPIED or _USES_OF_THAT_DICT.isdisjoint(code.co_names)
         )
 
-    def read(self, frame: FrameType, with_variables: bool) -> tuple[str, dict[str, str]]:
-        """The call with its simple arguments; and the texts of the variables, if wanted."""
-        values, variables = self._locals_of(frame), {}
-        names = self._global_names
+    def call_text(self, values: dict[str, object]) -> str:
+        """The call, with its simple arguments."""
         if self.is_top_level:
-            self.lines_run.add(line := frame.f_lineno or 0)
-            names = _names_near(self.file.text, line)
-        if with_variables:
-            for name in names:
-                values[name] = dict.get(frame.f_globals, name, self)  # `self` stands for "not set".
-            for name, value in values.items():
-                if value is not self and (text := simple_text(value) or size_text(value)):
-                    variables[name] = text
-        if self.is_top_level:
-            return "top level", variables
+            return "top level"
         arguments = []
         for name in self._parameters:
             if name in values and (text := simple_text(values[name])):
                 arguments.append(text)
-        return f"{self.name}({', '.join(arguments)})", variables
+        return f"{self.name}({', '.join(arguments)})"
 
-    def _locals_of(self, frame: FrameType) -> dict[str, object]:
+    def add_variables(
+        self, frame: FrameType, values: dict[str, object], to: dict[str, str]
+    ) -> None:
+        """Add the texts of its own variables, and then of the global ones that it uses."""
+        for name, value in values.items():
+            if text := simple_text(value) or size_text(value):
+                to.setdefault(name, text)
+        names = self._global_names
+        if self.is_top_level:
+            names = _names_near(self.file.text, frame.f_lineno or 0)
+        for name in names:
+            value = dict.get(frame.f_globals, name, len)  # A function has no text.
+            if text := simple_text(value) or size_text(value):
+                to.setdefault(name, text)
+
+    def locals_of(self, frame: FrameType) -> dict[str, object]:
         if not self._may_read_locals:
             return {}
         view = frame.f_locals
@@ -70,7 +74,8 @@ class Function:
 @lru_cache(maxsize=256)
 def _globals_used_by(code: CodeType) -> tuple[str, ...]:
     instructions = dis.get_instructions(code)
-    return _variables(each.argval for each in instructions if each.opname.endswith("_GLOBAL"))
+    names = (each.argval for each in instructions if each.opname.endswith("_GLOBAL"))
+    return _variables(names)
 
 
 @lru_cache(maxsize=256)

@@ -209,6 +209,10 @@ class _Watcher(Listener):
 
     def before_reading(self, is_sensor: bool) -> None:
         self._readings_left -= self._sensor_weight if is_sensor else 1
+        if self._readings_left < 0 or self._outer_guard:
+            self._check_readings()
+
+    def _check_readings(self) -> None:
         if self._readings_left < 0:
             self._stop("it kept reading the walker without moving")
         if self._outer_guard:
@@ -217,7 +221,9 @@ class _Watcher(Listener):
             self._outer_guard.before_reading(is_sensor=False)
 
     def sensor_read(self, name: str, answer: bool) -> bool:
-        self.before_reading(True)
+        self._readings_left -= self._sensor_weight
+        if self._readings_left < 0 or self._outer_guard:
+            self._check_readings()
         if self._tracker and self._moves < EXPLAINED_MOVES:
             self._tracker.add_answer(sys._getframe(2), name, answer)
         return answer

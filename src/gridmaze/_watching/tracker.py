@@ -26,6 +26,7 @@ _FILE_UNIT = 2**32
 # The frames of deeper calls are kept until the next move, so that a deep recursion is not read
 # again at every move. The others are not, because a kept frame keeps its variables alive.
 _SHALLOW_CALLS = 4
+_new_tuple = tuple.__new__  # This makes a Moment faster than calling Moment() does.
 
 
 class SourceTracker:
@@ -113,42 +114,34 @@ class SourceTracker:
     def release_frames(self) -> None:
         self._callers.clear()
 
-    def _moment_in(self, innermost: FrameType) -> Moment:
-        frames, call = self._frames_to_read(innermost)
-        variables: dict[str, str] = {}
-        # A comprehension is no call of its own. Its variables join those of the function around it.
-        comprehensions = 0
-        while comprehensions < len(frames) and frames[comprehensions][1].is_comprehension:
-            comprehensions += 1
-        for number in range(len(frames) - 1, -1, -1):
-            frame, function = frames[number]
-            text, found = function.read(frame, with_variables=number <= comprehensions)
-            variables |= found
-            if not function.is_comprehension:
-                caller, call = call, self._number_of_call(text, call)
-                if self._calls[call].depth > _SHALLOW_CALLS:
-                    self._callers[frame] = caller, frame.f_back if function.is_generator else None
-        answers, self._answers = self._answers, {}
-        return Moment(call, variables, answers)
-
-    def _frames_to_read(
-        self, frame: FrameType | None
-    ) -> tuple[list[tuple[FrameType, Function]], int]:
-        """The user's frames that may have changed, innermost first; and the call around them."""
+    def _moment_in(self, frame: FrameType | None) -> Moment:
+        # First list the user's frames that may have changed, up to one whose callers are known.
         frames, callers, call = [], self._callers, NO_CALL
         while frame and frame is not self._outermost:
-            if function := self._function_of(frame):
-                frames.append((frame, function))
+            if function := self._functions.get(id(frame.f_code)) or self._function_of(frame):
+                frames.append((frame, function, function.locals_of(frame)))
                 if frame in callers and self._has_the_same_callers(frame, function):
                     call, _ = callers[frame]
                     break
                 if function.is_top_level:  # Whatever ran this script or cell is no part of it.
-                    frame = None
+                    function.lines_run.add(frame.f_lineno or 0)
                     break
             frame = frame.f_back
         while callers and next(reversed(callers)) is not frame:
             callers.popitem()
-        return frames, call
+
+        for frame, function, values in reversed(frames):
+            if not function.is_comprehension:
+                caller, call = call, self._number_of_call(function.call_text(values), call)
+                if self._calls[call].depth > _SHALLOW_CALLS:
+                    callers[frame] = caller, frame.f_back if function.is_generator else None
+        variables: dict[str, str] = {}
+        for frame, function, values in frames:
+            function.add_variables(frame, values, variables)
+            if not function.is_comprehension:  # Its variables join those of the function around it.
+                break
+        answers, self._answers = self._answers, {}
+        return _new_tuple(Moment, (call, variables, answers))
 
     def _has_the_same_callers(self, frame: FrameType, function: Function) -> bool:
         """Any function can resume a generator. In a chain of `yield from`, the same one does."""

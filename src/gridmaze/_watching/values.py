@@ -8,13 +8,25 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable
 from enum import Enum
 from itertools import islice
+from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any, NamedTuple, TypeAlias
+
+from .._explorer.explorer import Explorer
+from .._geometry import Cell
+from .._maze import Maze
+from .._walker import Walker
 
 Plain: TypeAlias = bool | int | float | str | None  # Exactly these types, and no subclass.
 
 PLAIN_TYPE_IDS = frozenset(map(id, (bool, int, float, str, type(None))))
 _CONTAINERS = list, tuple, set, frozenset, dict, deque, defaultdict, OrderedDict, Counter
 _CONTAINER_IDS = frozenset(map(id, _CONTAINERS))
+_NEVER_SIMPLE_IDS = frozenset(
+    map(
+        id,
+        (Walker, Explorer, Maze, set, dict, deque, FunctionType, MethodType, BuiltinFunctionType),
+    )
+)
 _LONGEST_TEXT = 24
 _MOST_ITEMS = 4
 _LARGEST_INTEGER = 10**15
@@ -40,13 +52,17 @@ def plain_text(value: Plain) -> str:
 def simple_text(value: Any) -> str | None:
     """The text of a number, a short string, a cell, a heading or the like; else None."""
     kind = type(value)
-    if kind is int or kind is bool or value is None:  # These are the most common, and so first.
-        return plain_text(value)
-    if issubclass(kind, tuple):  # A Cell is one.
+    # The most common kinds come first, since this runs for each variable at each move.
+    if kind is int and -_LARGEST_INTEGER < value < _LARGEST_INTEGER:
+        return repr(value)
+    if id(kind) in _NEVER_SIMPLE_IDS:
+        return None
+    is_pair = (kind is Cell or kind is tuple or kind is list) and len(value) == 2
+    if is_pair and type(value[0]) is int is type(value[1]):  # A program may keep a cell in a list.
+        pair = f"{simple_text(value[0])}, {simple_text(value[1])}"
+        return f"[{pair}]" if kind is list else f"({pair})"
+    if issubclass(kind, tuple):
         return _short_sequence(tuple.__iter__(value), "()")
-    if kind is list:  # Some programs keep a cell in a list.
-        is_cell = len(value) == 2 and type(value[0]) is type(value[1]) is int
-        return _short_sequence(value, "[]") if is_cell else None
     return _scalar_text(value)
 
 
