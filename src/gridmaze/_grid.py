@@ -234,10 +234,11 @@ class Grid:
 
     def inside(self, value: object, what: str) -> Cell:
         """Check a caller's cell, which may be solid."""
-        cell: Cell = value if type(value) is Cell else as_cell(value, what)
-        row, col = cell[0], cell[1]
-        if type(row) is not int or type(col) is not int:
-            row, col = cell = as_cell(value, what)
+        if type(value) is Cell:
+            row, col = value[0], value[1]
+            if type(row) is int is type(col) and 0 <= row < self.rows and 0 <= col < self.cols:
+                return value
+        row, col = cell = as_cell(value, what)
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise MazeError(
                 f"{what} {brief(tuple(cell))} is outside the maze, whose shape is "

@@ -273,14 +273,15 @@ class Maze(Drawable):
         [Cell(row=1, col=1), Cell(row=1, col=0)]
         """
         grid = self._grid
-        at = grid.index_of(cell, "cell")
-        if diagonal is not False or grid.links:
-            return neighbors_of(grid, at, diagonal)
-        # This is the same for the usual case. Every search calls it for each cell.
-        (row, col), found = divmod(at, grid.stride), []
-        for down, across in DELTAS_BY_EXITS[grid.open_sides[at]]:
-            found.append(_new_tuple(Cell, (row + down, col + across)))
-        return found
+        # Every search calls this for each cell, so the usual case is answered with no other call.
+        is_pair = type(cell) is Cell or (type(cell) is tuple and len(cell) == 2)
+        if is_pair and diagonal is False and not grid.links:
+            row, col, found = cell[0], cell[1], []  # type: ignore[index]
+            if type(row) is int is type(col) and 0 <= row < grid.rows and 0 <= col < grid.cols:
+                for down, across in DELTAS_BY_EXITS[grid.open_sides[row * grid.stride + col]]:
+                    found.append(_new_tuple(Cell, (row + down, col + across)))
+                return found
+        return neighbors_of(grid, grid.index_of(cell, "cell"), diagonal)
 
     def open_cells(self) -> list[Cell]:
         """Every open cell, in reading order.

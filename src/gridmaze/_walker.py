@@ -260,8 +260,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_ahead
         False
         """
-        answer = self._wall_sensors[self._facing]
-        return self._guard.sensor_read("wall_ahead", answer) if self._guard else answer
+        if self._guard:
+            return self._guard.sensor_read("wall_ahead", self._wall_sensors[self._facing])
+        return self._wall_sensors[self._facing]
 
     @property
     def wall_left(self) -> bool:
@@ -270,8 +271,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_left
         True
         """
-        answer = self._wall_sensors[self._facing + 3]
-        return self._guard.sensor_read("wall_left", answer) if self._guard else answer
+        if self._guard:
+            return self._guard.sensor_read("wall_left", self._wall_sensors[self._facing + 3])
+        return self._wall_sensors[self._facing + 3]
 
     @property
     def wall_right(self) -> bool:
@@ -280,8 +282,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.", ".G"])).wall_right
         False
         """
-        answer = self._wall_sensors[self._facing + 1]
-        return self._guard.sensor_read("wall_right", answer) if self._guard else answer
+        if self._guard:
+            return self._guard.sensor_read("wall_right", self._wall_sensors[self._facing + 1])
+        return self._wall_sensors[self._facing + 1]
 
     @property
     def wall_behind(self) -> bool:
@@ -290,8 +293,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"])).wall_behind
         True
         """
-        answer = self._wall_sensors[self._facing + 2]
-        return self._guard.sensor_read("wall_behind", answer) if self._guard else answer
+        if self._guard:
+            return self._guard.sensor_read("wall_behind", self._wall_sensors[self._facing + 2])
+        return self._wall_sensors[self._facing + 2]
 
     @property
     def at_goal(self) -> bool:
@@ -300,8 +304,9 @@ class Walker(Drawable):
         >>> Walker(Maze(["S.G"]), (0, 2)).at_goal
         True
         """
-        answer = self._position in self._maze._grid.goals
-        return self._guard.sensor_read("at_goal", answer) if self._guard else answer
+        if self._guard:
+            return self._guard.sensor_read("at_goal", self._position in self._maze._grid.goals)
+        return self._position in self._maze._grid.goals
 
     def turn_left(self) -> Move:
         """Make a quarter turn to the left.

@@ -101,7 +101,7 @@ class Record:
         self.offsets = steps_of(grid).offsets
         self.codes = bytearray()
         self.estimators: list[EstimatorClass] = []
-        self._named_cells = array("I")
+        self.named_cells = array("I")
         self._events = bytearray()
         # Events are added in batches. Each batch is one number, so that Ctrl-C cannot leave half of
         # it: the moves made before it times _MOVE_UNIT, plus the number of events up to its end.
@@ -114,7 +114,7 @@ class Record:
     def add(self, move: Move, code: int) -> None:
         if code >= FIRST_CODE_WITH_CELL:
             cell = move.examined or move.position
-            self._named_cells.append(cell[0] * self.grid.stride + cell[1])
+            self.named_cells.append(cell[0] * self.grid.stride + cell[1])
         self.codes.append(code)
 
     def add_events(self, packed: bytes | bytearray) -> None:
@@ -127,7 +127,7 @@ class Record:
 
     def drop_unfinished(self) -> None:
         """Remove what an interrupted `add` left, so that more can be added."""
-        del self._named_cells[self.totals().named_cells :]
+        del self.named_cells[self.totals().named_cells :]
 
     def replay(self, first: int, stop: int) -> Iterator[RawMove]:
         """Decode the moves from number `first` up to `stop`."""
@@ -140,9 +140,9 @@ class Record:
                 at += offsets[facing]
             elif code >= FIRST_CODE_WITH_CELL:
                 if kind is EXAMINE:
-                    examined = self._named_cells[next_named]
+                    examined = self.named_cells[next_named]
                 else:
-                    at = self._named_cells[next_named]
+                    at = self.named_cells[next_named]
                 next_named += 1
             yield kind, at, facing, examined
 
@@ -182,7 +182,7 @@ class Record:
         far_moves, last_far = links + count(JUMP.code), -1
         if far_moves:
             last_far = max(groups.rfind(kind.code) for kind in _KINDS if kind.is_far)
-            at = self._named_cells[named_cells + count(EXAMINE.code, 0, last_far) + far_moves - 1]
+            at = self.named_cells[named_cells + count(EXAMINE.code, 0, last_far) + far_moves - 1]
         for direction in range(4):
             at += self.offsets[direction] * count(direction, last_far + 1)
             steps += count(direction)
@@ -224,7 +224,7 @@ class Record:
         moment = moves + 1 if with_later_events else moves
         cut, batches = copy(self), self._batches_before(moment)
         cut.codes, cut.changes = self.codes[:moves], self.changes.before(moment)
-        cut._named_cells = self._named_cells[: self.totals(moves).named_cells]
+        cut.named_cells = self.named_cells[: self.totals(moves).named_cells]
         cut._batches = self._batches[:batches]
         cut._events, cut.estimators = self._events[: self._start_of(batches)], self.estimators[:]
         cut._block_totals = {0: Totals(self.origin)}

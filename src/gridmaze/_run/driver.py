@@ -127,7 +127,7 @@ class Driver:
         """Each move, once it is checked and recorded. Call this only once."""
         announcer, listener, progress = self._announcer, self._listener, self.progress
         source, record, running = self._source, progress.record, Outcome.RUNNING
-        latest, moves_left = self._latest, self._max_moves
+        latest, moves_left, stride = self._latest, self._max_moves, record.grid.stride
         while progress.outcome is running:
             if announcer.latest is not latest:
                 self.end(Outcome.STOPPED)
@@ -142,10 +142,11 @@ class Driver:
                     announcer.listener = outer
                 if move is not listener.move:
                     raise MazeError(f"{progress.name} yielded {brief(move)}, but {_NOT_YIELDED}")
-                if (code := listener.code) < FIRST_CODE_WITH_CELL:
-                    record.codes.append(code)  # This is Record.add, without the time of a call.
-                else:
-                    record.add(move, code)
+                # This is Record.add, without the time of a call.
+                if (code := listener.code) >= FIRST_CODE_WITH_CELL:
+                    cell = move.examined or move.position
+                    record.named_cells.append(cell[0] * stride + cell[1])
+                record.codes.append(code)
                 if move.position in self._last_cells:
                     self.end(self._last_outcome)
                 elif moves_left:
