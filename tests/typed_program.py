@@ -127,6 +127,17 @@ def recording(maze: Maze) -> None:
     gm.record(maze, program, errors="ignore")  # A slip.
 
 
+def own_lists(rows: list[list[int]]) -> None:
+    maze = gm.watch(rows)
+    own_lists(maze)
+    own_lists(gm.watch([[0, 1], [0, 0]], on=maze))
+    assert_type(maze[0][1], int)
+    assert_type(gm.watch(["S.G"])[0], str)
+    assert_type(maze.log[0][1], Cell)
+    maze[0][0] = "x"  # A slip.
+    maze.save("replay.html")  # A slip.
+
+
 def slips(maze: Maze) -> None:
     gm.wall_follow(maze, hand="lfet")  # A slip.
     gm.wall_follow(maze, 100)  # A slip.

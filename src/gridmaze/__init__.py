@@ -45,7 +45,7 @@ from ._watching.compare import Comparison, compare
 from ._watching.lists.watched import Watched, watch
 from ._watching.plain_functions import record
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "CARVERS",

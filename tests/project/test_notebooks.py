@@ -3,9 +3,11 @@
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
+from render.stills import words
 from support import ROOT
 
 nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
@@ -93,3 +95,31 @@ def test_the_exercise_without_visited_add_gives_a_replay():
     *definitions, last = [line for line in cell.source.splitlines() if "visited.add" not in line]
     exec("\n".join(definitions), names)
     assert "went past max_moves" in repr(eval(last, names))
+
+
+def test_each_replay_of_the_broken_programs_shows_its_bug():
+    notebook = executed("find_the_bug.ipynb")
+    assert printed(notebook).count("Is there a way? True") == 2
+    assert ["gridmaze-player" in each["text/html"] for each in results(notebook)] == [True] * 3
+    names, mazes = {}, []
+    for cell in code_cells(notebook):
+        exec(cell.source, names)
+        mazes.append(names["maze"])
+    wraps, endless, overwrites = mazes
+    assert "column index -1 counted from the end" in words(wraps.to_svg())
+    assert "it repeats the same" in words(endless.to_svg())
+    assert [("read", (2, 1), 1), ("write", (2, 1), 0)] in map(list, pairwise(overwrites.log))
+
+
+@pytest.mark.parametrize(
+    ("number", "wrong", "right", "answer"),
+    [
+        (0, "col >= 4", "col >= 4 or col < 0", "False"),
+        (1, "queue.append((r, c))", "queue.append((r, c)); maze[r][c] = 2", "That is all"),
+        (2, "\n    maze[row][col] = 0", "\n        maze[row][col] = 0", "False"),
+    ],
+)
+def test_the_suggested_repairs_work(number, wrong, right, answer, capsys):
+    cell = code_cells(nbformat.read(EXAMPLES / "find_the_bug.ipynb", as_version=4))[number]
+    exec("from gridmaze import *\n" + cell.source.replace(wrong, right), {})
+    assert answer in capsys.readouterr().out

@@ -72,7 +72,9 @@ def encode(grid: Grid, format: str, path: PathLike, is_named: bool) -> bytes:
     if grid.costs and format != "json":
         raise refusal("costs", "drop them with with_costs(None)")
     if grid.thin and writer.thin is False:
-        advice = "save maze.to_tiles()" + (", or draw it with to_png()" if format == "png" else "")
+        advice = "save maze.to_tiles()" + (
+            ", or draw it with maze.draw().save()" if format == "png" else ""
+        )
         raise refusal("thin walls", advice)
     if writer.thin and not grid.thin:
         raise refusal("a tile maze", "save as text")

@@ -159,6 +159,29 @@ def test_the_marked_line_is_right_at_every_move_of_a_program_in_two_cells(run_no
     assert player.locator(".gridmaze-code b").count() == 0 and page.evaluate(OVERFLOWS) == 0
 
 
+def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(run_notebook):
+    cells = [
+        "from gridmaze import watch\nmaze = watch([[0, 0, 0]])",
+        "def mark(col):\n    maze[0][col] = 2",
+        "for col in range(4):\n    mark(col)",
+        "maze",
+    ]
+    page = run_notebook("watch", [*map(code_cell, cells)])
+    expect(page.locator(".jp-Notebook")).to_contain_text("list assignment index out of range")
+    page.locator(".jp-CodeCell .cm-content").last.click()
+    page.keyboard.press("Control+Enter")
+    expect(player := page.locator(PLAYER)).to_have_attribute("data-move", "4")
+    assert marked_lines(player) == [[2, "    maze[0][col] = 2"]]
+    for text in "for col in range(4):", "mark(3)", "row 0 has no index 3", "Line 2 of mark()":
+        assert text in player.inner_text()
+
+    for number in 2, 3:  # Run the solver's cell again, and then show the rows again.
+        page.locator(".jp-CodeCell .cm-content").nth(number).click()
+        page.keyboard.press("Control+Enter")
+        expect(page.locator(".jp-InputPrompt").nth(number)).to_have_text(f"[{number + 3}]:")
+    expect(player).to_have_attribute("data-move", "8")
+
+
 EXPORTED = [
     "from gridmaze import *\nmaze = generate(4, 6, seed=1)\nmaze",
     "shortest_path(maze)",

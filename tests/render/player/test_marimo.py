@@ -120,3 +120,22 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(open_note
             or "__generated_with" in (tmp_path / "lesson.py").read_text()
         )
     )
+
+
+@pytest.mark.slow
+def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(open_notebook):
+    page = open_notebook(
+        [
+            "import gridmaze as g; maze = g.watch([[0, 0, 0]])",
+            "def mark(col):\n        maze[0][col] = 2",
+            "for _col in range(4):\n        mark(_col)",
+            "mark and maze",
+        ]
+    )
+    playwright.expect(page.get_by_text("list assignment index out of range").first).to_be_visible()
+    page.locator(".cm-content", has_text="mark and maze").click()
+    page.keyboard.press("Control+Enter")
+    player = page.frame_locator("iframe").locator(PLAYER)
+    playwright.expect(player).to_have_attribute("data-move", "4")
+    for text in "for _col in range(4):", "mark(3)", "row 0 has no index 3", "of mark()":
+        assert text in player.inner_text()

@@ -40,7 +40,9 @@ def write(grid: Grid) -> bytes:
 def read(data: bytes, options: Options) -> Grid:
     picture = open_picture(data)
     if picture.note == png.PICTURE_NOTE:
-        raise FormatError("this is a drawing from to_png(); write files to load with maze.save()")
+        raise FormatError(
+            "this is a drawing from draw() or to_png(); write files to load with maze.save()"
+        )
     if picture.has_more_frames:
         options.warn(
             "this picture has several frames, and only the first frame was read; "
