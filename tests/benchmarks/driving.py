@@ -9,7 +9,7 @@ from statistics import mean
 sys.path.append(str(Path(__file__).parents[1]))
 
 from gridmaze import Explorer, Maze, MazeError, explore, flood_fill, generate, shortest_path
-from mms_simulator import Simulator, with_contest_ends
+from project.mms_simulator import Simulator, with_contest_ends
 from timing import race, report
 
 

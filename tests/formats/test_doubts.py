@@ -11,8 +11,8 @@ from threading import Barrier
 import pytest
 from PIL import Image, ImageDraw
 
+from formats.samples import TILES, joined
 from gridmaze import FormatError, Maze, MazeError, MazeWarning, generate
-from samples import TILES, joined
 
 pytestmark = pytest.mark.filterwarnings("error")
 

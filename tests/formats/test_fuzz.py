@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from PIL import Image
 
+from formats.samples import TEXTS
 from gridmaze import Maze, MazeError, generate, load_scenarios
 from gridmaze._formats.text.micromouse import write_binary
-from samples import TEXTS
 from support import DATA
 
 pytestmark = pytest.mark.filterwarnings("ignore::gridmaze.MazeWarning")

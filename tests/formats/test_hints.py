@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 
 import gridmaze
+from formats.samples import THIN, TILES
 from gridmaze import Maze, MazeError, MazeWarning, flood_fill, generate
-from samples import THIN, TILES
 from support import sketch
 
 OPTION = r"\b(wall|start|goal|start_mark|goal_mark|format|costs)="

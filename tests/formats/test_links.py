@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from formats.samples import CONTEST, TILES
 from gridmaze import FormatError, Heading, Maze, MazeError
-from samples import CONTEST, TILES
 from support import DATA, cases
 
 SAMPLE = Maze(["S.#", "#.G"], costs=[[1, 2.5, 1], [1, 1, 1]]).with_links(

@@ -11,8 +11,8 @@ from unittest.mock import Mock
 import pytest
 from hypothesis import given
 
+from formats.samples import THIN, TILES
 from gridmaze import FormatError, Maze, MazeError, generate
-from samples import THIN, TILES
 from support import DATA, cases, sketch
 
 pytestmark = pytest.mark.filterwarnings("error::gridmaze.MazeWarning")

@@ -126,7 +126,7 @@ def test_a_users_program_type_checks_and_its_slips_do_not(checker, tmp_path):
     pytest.importorskip(checker)
     if checker == "pyright" and not shutil.which("node"):
         pytest.skip("pyright needs Node.js")
-    program = shutil.copy(ROOT / "tests" / "typed_program.py", tmp_path)
+    program = shutil.copy(ROOT / "tests" / "project" / "typed_program.py", tmp_path)
     lines = Path(program).read_text().splitlines()
     slips = {number for number, line in enumerate(lines, 1) if line.endswith("# A slip.")}
     options = ["--strict"] if checker == "mypy" else ["--pythonpath", sys.executable]

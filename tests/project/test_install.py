@@ -92,7 +92,13 @@ def test_pyodide_runs_the_example_and_makes_the_same_mazes(wheel, tmp_path):
     pinned = json.loads((DATA / "seeded_mazes.json").read_text()).values()
     code = EXAMPLE + "from gridmaze import generate\n"
     code += "".join(f"print(generate(6, 9, **{each['options']}))\n" for each in pinned)
-    said = run("node", ROOT / "tests" / "pyodide.mjs", wheel, *tmp_path.glob("*.whl"), input=code)
+    said = run(
+        "node",
+        ROOT / "tests" / "project" / "pyodide.mjs",
+        wheel,
+        *tmp_path.glob("*.whl"),
+        input=code,
+    )
     assert said == OUTPUT + "".join(f"{line}\n" for each in pinned for line in each["maze"])
 
 
@@ -114,7 +120,13 @@ for program in bumps, senses, recurses:
     run = record(Maze(["S.#G"]), program, errors="record")
     print(run.outcome.name, run.bumps, type(run.error).__name__, run.walker.go("up").bumped)
 """
-    said = run("node", ROOT / "tests" / "pyodide.mjs", wheel, *tmp_path.glob("*.whl"), input=code)
+    said = run(
+        "node",
+        ROOT / "tests" / "project" / "pyodide.mjs",
+        wheel,
+        *tmp_path.glob("*.whl"),
+        input=code,
+    )
     assert said.splitlines() == [
         "STOPPED 99999 NoneType True",
         "STOPPED 0 NoneType True",

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridmaze import Heading, Maze, Outcome, explore, generate, shortest_path
-from mms_simulator import EXAMPLE, RESET_PENALTY, Board, Simulator, with_contest_ends
+from project.mms_simulator import EXAMPLE, RESET_PENALTY, Board, Simulator, with_contest_ends
 from support import cases
 
 PLANNER = run_path(EXAMPLE.with_name("mms_planner.py"))

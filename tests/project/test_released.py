@@ -9,8 +9,8 @@ import re
 import pytest
 
 import gridmaze
-import pins
 from gridmaze import Action, Cell, Heading, Maze, Move, Outcome, generate
+from project import pins
 from support import DATA
 
 PINNED = json.loads((DATA / "pins.json").read_text())

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bodies import drive, mounted
+from explorer.bodies import drive, mounted
 from gridmaze import (
     Explorer,
     Heading,

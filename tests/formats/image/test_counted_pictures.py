@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
+from formats.random_pictures import SIDES, random_drawing, walls_of
+from formats.samples import TEXTS
 from gridmaze import FormatError, Maze, MazeError, MazeWarning, generate, shortest_path
-from random_pictures import SIDES, random_drawing, walls_of
-from samples import TEXTS
 
 THIN = generate(6, 7, seed=3)
 TILES = generate(3, 4, seed=1).to_tiles()

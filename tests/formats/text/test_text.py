@@ -2,8 +2,8 @@ import tracemalloc
 
 import pytest
 
+from formats.samples import CONTEST, PLUS, TEXTS, THIN, TILES, joined
 from gridmaze import FormatError, Maze, MazeError, Scenario, generate, load_scenarios
-from samples import CONTEST, PLUS, TEXTS, THIN, TILES, joined
 from support import sketch
 
 COLUMN_NAMES = ["0,1,2,3", "1,2,3,4", "V1,V2,V3,V4", "A,B,C,D"]

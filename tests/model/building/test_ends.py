@@ -2,8 +2,8 @@
 
 import pytest
 
+from formats.samples import TEXTS, THIN, TILES
 from gridmaze import Maze
-from samples import TEXTS, THIN, TILES
 
 
 @pytest.mark.parametrize("empty", [[], (), set()])

@@ -14,7 +14,7 @@ import networkx as nx
 
 from gridmaze import Heading
 
-EXAMPLE = Path(__file__).resolve().parents[1] / "docs" / "examples" / "mms.py"
+EXAMPLE = Path(__file__).resolve().parents[2] / "docs" / "examples" / "mms.py"
 DELTAS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 SENSORS = [f"wall{name}" for name in ("Front", "FrontRight", "Right", "BackRight")]
 SENSORS += [f"wall{name}" for name in ("Back", "BackLeft", "Left", "FrontLeft")]
