@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable
 from math import inf
 from types import FrameType
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from ..._errors import MazeError
 from ..._replay.loops import Loop, find_loop
@@ -14,9 +14,19 @@ from ..values import PLAIN_TYPE_IDS, Described, Plain, snapshot
 READ, WRITE, INDEX_ERROR = "read", "write", "IndexError"
 
 Snapshot: TypeAlias = Plain | Described
-# A move is its kind, the number of its table, its rows and its column, the value, a snapshot of the
-# value, and a remark. It has several rows only if those rows are one list. The first is its own.
-ListMove: TypeAlias = tuple[str, int, tuple[int, ...], int, Any, Snapshot, str]
+
+
+class ListMove(NamedTuple):
+    kind: str
+    table: int  # The maze is table 0.
+    rows: tuple[int, ...]  # There are several only if they are one list. The move's own is first.
+    col: int
+    value: Any
+    shown: Snapshot
+    remark: str
+
+
+_new_tuple = tuple.__new__  # This makes a ListMove faster than calling ListMove() does.
 
 # Reads that are not moves are limited too: to so many for each of `max_moves`, between two writes.
 _READS_FOR_EACH_MOVE, _FEWEST_READS = 10, 1_000_000
@@ -65,13 +75,13 @@ class MoveLog:
                 del self.places[count:]
             self.places.append(self.tracker.add_move(frame, count))
         shown = value if id(type(value)) in PLAIN_TYPE_IDS else snapshot(value)
-        self.moves.append((kind, table, rows, col, value, shown, remark))
+        self.moves.append(_new_tuple(ListMove, (kind, table, rows, col, value, shown, remark)))
         self._reads_since_a_move = 0
 
     def add_unseen_write(self, table: int, row: int, col: int, value: Any) -> None:
         """A write that was noticed only later. It has no line, and never stops the program."""
         self.places[len(self.moves) :] = array("q", [NOWHERE])
-        self.moves.append((WRITE, table, (row,), col, value, snapshot(value), ""))
+        self.moves.append(ListMove(WRITE, table, (row,), col, value, snapshot(value), ""))
 
     def source(self) -> ProgramSource | None:
         if not self.tracker or not self._first_tracker:
@@ -103,7 +113,11 @@ class MoveLog:
         )
 
     def find_loop(self) -> Loop | None:
-        return find_loop((*move[:4], type(move[5]).__name__, *move[5:]) for move in self.moves)
+        """The type counts too, since True == 1."""
+        return find_loop(
+            (kind, table, rows, col, type(shown).__name__, shown, remark)
+            for kind, table, rows, col, _, shown, remark in self.moves
+        )
 
     def latest_values(self, table: int) -> list[list[Snapshot]]:
         """What the table holds, as far as the moves tell."""
