@@ -16,7 +16,7 @@ from .._kernels.finder import find_field
 from .._kernels.windows import Window
 from .._maze import Maze, as_maze
 from .._model.steps import Diagonal
-from .ends import checked_ends, ends_by_window, initial_values, warn_of_unused_numbers
+from .field_ends import checked_ends, ends_by_window, initial_values, warn_of_unused_numbers
 from .query import Query, checked_rules
 
 

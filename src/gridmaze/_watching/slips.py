@@ -10,7 +10,7 @@ from itertools import pairwise
 from types import CodeType, FunctionType
 
 from .libraries import is_library, is_ours
-from .listing import codes_within
+from .source_text import codes_within
 
 _MOVES = {"forward", "turn_left", "turn_right"}
 _PROPERTIES = {

@@ -17,9 +17,9 @@ from .._replay.program import (
     ProgramSource,
     SourceLine,
 )
-from .frames import Function
 from .libraries import is_library, is_ours
-from .listing import SourceFile, numbered_lines, source_file_of, top_level_lines
+from .source_text import SourceFile, numbered_lines, source_file_of, top_level_lines
+from .variables import Function
 
 # A place in the source is one number: the number of its file times this, plus its line number.
 _FILE_UNIT = 2**32

@@ -7,7 +7,7 @@ from math import isfinite
 
 from ..._render.style import HUE_NAMES, SETS, SHADES
 from ..._render.wording import printable, shortened
-from ..values import Described, plain_text
+from ..safe_text import Described, plain_text
 from .move_log import INDEX_ERROR, WRITE, ListMove, MoveLog, Snapshot
 from .wall_values import key_of
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 from ..._errors import MazeError
 from ..._replay.loops import Loop, find_loop
 from ..._replay.program import NOWHERE, ProgramSource
-from ..values import PLAIN_TYPE_IDS, Described, Plain, snapshot
+from ..safe_text import PLAIN_TYPE_IDS, Described, Plain, snapshot
 
 READ, WRITE, INDEX_ERROR = "read", "write", "IndexError"
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..._errors import MazeError, brief
 from ..._model.building.options import Options
 from ..._model.building.signs import WALLS, canonical, named_signs, picked_by, upper_case
-from ..values import Described, Plain, snapshot
+from ..safe_text import Described, Plain, snapshot
 
 
 def key_of(value: Plain | Described) -> Hashable:

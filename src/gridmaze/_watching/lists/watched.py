@@ -15,7 +15,7 @@ from ..._model.building.options import error_in_rows
 from ..._model.building.rows import check_rectangle
 from ..._render.drawable import Drawable, missing_attribute
 from ..._render.scene.timeline import Timeline
-from ..values import snapshot
+from ..safe_text import snapshot
 from .move_log import INDEX_ERROR, WRITE, MoveLog
 from .row_types import (
     CHANGING_METHODS,

@@ -9,8 +9,8 @@ from inspect import CO_GENERATOR, CO_OPTIMIZED
 from types import CodeType, FrameType
 
 from .._replay.program import TOP_LEVEL
-from .listing import SourceFile, is_comprehension, top_level_lines
-from .values import simple_text, size_text
+from .safe_text import simple_text, size_text
+from .source_text import SourceFile, is_comprehension, top_level_lines
 
 # Before Python 3.13, `frame.f_locals` copies the variables into the dict that `locals()` returns.
 _LOCALS_ARE_COPIED = sys.version_info < (3, 13)
