@@ -285,8 +285,9 @@ def test_parentheses_after_a_sensor_get_a_note(name):
     assert "without parentheses" in record(sketch("S.G"), program, errors="record").stop_reason
 
 
-def test_another_type_error_gets_no_note():
-    run = record(sketch("S.G"), lambda walker: (walker.at_goal or 3)(), errors="record")
+@pytest.mark.parametrize("call", ["(walker.at_goal or 3)()", "set()(walker.position)"])
+def test_another_type_error_gets_no_note(call):
+    run = record(sketch("S.G"), eval(f"lambda walker: {call}"), errors="record")
     assert "not callable" in run.stop_reason and "parentheses" not in run.stop_reason
 
 

@@ -185,6 +185,15 @@ def test_a_change_that_uses_no_method_is_recorded_when_it_is_noticed():
         maze.draw()
 
 
+def test_rows_that_heapq_has_moved_and_lists_inside_cells():
+    maze, nested = watch([[5, 5], [0, 0]]), watch([[[], []]])
+    heapq.heapify(maze)
+    assert len(maze.log) == 4
+    maze[0][0] = 9
+    nested[0][0].append(1)
+    assert maze.log[4:] == [("write", (0, 0), 9)] and nested.log == [("read", (0, 0), [1])]
+
+
 def test_what_the_still_shows():
     maze = watch([list("S.#."), list("..#E"), list("....")])
     maze[0][1], maze[0][2], maze[2][0] = maze[1][0], ".", "#"
@@ -348,6 +357,7 @@ class HostileText(str):
         ((3, 4), "3,4"),
         (Fraction(1, 3), "1/3"),
         (np.float32(0.5), "0.5"),
+        (np.timedelta64(1, "s"), "timede…"),
         (Tile.ROCK, "X"),
     ],
     ids=lambda each: type(each).__name__,
@@ -395,6 +405,7 @@ def test_a_generated_maze_can_be_watched_and_styled():
         (Maze(["S.G"]), {}, r"to_rows\(\)"),
         ("S.\n.G", {}, "splitlines"),
         (((0, 1),), {}, r"list\(rows\)"),
+        ([gridmaze.Cell(0, 1)], {}, "not a plain list"),
         ([0, 1], {}, "row 0 is 0"),
         ([[0, 1]], {"wall": "#"}, "holds only 0, 1"),
         ([[0, 1]], {"wall": len}, "wall="),

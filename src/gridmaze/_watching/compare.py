@@ -111,8 +111,8 @@ def compare(
     mapping to choose their labels. The default is all of `SOLVERS` that can take the maze. For a
     plain function, pass `functools.partial(record, program=function)`.
 
-    `max_moves` defaults to 20 for each cell, and to at least 10,000. `random_mouse` uses seed 0
-    unless you seed it, so the table is the same every time. With `errors="record"`, a solver that
+    `max_moves` defaults to 20 for each cell, and to at least 10,000. `random_mouse` uses seed 0,
+    unless you wrap it in a function or a `partial`. With `errors="record"`, a solver that
     raises an error gets a `STOPPED` row that shows the error, and its `run.error` is set.
 
     >>> print(compare(Maze(["S..", ".#.", "G.."]), ["depth_first", "a_star"]))

@@ -108,7 +108,8 @@ def _as_plain(value: Any) -> Plain | Described:
         numpy = sys.modules.get("numpy")
         if numpy and issubclass(kind, (numpy.integer, numpy.floating, numpy.bool_)):
             item = numpy.generic.item(value)
-            return item if id(type(item)) in PLAIN_TYPE_IDS else float(item)
+            if id(type(item)) in PLAIN_TYPE_IDS:  # It is not for a time span or a long float.
+                return item  # type: ignore[no-any-return]
         return _UNKNOWN
     if issubclass(kind, Enum):
         name, equals = (object.__getattribute__(value, each) for each in ("_name_", "_value_"))

@@ -27,10 +27,12 @@ def note_needless_call(error: TypeError) -> str:
         last = last.tb_next
     if last is None or type(error) is not TypeError or "is not callable" not in str(error):
         return ""
-    before = (
-        each for each in dis.get_instructions(last.tb_frame.f_code) if each.offset < last.tb_lasti
+    *before, call = (
+        each for each in dis.get_instructions(last.tb_frame.f_code) if each.offset <= last.tb_lasti
     )
-    *_, called = (each for each in before if each.opname not in _PARTS_OF_A_CALL)
+    if call.opname not in _PARTS_OF_A_CALL or call.arg:  # It must be a call with no arguments.
+        return ""
+    called = next(each for each in reversed(before) if each.opname not in _PARTS_OF_A_CALL)
     if called.opname not in ("LOAD_ATTR", "LOAD_METHOD") or called.argval not in _PROPERTIES:
         return ""
     note = f"write walker.{called.argval} without parentheses"

@@ -49,11 +49,13 @@ class MoveLog:
         self.moves: list[ListMove] = []
         self.places = array("q")  # For each move, the tracker's number for the line that made it.
         self.first_values: list[list[list[Snapshot]]] = []  # For each table, when it was joined.
+        self._first_objects: list[list[list[Any]]] = []  # The values themselves, at that time.
         self.stop_reason = ""  # Once this is set, nothing more is recorded.
         self.loop: Loop | None = None
         self.max_moves, self._reads_since_a_move = inf, 0
 
     def add_table(self, rows: list[list[Any]]) -> int:
+        self._first_objects.append(rows)
         self.first_values.append([list(map(snapshot, row)) for row in rows])
         return len(self.first_values) - 1
 
@@ -119,11 +121,11 @@ class MoveLog:
             for kind, table, rows, col, _, shown, remark in self.moves
         )
 
-    def latest_values(self, table: int) -> list[list[Snapshot]]:
-        """What the table holds, as far as the moves tell."""
-        values = [row.copy() for row in self.first_values[table]]
-        for kind, number, rows, col, _, shown, _ in self.moves:
-            if number == table and kind != INDEX_ERROR:
-                for row in rows:
-                    values[row][col] = shown
+    def latest_values(self, table: int) -> list[list[Any]]:
+        """What the table holds, as far as the writes tell."""
+        values = [row.copy() for row in self._first_objects[table]]
+        for move in self.moves:
+            if move.table == table and move.kind == WRITE:
+                for row in move.rows:
+                    values[row][move.col] = move.value
         return values

@@ -143,6 +143,9 @@ class _FixedRow(Row):
     def __setitem__(self, key: Any, value: Any) -> None:
         raise TypeError(f"{self._plain.__name__!r} object does not support item assignment")
 
+    def __delitem__(self, key: Any) -> None:
+        raise TypeError(f"{self._plain.__name__!r} object doesn't support item deletion")
+
     def __reversed__(self) -> Iterator[Any]:
         """Without this, Python would read each cell by its index."""
         yield from self._as_plain()[::-1]

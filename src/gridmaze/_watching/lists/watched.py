@@ -1,7 +1,7 @@
 """`watch` and `Watched`: a list of rows that keeps a replay of what a program does with it."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from math import inf
 from operator import index
 from sys import _getframe
@@ -15,18 +15,18 @@ from ..._model.building.options import error_in_rows
 from ..._model.building.rows import check_rectangle
 from ..._render.drawable import Drawable, missing_attribute
 from ..._render.scene.timeline import Timeline
-from ..safe_text import snapshot
 from .move_log import INDEX_ERROR, WRITE, MoveLog
 from .row_types import (
     CHANGING_METHODS,
     ListRow,
+    Row,
     Table,
     changing_method,
     index_text,
     refuse_new_size,
     watched_row,
 )
-from .wall_values import WallValues, key_of
+from .wall_values import WallValues
 
 RowType = TypeVar("RowType")
 
@@ -112,10 +112,9 @@ class Watched(Drawable, list[RowType]):
         for number in replaced:
             after[number] = self._checked_row(after[number], before[number])
         writes = [
-            (number, col, new)
+            (number, col, value)
             for number in replaced
-            for col, (old, new) in enumerate(zip(before[number], after[number], strict=True))
-            if old is not new and not (type(old) is type(new) is str and old == new)
+            for col, value in _changes(before[number], after[number])
         ]
         table.log.make_room(len(writes), _getframe())
         for number, col, value in writes:
@@ -150,12 +149,13 @@ class Watched(Drawable, list[RowType]):
         if log.stop_reason:
             return
         known, rows = log.latest_values(number), list[Any](list.copy(self))
-        if [*map(len, rows)] != [*map(len, known)]:
+        if [*map(len, rows)] != [*map(len, known)] or not all(isinstance(r, Row) for r in rows):
             refuse_new_size("the size of the rows")
-        for row, (values, known_values) in enumerate(zip(rows, known, strict=True)):
-            for col, (value, old) in enumerate(zip(values, known_values, strict=True)):
-                if value is not old and key_of(snapshot(value)) != key_of(old):
-                    log.add_unseen_write(number, row, col, value)
+        if any(place not in row._numbers for place, row in enumerate(rows)):
+            self._set_rows(rows)
+        for place, (old, new) in enumerate(zip(known, rows, strict=True)):
+            for col, value in _changes(old, new):
+                log.add_unseen_write(number, place, col, value)
 
     def _timelines(self) -> list[Timeline]:
         from .list_scenes import ListTimeline
@@ -175,6 +175,13 @@ class Watched(Drawable, list[RowType]):
 
 for _name in CHANGING_METHODS:
     setattr(Watched, _name, changing_method(_name))
+
+
+def _changes(old_row: Iterable[Any], new_row: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    """The column and the new value of each cell that differs. Only strings are compared."""
+    for col, (old, new) in enumerate(zip(old_row, new_row, strict=True)):
+        if old is not new and not (type(old) is str is type(new) and old == new):
+            yield col, new
 
 
 def watch(
@@ -237,9 +244,9 @@ def _checked_values(rows: Any) -> list[list[Any]]:
         advice = "pass text.splitlines()" if isinstance(rows, str) else "pass list(rows)"
         raise MazeError(f"rows must be a list of lists or of strings, not {brief(rows)}; {advice}")
     for number, row in enumerate(rows):
-        if not isinstance(row, list | str | tuple):
+        if type(row) not in (list, tuple) and not isinstance(row, str | Row):
             raise MazeError(
-                f"row {number} is {brief(row)}, not a list or a string; "
+                f"row {number} is {brief(row)}, not a plain list or a string; "
                 "pass a list of rows, such as [[0, 1], [0, 0]]"
             )
     if not any(map(len, rows)):

@@ -33,7 +33,7 @@ function fitToWindow(root, grid, data, panels) {
 
   function fillWithOneMaze() {
     const besideCode = Math.max(root.clientWidth - codeWidth, MAZE_SHARE * root.clientWidth) - 2 * PADDING;
-    let size = Math.min(most, Math.max(width, besideCode));
+    const size = Math.min(most, Math.max(width, besideCode));
     setStyles(root, { size: px(size), shrink: data.keepsSize ? 1 : Math.max(0.6, Math.min(1, besideCode / size)) });
     // A narrower maze may have more lines of words below it, so they are measured again.
     for (let pass = 0; pass < 3; pass++) {
