@@ -9,6 +9,7 @@ import argparse
 import multiprocessing
 import os
 import runpy
+import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 
@@ -21,16 +22,20 @@ def attempt(file, seed):
     """Run one file in one maze. Return "solved", or what went wrong."""
     # On an Explorer, `walker.maze` holds only the walls that were sensed.
     walker = Explorer.inside(generate(8, 8, seed=seed))
+    sys.path.insert(0, str(file.parent))  # The student's file may import others from its folder.
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         try:
-            solve = runpy.run_path(str(file))["solve"]
-            run = record(walker, solve, max_moves=2000, errors="record")
+            names = runpy.run_path(str(file))
         except (Exception, SystemExit) as error:
-            return f"could not load solve(walker): {error!r}"
+            return f"could not load the file: {type(error).__name__}: {error}"
+        if not callable(names.get("solve")):
+            return "the file has no function called solve"
+        run = record(walker, names["solve"], max_moves=2000, errors="record")
     if run.solved or (isinstance(run.error, SystemExit) and walker.at_goal):
         return "solved"
-    run.draw().save(f"{file.stem}_maze_{seed}.html")
-    return repr(run)
+    replay = f"{file.stem}_maze_{seed}.html"
+    run.draw().save(replay)
+    return f"{run.stop_reason or 'it ended, but not on a goal'}; see {replay}"
 
 
 def attempt_in_new_process(file, seed, seconds):

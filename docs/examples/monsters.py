@@ -21,6 +21,8 @@ wounded = set()  # The numbers of the monsters that flee.
 def away_from(scent):
     """A field that leads far from the player, and never through the player's cell."""
     scores = {cell: -1.2 * cost for cell, cost in scent.items() if cell != player.position}
+    if not scores:  # The player is shut in one cell, so no monster can come near.
+        return scent
     return distances(player.maze, to=scores, initial=scores, avoid=player.position)
 
 

@@ -93,11 +93,12 @@ EXITS_ON_THE_GOAL = REMEMBERS_IN_A_GLOBAL.replace("return", "raise SystemExit")
         pytest.param(EXITS_ON_THE_GOAL, None, 0, id="exit on the goal"),
         ("def solve(walker): exit()", "SystemExit", 5),
         ("def solve(walker): input()", "EOFError", 5),
-        ("def solve(walker): walker.forward()", "DONE", 5),
+        ("def solve(walker): walker.forward()", "not on a goal", 5),
         ("def solve(walker): walker.position = (7, 7)", "not assign", 5),
         ("def solve(walker):\n  while True: walker.turn_left()", "went past max_moves", 5),
-        ("def solve(walker)", "could not load solve(walker): SyntaxError", 0),
-        ("exit()", "could not load solve(walker): SystemExit", 0),
+        ("def solve(walker)", "could not load the file: SyntaxError", 0),
+        ("exit()", "could not load the file: SystemExit", 0),
+        ("def Solve(walker): pass", "no function called solve", 0),
     ],
 )
 def test_grading(output_of, tmp_path, code, failure, replays):

@@ -230,6 +230,7 @@ class Tile(enum.Enum):
         ([False, True], None, [1]),
         ([5, 6], None, []),
         ([Tile.GRASS, Tile.ROCK], None, [1]),
+        (list(enum.Enum("Numbered", "OPEN WALL")), None, []),
         ([Tile.GRASS, Tile.ROCK], Tile.GRASS, [0]),
         (list(np.array([0, 1])), None, [1]),
     ],
@@ -255,6 +256,13 @@ def test_a_second_table_covers_the_maze_until_it_is_set_back():
     assert seen == ["True", "4", "True", "x", "x"]
     assert [len(each.log) for each in (maze, visited, order)] == [1, 2, 2]
     assert maze.draw().to_html() == order.draw().to_html()
+
+
+def test_a_list_inside_a_second_table_is_shown_when_it_is_next_read():
+    maze = watch([[0, 0]])
+    scores = watch([[[0], [0]]], on=maze)
+    scores[0][0][0] = 5
+    assert texts_by_cell(maze) == {} and scores[0][0] and texts_by_cell(maze) == {(0, 0): ["[5]"]}
 
 
 def events_of(rows):
@@ -406,6 +414,8 @@ def test_a_generated_maze_can_be_watched_and_styled():
         ("S.\n.G", {}, "splitlines"),
         (((0, 1),), {}, r"list\(rows\)"),
         ([gridmaze.Cell(0, 1)], {}, "not a plain list"),
+        ({(0, 0): 1}, {}, "cannot follow a dict"),
+        (["S.\n", ".G"], {}, "line break"),
         ([0, 1], {}, "row 0 is 0"),
         ([[0, 1]], {"wall": "#"}, "holds only 0, 1"),
         ([[0, 1]], {"wall": len}, "wall="),

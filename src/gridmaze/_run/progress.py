@@ -8,7 +8,7 @@ from .._replay.loops import Loop
 from .._replay.record import Record
 from .._walker import Walker
 
-_LONGEST_ERROR = 120
+_LONGEST_ERROR = 200
 
 
 @define(eq=False)

@@ -92,10 +92,11 @@ class CellLooks:
 
     def makes_a_mark(self, move: ListMove) -> bool:
         """In a second table, any value is a mark, except the one that its cell held at first."""
+        if move.kind == INDEX_ERROR:
+            return False
         if move.table == 0:
-            return move.kind != INDEX_ERROR and self.is_mark(move.shown)
-        first = self._tables[move.table][move.rows[0]][move.col]
-        return move.kind == WRITE and key_of(move.shown) != key_of(first)
+            return self.is_mark(move.shown)
+        return key_of(move.shown) != key_of(self._tables[move.table][move.rows[0]][move.col])
 
     def ink_of(self, mark: Snapshot) -> int:
         return self._inks[key_of(mark)]

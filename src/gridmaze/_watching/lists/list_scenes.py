@@ -40,10 +40,13 @@ class ListTimeline(Timeline):
             parts.append(f"from move {self.loop.way_in + 1:,} on, {self.loop}")
         if negative:
             first, *later = negative
-            others = f" (and {counted(len(later), 'later move')})" if later else ""
-            parts.append(f"at move {first:,}{others}, {self._moves[first - 1].remark}")
+            others = f"; so did an index in {counted(len(later), 'later move')}" if later else ""
+            parts.append(f"at move {first:,}, {self._moves[first - 1].remark}{others}")
         if errors:
-            parts.append(f"at move {errors[-1]:,}, {self._event(errors[-1])}")
+            went_on = "; the program went on" if errors[-1] < self.length else ""
+            parts.append(f"at move {errors[-1]:,}, {self._event(errors[-1])}{went_on}")
+        if not self.length and not self._fault:
+            parts.append("nothing has used rows[r][c] yet; a copy of the rows is not watched")
         return "\n".join(parts)
 
     def effort(self, shows_numbers: bool) -> float:
@@ -106,8 +109,12 @@ class _Cells:
     def apply(self, move: ListMove) -> None:
         if move.kind == READ:
             self._read.add(at := self._grid.index((move.rows[0], move.col)))
+            # A list inside the cell may have changed, with no write to the cell itself.
+            marks = self._marks.get(at, {})
             if move.table == 0:
-                self._own[at] = move.shown  # A list inside a cell may have changed.
+                self._own[at] = move.shown
+            elif type(move.value) is list and marks.get(move.table) != move.shown:
+                self._write(at, move)
             self._update(at)
         elif move.kind == WRITE:
             for row in move.rows:

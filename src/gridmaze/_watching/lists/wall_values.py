@@ -24,12 +24,15 @@ class WallValues:
     """
 
     def __init__(self, rows: list[list[Any]], wall: object) -> None:
-        counts = Counter(key_of(snapshot(value)) for row in rows for value in row)
+        values = [snapshot(value) for row in rows for value in row]
+        counts = Counter(map(key_of, values))
         sign_of = {key: canonical(key) for key in counts}
         self._signs_to_come: set[Hashable] = set()
         if wall is None:
             usual = [key for key, _ in counts.most_common() if upper_case(sign_of[key]) in WALLS]
-            self._keys = set(usual[:1])
+            # The first member of an enum is often 1, and that does not make it a wall.
+            is_enum = any(type(value) is Described and value.equals == 1 for value in values)
+            self._keys = set([key for key in usual if not (is_enum and key == 1)][:1])
         else:
             named = Options(wall=_named_values(wall))
             found = picked_by(set(sign_of.values()), named, "wall")

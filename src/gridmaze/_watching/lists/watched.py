@@ -1,7 +1,7 @@
 """`watch` and `Watched`: a list of rows that keeps a replay of what a program does with it."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from math import inf
 from operator import index
 from sys import _getframe
@@ -15,6 +15,7 @@ from ..._model.building.options import error_in_rows
 from ..._model.building.rows import check_rectangle
 from ..._render.drawable import Drawable, missing_attribute
 from ..._render.scene.timeline import Timeline
+from ..safe_text import snapshot
 from .move_log import INDEX_ERROR, WRITE, MoveLog
 from .row_types import (
     CHANGING_METHODS,
@@ -241,7 +242,11 @@ def _checked_values(rows: Any) -> list[list[Any]]:
         if hasattr(each, "tolist") and getattr(each, "ndim", 1) != 0:
             raise MazeError("watch takes lists, not arrays; make lists with array.tolist()")
     if not isinstance(rows, list):
-        advice = "pass text.splitlines()" if isinstance(rows, str) else "pass list(rows)"
+        advice = "pass list(rows)"
+        if isinstance(rows, str):
+            advice = "pass text.splitlines()"
+        elif isinstance(rows, Mapping | Set):
+            advice = "watch cannot follow a dict or a set of cells"
         raise MazeError(f"rows must be a list of lists or of strings, not {brief(rows)}; {advice}")
     for number, row in enumerate(rows):
         if type(row) not in (list, tuple) and not isinstance(row, str | Row):
@@ -251,9 +256,15 @@ def _checked_values(rows: Any) -> list[list[Any]]:
             )
     if not any(map(len, rows)):
         raise MazeError("the rows are empty; call watch after the rows are built")
-    check_rectangle(rows, error_in_rows)
+    values = list(map(list, rows))
+    if {*map(len, values[:-1])} == {len(values[-1]) + 1} and snapshot(values[0][-1]) == "\n":
+        raise MazeError(
+            "the last row is shorter, because the others end with a line break; "
+            "use text.splitlines(), which removes the line breaks"
+        )
+    check_rectangle(values, error_in_rows)
     check_size(len(rows), len(rows[0]))
-    return list(map(list, rows))
+    return values
 
 
 def _log_to_join(on: object, values: list[list[Any]], wall: object) -> MoveLog:
