@@ -8,6 +8,8 @@ import json
 import pickle
 import subprocess
 import sys
+import zipfile
+import zipimport
 from contextlib import suppress
 from functools import partial
 
@@ -584,3 +586,19 @@ def test_a_large_maze_allows_twenty_readings_for_each_cell():
 def test_every_sensor_is_guarded(name):
     run = record(sketch("S.G"), lambda walker: [getattr(walker, name) for _ in range(100_001)])
     assert run.outcome is Outcome.STOPPED
+
+
+def test_code_compiled_under_another_name_never_shows_that_files_text(tmp_path):
+    (tmp_path / "other.py").write_text(PROGRAM.format("turn_left", "them"))
+    for name in "missing.py", str(tmp_path / "other.py"):
+        names = globals().copy()
+        exec(compile(PROGRAM.format("forward", "me"), name, "exec"), names)
+        assert listed(record(sketch("S.G"), names["solve"])) is None
+
+
+def test_a_function_from_a_zip_file_is_shown(tmp_path):
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr("zipped.py", PROGRAM.format("forward", "me"))
+    spec = zipimport.zipimporter(str(tmp_path / "all.zip")).find_spec("zipped")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    assert "By me." in listed(record(sketch("S.G"), module.solve))

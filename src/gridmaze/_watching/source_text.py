@@ -7,6 +7,7 @@ import linecache
 import os
 import tokenize
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count, islice, takewhile
 from types import CellType, CodeType, FunctionType
@@ -20,23 +21,22 @@ class SourceFile(NamedTuple):
 
     name: str
     text: str  # It is empty if there is no source.
-    is_on_disk: bool  # Such a file may have been edited since Python loaded it.
+    may_differ: bool  # A real file may have been edited or replaced since Python loaded it.
 
 
 def source_file_of(code: CodeType, module_globals: dict[str, Any]) -> SourceFile:
-    name = code.co_filename
+    name, lines = code.co_filename, []
     # A notebook puts its cells in linecache, with no time of modification.
-    is_cell = linecache.cache.get(name, ())[1:2] == (None,)
-    try:
-        if os.path.isfile(name) and not is_cell:
+    is_file = not name.startswith("<") and linecache.cache.get(name, ())[1:2] != (None,)
+    with suppress(OSError, SyntaxError, ValueError):
+        if is_file and os.path.isfile(name):
             with tokenize.open(name) as file:
-                return SourceFile(name, file.read(), True)
-        if name == "<string>":  # It is from exec. Python 3.13.0 would give the text of `python -c`.
-            return SourceFile(name, "", False)
-        lines = linecache.getlines(name, module_globals) or _typed_at_prompt(code, module_globals)
-        return SourceFile(name, "".join(lines), False)
-    except (OSError, SyntaxError, ValueError):
-        return SourceFile(name, "", False)
+                lines = file.readlines()
+        elif is_file and module_globals.get("__file__") == name:
+            lines = linecache.getlines(name, module_globals)  # It may be in a zip file.
+        elif not is_file and name != "<string>":  # For exec, 3.13.0 gives the text of `python -c`.
+            lines = linecache.getlines(name) or _typed_at_prompt(code, module_globals)
+    return SourceFile(name, "".join(lines), is_file)
 
 
 def _typed_at_prompt(code: CodeType, module_globals: dict[str, Any]) -> list[str]:
@@ -50,7 +50,7 @@ def numbered_lines(code: CodeType, file: SourceFile) -> dict[int, str]:
     """The lines of a function by their numbers. There are none if the file no longer holds it."""
     lines, first = file.text.split("\n"), code.co_firstlineno
     try:
-        if not file.text or (file.is_on_disk and not _is_compiled_from(code, file.text)):
+        if not file.text or (file.may_differ and not _is_compiled_from(code, file.text)):
             return {}
         if code.co_name == "<module>":
             return dict(enumerate(map(str.rstrip, lines), 1))
