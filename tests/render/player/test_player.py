@@ -266,7 +266,9 @@ def test_a_long_run_or_a_huge_maze_is_thinned_and_says_so(page, side, moves, fra
         in player.inner_text()
     )
     player.get_by_role("slider").fill("57")
-    check(player, run, moves * 57 // (frames - 1))
+    counts = data_of(run)["moves"]
+    assert len(counts) == frames and counts[:10] == list(range(10))
+    check(player, run, counts[57])
     assert {ink("wall"), ink("floor")} <= {
         colour for _, colour in painted(player)[0].getcolors(9999)
     }

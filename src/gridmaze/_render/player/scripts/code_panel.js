@@ -8,7 +8,7 @@ function factsPanel(explanations) {
   const most = (name) => explanations.reduce((count, each) => Math.max(count, each?.[name].length ?? 0), 0);
   const [mostCalls, mostVariables] = [most("calls"), most("variables")];
   const [calls, variables] = [element("div"), element("div")];
-  const titled = (title, list) => element("section", {}, element("b", {}, title), withLabel(list, title, "list"));
+  const titled = (title, list) => element("section", {}, element("header", {}, title), withLabel(list, title, "list"));
   const note = element("i");
   const node = element("div", { className: "gridmaze-facts" }, note, titled("Calls", calls));
   if (mostVariables) node.append(titled("Variables", variables));
