@@ -1,7 +1,5 @@
 """All that a run has to show, whether or not it has ended."""
 
-from attrs import define
-
 from .._maze import Maze
 from .._moves import Outcome
 from .._replay.loops import Loop
@@ -11,20 +9,20 @@ from .._walker import Walker
 _LONGEST_ERROR = 200
 
 
-@define(eq=False)
 class Progress:
     """A Driver fills this in as it goes. `record` and a history make one that has ended."""
 
-    name: str
-    maze: Maze
-    walker: Walker
-    record: Record
-    outcome: Outcome
     error: BaseException | None = None
-    stop_reason: str = ""  # Why it is STOPPED, if `record` or `compare` can say.
-    is_excerpt: bool = False  # Whether `after` cut it from a run that went on.
-    is_program: bool = False  # Whether `record` made it.
-    hint: str = ""  # Advice for a program that was not stopped, but did not reach a goal.
+    stop_reason = ""  # Why it is STOPPED, if `record` or `compare` can say.
+    is_excerpt = False  # Whether `after` cut it from a run that went on.
+    is_program = False  # Whether `record` made it.
+    hint = ""  # Advice for a program that was not stopped, but did not reach a goal.
+
+    def __init__(
+        self, name: str, maze: Maze, walker: Walker, record: Record, outcome: Outcome
+    ) -> None:
+        self.name, self.maze, self.walker = name, maze, walker
+        self.record, self.outcome = record, outcome
 
     def explain(self, loop: Loop | None, hint: str) -> None:
         if self.stop_reason:

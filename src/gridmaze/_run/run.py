@@ -2,11 +2,10 @@
 
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
+from copy import copy
 from itertools import islice
 from sys import maxsize
 from typing import TYPE_CHECKING, Any, Self
-
-from attrs import evolve
 
 from .._base.checks import as_count
 from .._base.properties import added_property
@@ -155,13 +154,14 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         changes = self._record.changes
         keeps_all = count == made and changes.count_before(count) == len(changes)
         record = self._record.copy() if keeps_all else self._record.up_to(count)
-        copy = evolve(progress, record=record, walker=walker_at_end(progress.maze, record))
+        cut = copy(progress)
+        cut.record, cut.walker = record, walker_at_end(progress.maze, record)
         if count < made or not has_ended:
-            copy.outcome, copy.error, copy.stop_reason = Outcome.STOPPED, None, ""
-            copy.is_excerpt = True
+            cut.outcome, cut.error, cut.stop_reason = Outcome.STOPPED, None, ""
+            cut.is_excerpt = True
         elif not keeps_all:  # It is a history, and the last change may move a goal.
-            copy.outcome = Outcome.SOLVED if copy.walker.at_goal else Outcome.DONE
-        return Run._of(copy)
+            cut.outcome = Outcome.SOLVED if cut.walker.at_goal else Outcome.DONE
+        return Run._of(cut)
 
     @property
     def maze(self) -> Maze:
@@ -401,7 +401,8 @@ class Run(Drawable, Generator[Move, None, Outcome]):
                 "moves, and solver(maze).advance(n) is a second run that can go on"
             )
         if progress.error is not None and not _can_be_pickled(progress.error):
-            progress = evolve(progress, error=RuntimeError(text_of(progress.error)))
+            error, progress = progress.error, copy(progress)
+            progress.error = RuntimeError(text_of(error))
         return self._of, (progress,)
 
     def __str__(self) -> str:

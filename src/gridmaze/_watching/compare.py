@@ -10,9 +10,7 @@ from .._errors import MazeError, brief, counted
 from .._maze import Maze, as_maze
 from .._moves import Outcome
 from .._render.drawable import Drawable, missing_attribute
-from .._render.scene.race import RaceTimeline
 from .._render.scene.timeline import Timeline
-from .._render.wording import columns, printable
 from .._run.driver import Algorithm, name_of
 from .._run.progress import Progress
 from .._run.run import Run
@@ -53,6 +51,8 @@ class Comparison(Drawable, Mapping[str, Run]):
         solver   outcome  steps  turns  examined  cost
         tremaux  SOLVED       2      0         0     2
         """
+        from .._render.wording import columns, printable
+
         counts = ["steps", "turns", "examined"]
         if any(run.bumps for run in self.values()):
             counts.insert(2, "bumps")
@@ -72,6 +72,8 @@ class Comparison(Drawable, Mapping[str, Run]):
         )
 
     def _timelines(self) -> list[Timeline]:
+        from .._render.scene.race import RaceTimeline
+
         def summary(run: Run) -> str:
             examined = f", {run.examined:,} examined" if run.examined else ""
             return f"{counted(run.steps, 'step')}{examined}, {run._outcome_in_words()}"

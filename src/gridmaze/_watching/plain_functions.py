@@ -85,8 +85,8 @@ def record(
         if function:
             tracker.add_code(function.__code__, function.__globals__)
     watcher = _Watcher(walker, limit, tracker)
-    progress = Progress(name, walker.maze, walker, watcher.record, Outcome.STOPPED, is_program=True)
-    hint = ""
+    progress = Progress(name, walker.maze, walker, watcher.record, Outcome.STOPPED)
+    progress.is_program, hint = True, ""
     try:
         try:
             returned = watcher.call(program)

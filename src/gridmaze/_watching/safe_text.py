@@ -131,6 +131,12 @@ def snapshot(value: Any) -> Plain | Described:
     return Described(text or size_text(value) or kind.__name__[:_LONGEST_TEXT])
 
 
+def snapshots(row: list[Any]) -> list[Plain | Described]:
+    return (
+        row.copy() if PLAIN_TYPE_IDS.issuperset(map(id, map(type, row))) else [*map(snapshot, row)]
+    )
+
+
 def _other_number_text(value: object) -> str | None:
     try:
         is_known = type(value).__name__ in ("complex", "bytes", "Fraction", "Decimal")

@@ -24,6 +24,7 @@ from gridmaze import (
     greedy,
     wall_follow,
 )
+from render.stills import data_of
 
 playwright = pytest.importorskip("playwright.sync_api")
 

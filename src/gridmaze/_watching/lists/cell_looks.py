@@ -8,7 +8,8 @@ from math import isfinite
 from ..._render.style import HUE_NAMES, SETS, SHADES
 from ..._render.wording import printable, shortened
 from ..safe_text import Described, plain_text
-from .move_log import INDEX_ERROR, WRITE, ListMove, MoveLog, Snapshot
+from .move_log import ListMove, MoveLog, Snapshot
+from .row_types import INDEX_ERROR, WRITE
 from .wall_values import key_of
 
 # The places of the hues to use, in order. Blue is too like the tint of a cell that was read.

@@ -8,7 +8,8 @@ from ..._render.scene.scene import Scene, SceneNotes
 from ..._render.scene.timeline import Timeline
 from ..._render.style import EXAMINED
 from .cell_looks import CellLooks, label_of, text_of
-from .move_log import INDEX_ERROR, READ, WRITE, ListMove, MoveLog, Snapshot
+from .move_log import ListMove, MoveLog, Snapshot
+from .row_types import INDEX_ERROR, READ, WRITE
 
 _MANY_LAPS = 10  # A program that was not stopped may print its grid a few times. That is no loop.
 _MOST_KEY_MOVES = 20  # Of each kind.

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 from ..._errors import MazeError
 from ..._replay.loops import Loop, find_loop
 from ..._replay.program import NOWHERE, ProgramSource
-from ..safe_text import PLAIN_TYPE_IDS, Described, Plain, snapshot
-
-READ, WRITE, INDEX_ERROR = "read", "write", "IndexError"
+from ..safe_text import PLAIN_TYPE_IDS, Described, Plain, snapshot, snapshots
+from .row_types import WRITE
 
 Snapshot: TypeAlias = Plain | Described
 
@@ -56,7 +55,7 @@ class MoveLog:
 
     def add_table(self, rows: list[list[Any]]) -> int:
         self._first_objects.append(rows)
-        self.first_values.append([list(map(snapshot, row)) for row in rows])
+        self.first_values.append(list(map(snapshots, rows)))
         return len(self.first_values) - 1
 
     def add(

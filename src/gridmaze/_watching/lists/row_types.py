@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterator
 from operator import index
 from sys import _getframe
 from types import FrameType
-from typing import Any, NoReturn, SupportsIndex
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from ..._errors import MazeError
-from .move_log import INDEX_ERROR, READ, WRITE, MoveLog
+
+if TYPE_CHECKING:
+    from .move_log import MoveLog
+
+READ, WRITE, INDEX_ERROR = "read", "write", "IndexError"  # The kinds of move.
 
 # Every other method that changes a list. They are first tried on a copy.
 CHANGING_METHODS = (
@@ -27,7 +31,7 @@ class Table:
 
     __slots__ = ("log", "number", "records_reads")
 
-    def __init__(self, log: MoveLog, number: int, records_reads: bool) -> None:
+    def __init__(self, log: "MoveLog", number: int, records_reads: bool) -> None:
         self.log, self.number, self.records_reads = log, number, records_reads
 
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from itertools import chain
 from typing import Any
 
 from ..._errors import MazeError, brief
 from ..._model.building.options import Options
 from ..._model.building.signs import WALLS, canonical, named_signs, picked_by, upper_case
-from ..safe_text import Described, Plain, snapshot
+from ..safe_text import Described, Plain, snapshot, snapshots
 
 
 def key_of(value: Plain | Described) -> Hashable:
@@ -24,8 +25,9 @@ class WallValues:
     """
 
     def __init__(self, rows: list[list[Any]], wall: object) -> None:
-        values = [snapshot(value) for row in rows for value in row]
-        counts = Counter(map(key_of, values))
+        values, counts = Counter(chain.from_iterable(map(snapshots, rows))), Counter[Hashable]()
+        for value, count in values.items():
+            counts[key_of(value)] += count
         sign_of = {key: canonical(key) for key in counts}
         self._signs_to_come: set[Hashable] = set()
         if wall is None:

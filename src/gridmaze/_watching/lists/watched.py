@@ -15,10 +15,10 @@ from ..._model.building.options import error_in_rows
 from ..._model.building.rows import check_rectangle
 from ..._render.drawable import Drawable, missing_attribute
 from ..._render.scene.timeline import Timeline
-from ..safe_text import snapshot
-from .move_log import INDEX_ERROR, WRITE, MoveLog
 from .row_types import (
     CHANGING_METHODS,
+    INDEX_ERROR,
+    WRITE,
     ListRow,
     Row,
     Table,
@@ -27,7 +27,9 @@ from .row_types import (
     refuse_new_size,
     watched_row,
 )
-from .wall_values import WallValues
+
+if TYPE_CHECKING:
+    from .move_log import MoveLog
 
 RowType = TypeVar("RowType")
 
@@ -211,6 +213,9 @@ def watch(
     [('write', Cell(row=0, col=1), True)]
     >>> maze.draw().save("mine.html")
     """
+    from .move_log import MoveLog
+    from .wall_values import WallValues
+
     values = _checked_values(rows)
     limit = inf if max_moves is None else as_count(max_moves, "max_moves")
     if on is None:
@@ -257,7 +262,7 @@ def _checked_values(rows: Any) -> list[list[Any]]:
     if not any(map(len, rows)):
         raise MazeError("the rows are empty; call watch after the rows are built")
     values = list(map(list, rows))
-    if {*map(len, values[:-1])} == {len(values[-1]) + 1} and snapshot(values[0][-1]) == "\n":
+    if {*map(len, values[:-1])} == {len(values[-1]) + 1} and _ends_a_line(values[0][-1]):
         raise MazeError(
             "the last row is shorter, because the others end with a line break; "
             "use text.splitlines(), which removes the line breaks"
@@ -267,7 +272,11 @@ def _checked_values(rows: Any) -> list[list[Any]]:
     return values
 
 
-def _log_to_join(on: object, values: list[list[Any]], wall: object) -> MoveLog:
+def _ends_a_line(value: object) -> bool:
+    return type(value) is str and value == "\n"
+
+
+def _log_to_join(on: object, values: list[list[Any]], wall: object) -> "MoveLog":
     if not isinstance(on, Watched):
         raise MazeError(f"on= takes what watch returned for the maze, not {brief(on)}")
     if wall is not None:
