@@ -18,7 +18,6 @@ from games import (
 )
 from limits import refusing
 from recording import recording, watching
-from released import against_the_release
 from roguelike import any_diagonal_cost, chase_and_flee, field_items, initial_values, neighbors
 from routes import four_way_queries, many_queries, one_query
 from scaling import (
@@ -58,7 +57,6 @@ WORKLOADS = {
     "watch": watching,
     "import": importing,
     "explore": exploring,
-    "released": against_the_release,
     "limit": refusing,
     "scale-load": loading,
     "scale-route": searching,

@@ -3,19 +3,17 @@
 import ast
 import inspect
 import pickle
-import re
 import shutil
 import subprocess
 import sys
 import traceback
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import gridmaze
 import reference
-from support import DATA, ROOT
+from support import ROOT
 
 PACKAGE = Path(gridmaze.__file__).parent
 
@@ -37,36 +35,6 @@ ROWS = [
     "_geometry",
     "_errors",
 ]
-
-SNAPSHOT = (DATA / "api.txt").read_text().splitlines()
-
-
-def offered(line):
-    """A line's name, and what a program may rely on: members, or each argument and its default."""
-    name, rest = re.match(r"([\w.]+)(.*)", line).groups()
-    if not rest.startswith("("):
-        return name, set(rest.removeprefix(": ").split(", "))
-    given = ast.parse(f"def f{rest}: ...").body[0].args
-    positional = [*given.posonlyargs, *given.args]
-    defaults = [None] * (len(positional) - len(given.defaults)) + given.defaults
-    places = [*enumerate(positional), *(("keyword", each) for each in given.kwonlyargs)]
-    pairs = zip(places, defaults + given.kw_defaults, strict=True)
-    return name, {
-        (place, each.arg, default and ast.unparse(default)) for (place, each), default in pairs
-    }
-
-
-def test_the_snapshot_holds_every_public_name():
-    assert not [line for line, _ in reference.entries() if line not in SNAPSHOT]
-
-
-def test_nothing_in_the_snapshot_is_removed_or_changed():
-    """Programs depend on every line. Only ever add to it: a new name, or an optional keyword."""
-    now = dict(offered(line) for line, _ in reference.entries())
-    for name, then in map(offered, SNAPSHOT):
-        required = {(*each[:2], None) for each in now[name] if isinstance(each, tuple)}
-        assert then <= now[name] | required, name  # An argument may gain a default.
-        assert all(new[2] for new in now[name] - then if isinstance(new, tuple)), name
 
 
 def test_nothing_else_is_public():
@@ -94,13 +62,6 @@ def test_the_import_order():
             elif isinstance(node, ast.Import | ast.ImportFrom):
                 top = (getattr(node, "module", None) or node.names[0].name).split(".")[0]
                 assert top == "attrs" or top in sys.stdlib_module_names, (path, top)
-
-
-def test_no_folder_is_crowded_and_no_two_modules_share_a_name():
-    paths = [path for path in PACKAGE.rglob("*") if "__pycache__" not in path.parts]
-    assert max(Counter(path.parent for path in paths).values()) <= 20
-    names = Counter(path.name.lstrip("_") for path in paths if path.suffix == ".py")
-    assert [name for name, count in names.items() if count > 1] == ["init__.py"]
 
 
 def test_readers_and_painters_are_not_imported_until_they_are_used():

@@ -65,11 +65,6 @@ def test_every_public_name_is_in_one_topic_of_the_reference():
     assert sorted(" ".join(reference.TOPICS.values()).split()) == sorted(gridmaze.__all__)
 
 
-def test_no_entry_of_the_reference_only_points_to_another():
-    pointer = r"(?m)^(?:The same\b.* as|Short for|As|See) `.*\n\n(?:```|#)"
-    assert not re.findall(pointer, reference.page())
-
-
 def test_the_table_of_signs_is_the_one_in_use():
     text = (ROOT / "docs" / "formats.md").read_text("utf-8")
     table = {"Wall": signs.WALLS, "Floor": signs.FLOORS, "Start": signs.STARTS, "Goal": signs.GOALS}

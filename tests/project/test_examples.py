@@ -41,7 +41,7 @@ def running(command, **options):
 
 
 def test_every_example_is_tested():
-    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("test_*.py"))
+    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
     assert all(f'"{path.name}"' in tests for path in EXAMPLES.glob("*.*py*") if path.is_file())
 
 

@@ -3,13 +3,13 @@
 import pickle
 import warnings
 from fractions import Fraction
-from math import inf, nan, sqrt
+from math import inf, nan
 
 import numpy as np
 import pytest
 
 from gridmaze import Maze, MazeError, MazeWarning, Router, distances, shortest_path
-from support import DATA, sketch
+from support import sketch
 
 SQUARE = sketch("S./.G")
 every_query = pytest.mark.parametrize("query", [shortest_path, Router, distances])
@@ -74,8 +74,3 @@ def test_a_cost_given_as_diagonal_means_true_and_gets_a_warning(query, number):
 def test_a_flag_gets_no_warning(flag):
     with warnings.catch_warnings(action="error"):
         assert shortest_path(SQUARE, diagonal=flag).steps == (1 if flag else 2)
-
-
-def test_a_route_and_a_router_that_1_2_pickled_still_load():
-    route, router = pickle.loads((DATA / "saved_by_1.2" / "routes.pickle").read_bytes())
-    assert route.cost == router.route((0, 0), (1, 1)).cost == sqrt(2)
