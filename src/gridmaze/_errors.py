@@ -2,15 +2,6 @@
 
 import sys
 import warnings
-from reprlib import Repr
-
-
-def brief(value: object) -> str:
-    """A caller's value, short enough for a message."""
-    try:
-        return Repr().repr(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits.
-        return "a huge number"
 
 
 def counted(count: int, noun: str) -> str:
@@ -61,20 +52,15 @@ class NoHistoryError(MazeError, AttributeError):
 
 
 class MazeWarning(UserWarning):
-    """The result may not be what you wanted. The message says why, and what to pass.
+    """A likely slip in your own program, which gridmaze does not change or stop.
 
-    It is given when a reader is unsure, as with a picture whose cells could not be found for
-    certain, for text that a PNG or GIF cannot show, and for numbers that look like costs but are
-    not used. To treat it as an error, use the `warnings` module.
+    `watch` gives it for rows that are all the same list.
 
     >>> import warnings
-    >>> from gridmaze import Maze
-    >>> with warnings.catch_warnings():
-    ...     warnings.simplefilter("error", MazeWarning)
-    ...     try:
-    ...         Maze(["S.G"]).draw(caption="迷宫").to_png()
-    ...     except MazeWarning as warning:
-    ...         print("font=" in str(warning))
+    >>> from gridmaze import watch
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     grid = watch([[0, 0]] * 3)
+    >>> caught[0].category is MazeWarning
     True
     """
 

@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping
-from enum import Enum
 from functools import cached_property, total_ordering
+from reprlib import repr as brief
 from typing import NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
-from ._errors import MazeError, brief
+from ._errors import MazeError
+from ._words import Word
 
 T = TypeVar("T")
 
@@ -34,23 +35,22 @@ class Cell(NamedTuple):
 
 
 @total_ordering
-class Heading(Enum):
+class Heading(Word):
     """One of the four ways to face. North is up.
 
     Wherever a heading is wanted, you can pass its name, or "up", "right", "down" or "left", in
-    any letter case. Headings sort clockwise from north.
+    any letter case. A heading equals each of those spellings. Headings sort clockwise from north.
 
     >>> list(Heading)
     [Heading.NORTH, Heading.EAST, Heading.SOUTH, Heading.WEST]
+    >>> Heading.EAST == "east" and Heading.EAST == "Right"
+    True
     """
 
     NORTH = "north"
     EAST = "east"
     SOUTH = "south"
     WEST = "west"
-
-    # Solvers use headings as keys, and the hash that Enum provides is slow.
-    __hash__ = object.__hash__
 
     def __init__(self, value: str) -> None:
         self._direction = len(type(self).__members__)  # Its place in the tables below.
@@ -71,7 +71,7 @@ class Heading(Enum):
         >>> Heading.NORTH.right
         Heading.EAST
         """
-        return HEADINGS[(HEADINGS.index(self) + 1) % 4]
+        return HEADINGS[(self._direction + 1) % 4]
 
     @cached_property
     def opposite(self) -> "Heading":
@@ -89,13 +89,13 @@ class Heading(Enum):
         >>> Heading.NORTH.delta
         (-1, 0)
         """
-        return DELTAS[HEADINGS.index(self)]
+        return DELTAS[self._direction]
 
     def __lt__(self, other: "Heading") -> bool:
         return self._direction < other._direction if isinstance(other, Heading) else NotImplemented
 
-    def __repr__(self) -> str:
-        return f"Heading.{self.name}"
+    def _is_spelled(self, word: str) -> bool:
+        return HEADING_NAMES.get(word) is self
 
 
 # Inside the library a direction is a number: its place in these tables. The first four are the

@@ -12,12 +12,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache, reduce
 from itertools import compress
 from operator import and_, or_
+from reprlib import repr as brief
 from typing import Any, TypeAlias
 
 from attrs import field, frozen
 
 from ._base.checks import as_cell, as_cells, is_empty
-from ._errors import MazeError, brief
+from ._errors import MazeError
 from ._geometry import DELTAS, EAST, SOUTH, Cell
 
 MAX_CELLS = 100_000_000

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from importlib import import_module
+from reprlib import repr as brief
 from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
 
 from ._base.checks import as_cell
 from ._base.files import PathLike, write_bytes
-from ._base.properties import added_property
-from ._errors import MazeError, brief, counted
+from ._errors import MazeError, counted
 from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike, as_direction, as_heading
 from ._grid import Grid
 from ._kernels import measures
@@ -68,6 +68,16 @@ class Maze(Drawable):
         grid = read_rows(rows, Options(wall, start, goal, start_mark, goal_mark))
         self._grid = grid if costs is None else with_costs(grid, costs)
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for name in "cost", "neighbor", "neighbors":
+            if getattr(cls, name) is not getattr(Maze, name):
+                raise MazeError(
+                    f"{cls.__name__} overrides Maze.{name}, but routes, sensors and pictures read "
+                    "the maze's own tables and would not obey it; set costs with with_costs(), "
+                    "and change where a step leads with with_links() or with_wall()"
+                )
+
     @classmethod
     def _of(cls, grid: Grid, costs: Costs | None = None) -> Self:
         maze = object.__new__(cls)
@@ -118,7 +128,7 @@ class Maze(Drawable):
         """Read a text, binary or picture file. The options are those of `from_text`.
 
         In a picture, dark is wall, and `wall`, `start_mark` and `goal_mark` are colours. If the
-        cells of a picture cannot be found for certain, you get a `MazeWarning`. Then count the
+        cells of a picture cannot be found for certain, you get a `FormatError`. Then count the
         cells and pass `shape=(rows, cols)`, or pass `format="pixels"` to make each pixel a cell.
 
         >>> Maze(["S.G"]).save("level.txt")
@@ -156,12 +166,10 @@ class Maze(Drawable):
     def save(self, path: PathLike, *, format: str | None = None) -> None:
         """Write the maze to a file. The extension chooses the format, unless you pass `format`.
 
-        JSON can hold any maze. The other formats refuse a maze that they cannot hold whole, except
-        that a `.num` file holds a solid cell as an open cell with four walls. An SVG is only a
-        picture, and does not load. If saving fails, an existing file stays as it was.
+        The file always loads back as this maze. JSON can hold any maze, and the other formats
+        refuse one that they cannot hold whole. If saving fails, an existing file stays as it was.
 
-        `save("x.png")` writes a PNG that loads. `to_png()` and `draw().save("x.png")` draw a
-        picture for people, which does not load.
+        For a picture that is meant for people, use `draw().save(path)`.
 
         >>> maze = Maze(["S.G"], costs=[[1, 5, 1]])
         >>> maze.save("level.json")
@@ -170,10 +178,7 @@ class Maze(Drawable):
         """
         from ._formats import writing
 
-        if (name := writing.choose_format(path, format)) == "svg":
-            write_bytes(path, self.to_svg().encode())
-        else:
-            write_bytes(path, writing.encode(self._grid, name, path, format is not None))
+        write_bytes(path, writing.encode(self._grid, path, format))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -225,7 +230,7 @@ class Maze(Drawable):
         """
         return self._grid.thin
 
-    @added_property
+    @property
     def links(self) -> Mapping[tuple[Cell, Heading], Cell | None]:
         """The links that `with_links` has set, as a read-only mapping.
 
@@ -452,7 +457,8 @@ class Maze(Drawable):
     def to_text(self) -> str:
         """The maze as text that `from_text` reads back.
 
-        Text cannot show costs, links, an unset end, or a tile that is both start and goal.
+        It refuses a maze that text cannot hold, such as one with costs or links. `print(maze)`
+        shows any maze, and `to_json` holds any maze.
 
         >>> print(Maze(["S.", ".G"]).with_wall((0, 0), "south").to_text())
         +---+---+
@@ -461,7 +467,9 @@ class Maze(Drawable):
         |     G |
         +---+---+
         """
-        return as_text.draw(self._grid, as_text.end_marks(self._grid))
+        from ._formats import writing
+
+        return writing.as_loadable_text(self._grid)
 
     def to_svg(self, *, style: Style | None = None, heat: Heat | None = None) -> str:
         """The maze as an SVG picture. `heat` maps cells to numbers, which are shown as shades.
@@ -497,14 +505,14 @@ class Maze(Drawable):
         return self._of, (self._grid,)
 
     def __str__(self) -> str:
-        return self.to_text()
+        return as_text.draw(self._grid, as_text.end_marks(self._grid))
 
     def __repr__(self) -> str:
         grid = self._grid
         ends_show = grid.start and grid.goals and grid.start not in grid.goals
         is_small = len(grid.cells) + 3 * grid.rows <= 100
         if ends_show and is_small and not (grid.thin or grid.costs or grid.links):
-            return f"Maze({self.to_text().split()})"
+            return f"Maze({str(self).split()})"
         facts = [f"{grid.rows}x{grid.cols}", "thin walls" if grid.thin else "tiles"]
         facts.append(f"start {tuple(grid.start)}" if grid.start else "no start")
         one_goal = len(grid.goals) == 1

@@ -1,18 +1,17 @@
 """What a walker does, and how a run ends."""
 
-from enum import Enum
-
 from attrs import frozen
 
 from ._base.checks import as_cell, as_instance, one_of
 from ._geometry import Cell, Heading, as_heading
+from ._words import Word
 
 
-class Action(Enum):
+class Action(Word):
     """What a move did. Later releases may add members.
 
     `BUMP` is a step that a wall prevented. `EXAMINE` is a search looking at a cell. `JUMP` is an
-    assignment to a walker's position or heading.
+    assignment to a walker's position or heading. Each member equals its name, as in "forward".
 
     >>> [action.name for action in Action]
     ['FORWARD', 'TURN_LEFT', 'TURN_RIGHT', 'BUMP', 'EXAMINE', 'JUMP']
@@ -25,14 +24,11 @@ class Action(Enum):
     EXAMINE = "examine"
     JUMP = "jump"
 
-    def __repr__(self) -> str:
-        return f"Action.{self.name}"
-
 
 _ACTION_NAMES = {action.value: action for action in Action}
 
 
-class Outcome(Enum):
+class Outcome(Word):
     """How a run has ended, or `RUNNING` if it has not. Later releases may add members.
 
     - `SOLVED`: the walker is on a goal.
@@ -41,6 +37,8 @@ class Outcome(Enum):
     - `STOPPED`: a limit, an error or `close()` ended it, or the algorithm had no more moves.
     - `DONE`: `explore` has finished; or `walk`, a recorded program or a history has ended, and not
       on a goal.
+
+    Each member equals its name, as in `run.outcome == "solved"`.
 
     >>> from gridmaze import Maze, depth_first
     >>> depth_first(Maze(["S#G"])).finish().outcome
@@ -53,9 +51,6 @@ class Outcome(Enum):
     LOOPED = "looped"
     STOPPED = "stopped"
     DONE = "done"
-
-    def __repr__(self) -> str:
-        return f"Outcome.{self.name}"
 
 
 @frozen(weakref_slot=False, repr=False)

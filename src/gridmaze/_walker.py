@@ -5,7 +5,6 @@ from math import nan
 from typing import TYPE_CHECKING, Protocol, SupportsFloat
 
 from ._base.checks import as_noted
-from ._base.properties import added_property
 from ._errors import MazeError, NoHistoryError
 from ._geometry import (
     EAST,
@@ -150,7 +149,7 @@ class Walker(Drawable):
         self._facing = facing
         return self._announcer.moved(JUMP_IN_PLACE if is_in_place else JUMP, position, facing, None)
 
-    @added_property
+    @property
     def history(self) -> "Run":
         """All that it has done so far, as an ended `Run`. It needs `history=True`.
 

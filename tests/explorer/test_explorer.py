@@ -207,7 +207,19 @@ def test_other_slips_are_explained():
         explore(Walker(sketch("S.G")))
 
 
-@pytest.mark.parametrize(("result", "crash"), [(False, 1), (np.False_, 1), (None, 0), (0, 0)])
+@pytest.mark.parametrize(
+    ("result", "crash"),
+    [
+        (False, 1),
+        (np.False_, 1),
+        (None, 0),
+        (0, 1),
+        ("", 1),
+        (np.int8(0), 1),
+        (1, 0),
+        (np.zeros(2), 0),
+    ],
+)
 def test_what_counts_as_a_crash(result, crash):
     body = fake(forward=lambda: result, wall_ahead=np.False_)
     assert Explorer(body, shape=(1, 2), start=(0, 0), heading="east").forward().bumped == crash

@@ -10,6 +10,10 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from gridmaze import Maze, generate, shortest_path
 
 SIDES = {1: (0, 0, 1, 0), 2: (1, 0, 1, 1), 4: (0, 1, 1, 1), 8: (0, 0, 0, 1)}
+AWKWARD = [
+    *("colours", "light walls", "oblong", "small", "shrunk"),
+    *("jpeg", "dots", "grey cells", "solution"),
+]
 START, GOAL = "#e01818", "#10b030"
 
 
@@ -46,6 +50,48 @@ def random_drawing(seed):
     return Drawing(maze, out.getvalue(), options, style)
 
 
+def awkward_drawing(seed):
+    """A drawing with one or two of the things that make a picture easy to misread."""
+    random = Random(seed)
+    odd = set(random.sample(AWKWARD, random.choice([1, 1, 2])))
+    wall, floor = (
+        tuple(random.randint(*span) for _ in range(3)) if "colours" in odd else (grey,) * 3
+        for span, grey in (((0, 110), 0), ((170, 255), 255))
+    )
+    wall, floor = (floor, wall) if "light walls" in odd else (wall, floor)
+    style = {
+        "odd": odd,
+        "kind": random.choice(["tiles", "lines"]),
+        "pitch": random.randint(4, 9) if "small" in odd else random.randint(8, 30),
+        "wall": wall,
+        "floor": floor,
+        "grid": None,
+        "solution": "wall" if "solution" in odd else None,
+        "marks": False,
+        "margin": random.choice([0, 0, 5, 20]),
+    }
+    maze, image = (_tiles if style["kind"] == "tiles" else _lines)(random, style)
+    if odd & {"dots", "grey cells"}:
+        pitch, pen = style["pitch"], ImageDraw.Draw(image)
+        half = style.get("width", 0) / 2
+        for row, col in random.sample(maze.open_cells(), 2):
+            x, y = half + (col + 0.5) * pitch - 0.5, half + (row + 0.5) * pitch - 0.5
+            size = pitch * random.uniform(0.15, 0.35) if "dots" in odd else pitch / 2 - half - 0.5
+            draw, fill = (pen.ellipse, wall) if "dots" in odd else (pen.rectangle, (110,) * 3)
+            draw((x - size, y - size, x + size, y + size), fill)
+    image = ImageOps.expand(image, style["margin"], floor)
+    if "oblong" in odd:
+        style["stretch"] = stretch = random.choice([(2, 1), (1, 2), (3, 1), (3, 2), (1, 1.4)])
+        size = [round(side * by) for side, by in zip(image.size, stretch, strict=True)]
+        image = image.resize(size, Image.NEAREST)
+    if "shrunk" in odd:
+        style["zoom"] = zoom = random.uniform(0.3, 0.9)
+        style["how"] = how = random.choice([Image.BOX, Image.BILINEAR, Image.LANCZOS])
+        image = image.resize([round(side * zoom) for side in image.size], how)
+    image.save(out := BytesIO(), "jpeg" if "jpeg" in odd else "png", quality=60)
+    return Drawing(maze, out.getvalue(), {}, style)
+
+
 def _carved(random):
     shape = random.randint(2, 9), random.randint(2, 9)
     return generate(*shape, seed=random.randrange(999), braid=random.choice([0, 0, 0.5]))
@@ -53,8 +99,9 @@ def _carved(random):
 
 def _tiles(random, style):
     maze, pitch = _carved(random).to_tiles(), style["pitch"]
-    if min(maze.shape) > 6 and random.random() < 0.3:  # No outer wall.
-        maze = Maze([row[1:-1] for row in maze.to_rows()[1:-1]])
+    # Without an outer wall, nothing shows that the walls are the light parts.
+    if min(maze.shape) > 6 and random.random() < 0.3 and "light walls" not in style.get("odd", ()):
+        maze = Maze([row[1:-1] for row in maze.to_rows()[1:-1]], wall=1)
         style["margin"] *= style["grid"] not in (None, "white")  # Else its box would not show.
     edge = bool(style["grid"])
     image = Image.new("RGB", [side * pitch + edge for side in maze.shape[::-1]])

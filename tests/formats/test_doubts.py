@@ -1,10 +1,11 @@
-"""A file that may be misread gives a warning, and an error names the true cause."""
+"""A file that may be misread is refused, and the error names the true cause."""
 
 import json
 import struct
 import warnings
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import product
 from threading import Barrier
 
@@ -12,7 +13,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from formats.samples import TILES, joined
-from gridmaze import FormatError, Maze, MazeError, MazeWarning, generate
+from gridmaze import FormatError, Maze, MazeError, generate
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -30,8 +31,13 @@ LAYOUTS = {
 )
 def test_a_row_of_the_wrong_length_is_named(layout, at, row):
     text = LAYOUTS[layout]([*ROWS[:at], row, *ROWS[at + 1 :]])
-    with pytest.warns(MazeWarning, match=f"line {at + 1}: this row has {len(row)} cells .* have 7"):
-        assert Maze.from_text(text).shape == (7, max(len(row), 7))
+    shape = 7, max(len(row), 7)
+    said = f"line {at + 1}: this row has {len(row)} cells .* have 7.* shape=.7, {shape[1]}"
+    with pytest.raises(FormatError, match=said):
+        Maze.from_text(text)
+    assert Maze.from_text(text, shape=shape).shape == shape
+    with pytest.raises(MazeError, match=f"row {at}: this row has {len(row)} cells"):
+        Maze([*ROWS[:at], row, *ROWS[at + 1 :]])
 
 
 def test_a_door_or_a_room_on_the_right_is_no_mistake():
@@ -46,15 +52,16 @@ def test_a_door_or_a_room_on_the_right_is_no_mistake():
 )
 def test_a_letter_among_other_letters_may_not_be_an_end(row, letter, end, cell):
     text = f"{row}\n#######"
-    with pytest.warns(MazeWarning, match=f"'{letter}' was taken for the {end}.* {end}_mark="):
-        maze = Maze.from_text(text, wall="#")
+    for read in partial(Maze.from_text, text), partial(Maze, text.split()):
+        with pytest.raises(MazeError, match=f"'{letter}' could mark the {end}.* {end}_mark="):
+            read(wall="#")
+    maze = Maze.from_text(text, wall="#", **{f"{end}_mark": letter})
     assert cell in {maze.start, *maze.goals}
-    assert Maze.from_text(text, wall="#", **{f"{end}_mark": letter}) == maze
     assert Maze.from_text(text, wall="#", **{end: []}) == maze.with_ends(**{end: []})
 
 
 @pytest.mark.parametrize("row", ["S.k.G", "S.k.E", "A.o.B"])
-def test_clear_letters_for_the_ends_give_no_warning(row):
+def test_clear_letters_for_the_ends_are_taken(row):
     assert str(Maze.from_text(f"{row}\n#####", wall="#")) == "S...G\n#####"
 
 
@@ -104,8 +111,8 @@ def test_walls_that_are_lost_between_wide_gaps(tmp_path):
             x, y = 30 * col + 6, 30 * row + 6
             ImageDraw.Draw(picture).ellipse((x, y, x + 24, y + 24), 0)
     picture.save(path := tmp_path / "a.png")
-    with pytest.warns(MazeWarning, match="walls may be missing.*wide gaps"):
-        assert Maze.load(path, shape=(7, 9)).to_rows() != maze.to_rows()
+    with pytest.raises(FormatError, match="would be read as open.*wide gaps"):
+        Maze.load(path, shape=(7, 9))
 
 
 def test_loading_in_threads_changes_no_setting_of_the_process(tmp_path, monkeypatch):
@@ -142,3 +149,26 @@ def test_a_warning_from_pillow_stays_a_warning(tmp_path, monkeypatch):
         Maze.load(path)
     with pytest.warns(Image.DecompressionBombWarning):
         assert Maze.load(path) == TILES
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "gbk", "utf-32", "utf-16-le"])
+def test_a_title_may_be_in_any_encoding(encoding, tmp_path):
+    title = "迷宫 一" if encoding == "gbk" else "Größe und Lösung"
+    (path := tmp_path / "a.txt").write_bytes(f"{title}\n{TILES}".encode(encoding))
+    assert Maze.load(path) == TILES
+
+
+@pytest.mark.parametrize("options", [{}, {"wall": "#"}])
+@pytest.mark.parametrize(
+    "data", [str(TILES).replace("#", "█").encode("cp437"), b"#####\n#S\xb7G#\n#####", b"S\xb7\n#G"]
+)
+def test_a_sign_in_another_encoding_is_refused(data, options, tmp_path):
+    (path := tmp_path / "a.txt").write_bytes(data)
+    with pytest.raises(FormatError, match="line .*save the file as UTF-8"):
+        Maze.load(path, **options)
+
+
+def test_an_outer_wall_of_spaces_keeps_its_rows_and_columns():
+    text = "     \n ### \n # # \n     \n"
+    for each in text, f"4 5\n{text}", text.replace("\n", "\r\n"):
+        assert Maze.from_text(each, wall=" ") == Maze(text.splitlines(), wall=" ")

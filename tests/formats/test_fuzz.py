@@ -12,8 +12,6 @@ from gridmaze import Maze, MazeError, generate, load_scenarios
 from gridmaze._formats.text.micromouse import write_binary
 from support import DATA
 
-pytestmark = pytest.mark.filterwarnings("ignore::gridmaze.MazeWarning")
-
 
 def picture(kind):
     Image.open(DATA / "version1.png").convert("RGB").resize((12, 12), 0).save(

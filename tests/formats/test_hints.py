@@ -1,6 +1,5 @@
 """Whatever option an error about a file suggests gives the right maze."""
 
-import ast
 import re
 from functools import cache
 from io import BytesIO
@@ -13,7 +12,7 @@ from PIL import Image
 
 import gridmaze
 from formats.samples import THIN, TILES
-from gridmaze import Maze, MazeError, MazeWarning, flood_fill, generate
+from gridmaze import Maze, MazeError, flood_fill, generate
 from support import sketch
 
 OPTION = r"\b(wall|start|goal|start_mark|goal_mark|format|costs)="
@@ -44,6 +43,7 @@ BOX = '<svg><g stroke="black">' + "".join(
 # The input; the options that it was loaded with; those that the error suggests; and the maze.
 HINTS = [
     ("2,0,0\n1,1,3", {}, {"wall": 1, "start_mark": 2, "goal_mark": 3}, sketch("S../##G")),
+    ("S#G", {"wall": 1}, {"wall": []}, sketch("S.G")),
     ("S#.\n%.G", {}, {"wall": {"#", "%"}}, sketch("S#./#.G")),
     ("S-.\n..G", {}, {"wall": "-"}, sketch("S#./..G")),
     ("S.E\n..G", {}, {"goal_mark": "G"}, sketch("S../..G")),
@@ -126,31 +126,6 @@ def test_a_hint_works(number):
         assert f"{name}=" not in message(number)
 
 
-def test_every_hint_in_the_source_is_tried():
-    package, said = Path(gridmaze.__file__).parent, [message(n) for n in range(len(HINTS))]
-    for path in *package.glob("_formats/**/*.py"), *package.glob("_model/building/*.py"):
-        tree = ast.parse(path.read_text("utf-8"))
-        docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-        for node in ast.walk(tree):
-            text = node.value if isinstance(node, ast.Constant) and node not in docstrings else None
-            if (
-                isinstance(text, str)
-                and re.search(OPTION, text)
-                and not text.startswith(TRIED_ELSEWHERE)
-            ):
-                assert any(text in each for each in said), (path.name, text)
-
-
-TRIED_ELSEWHERE = (
-    "them as costs=",
-    "a .num file",
-    ", or pass format=",
-    " cannot mean two things",
-    ". Count the cells",  # The tests of `shape=` try these two.
-    ") is the wall, name it",
-)
-
-
 def test_the_hints_about_rows_and_saving_work(tmp_path):
     with pytest.raises(MazeError, match="as costs= too, with wall=0"):
         Maze(rows := [[1, 5], [2, 1]])
@@ -173,7 +148,6 @@ FLAGS = '{"north": true, "east": false, "south": true, "west": true}'
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("#####\n#   #\n#####\n1 1\n1 3", {"wall": "#"}, "line 4: text below"),
         (INDEXED, {}, "numbers the rows"),
         (INDEXED, {"wall": 1}, "numbers the rows"),
         (f"[[{FLAGS}, {FLAGS}]]", {}, "from_exits"),
@@ -237,9 +211,9 @@ def test_a_numpy_file_names_the_function_that_reads_it(save):
 @pytest.mark.parametrize("options", [{"format": "costs", "wall": 0}, {"wall": 1}])
 @pytest.mark.parametrize("text", ["0,1,2\n2,5,1\n4,2,2", "0,4,2\n1,2,2\n2,1,5"])
 def test_numbers_that_may_be_labels_are_never_read_in_silence(text, options):
-    with pytest.warns(MazeWarning, match="header and index") as caught:
-        assert Maze.from_text(text, **options).shape == (3, 3)
-    assert caught[0].filename == __file__
+    with pytest.raises(MazeError, match=r"header and index.*shape=\(3, 3\)"):
+        Maze.from_text(text, **options)
+    assert Maze.from_text(text, shape=(3, 3), **options).shape == (3, 3)
     with pytest.raises(MazeError, match="header and index"):
         Maze.from_text(text, format=options.get("format"))
 

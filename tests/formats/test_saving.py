@@ -15,8 +15,6 @@ from formats.samples import THIN, TILES
 from gridmaze import FormatError, Maze, MazeError, generate
 from support import DATA, cases, sketch
 
-pytestmark = pytest.mark.filterwarnings("error::gridmaze.MazeWarning")
-
 SUFFIXES = [".json", ".txt", ".csv", ".maz", ".map", ".png"]
 
 
@@ -114,8 +112,9 @@ def test_names_and_svg(tmp_path):
         TILES.save(tmp_path / "a.xlsx")
     with pytest.raises(MazeError, match="regular file"):
         TILES.save(tmp_path, format="json")
-    TILES.save(path := tmp_path / "a.svg")
-    assert path.read_text() == TILES.to_svg()
+    with pytest.raises(MazeError, match=r"draw\(\).save"):
+        TILES.save(path := tmp_path / "a.svg")
+    TILES.draw().save(path)
     with pytest.raises(FormatError, match="export only"):
         Maze.load(path)
 
@@ -150,27 +149,22 @@ def test_a_read_only_file_is_not_replaced():
 def test_a_log_behind_a_descriptor_is_not_replaced(tmp_path):
     with open(tmp_path / "log", "a") as log:
         print("so far", file=log, flush=True)
-        (tmp_path / "stdout").symlink_to(f"/dev/fd/{log.fileno()}")
-        for name in f"/dev/fd/{log.fileno()}", tmp_path / "stdout":
+        for name in f"/dev/fd/{log.fileno()}", "/dev/stdout":
             with pytest.raises(MazeError, match="not a regular file"):
                 TILES.save(name, format="text")
     assert (tmp_path / "log").read_text() == "so far\n"
 
 
 @posix
-def test_hard_links_and_the_owner_are_kept(tmp_path, monkeypatch):
+def test_a_file_with_hard_links_is_replaced_by_renaming_too(tmp_path, monkeypatch):
     THIN.save(path := tmp_path / "a.json")
-    if os.geteuid() == 0:
-        os.chown(path, NOBODY, NOBODY)
-    owner = path.stat().st_uid, path.stat().st_gid
-    THIN.save(path)
     os.link(path, link := tmp_path / "b.json")
     TILES.save(path)
-    assert Maze.load(link) == TILES and (path.stat().st_uid, path.stat().st_gid) == owner
-    monkeypatch.setattr(os, "fsync", Mock(side_effect=[None, OSError(5, "I/O error"), None]))
+    assert (Maze.load(path), Maze.load(link)) == (TILES, THIN)
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(5, "I/O error")))
     with pytest.raises(OSError, match="a.json"):
         THIN.save(path)
-    assert Maze.load(link) == TILES and len(os.listdir(tmp_path)) == 2
+    assert Maze.load(path) == TILES and len(os.listdir(tmp_path)) == 2
 
 
 def small_mazes(rows, cols):

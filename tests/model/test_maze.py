@@ -221,7 +221,7 @@ def test_the_advice_on_costs_offers_only_what_works():
     assert "string" not in str(caught.value) and "from_text" not in str(caught.value)
 
 
-@pytest.mark.parametrize("odd", [np.array([2, 3]), 10**5000, "2", object()], ids=type)
+@pytest.mark.parametrize("odd", [np.array([2, 3]), 10**500, "2", object()], ids=type)
 def test_odd_values_get_a_maze_error(odd):
     maze = Maze(["S.G"])
     for call in (

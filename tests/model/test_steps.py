@@ -24,10 +24,9 @@ def test_successors_and_predecessors(diagonal, case):
 
 
 @pytest.mark.parametrize(
-    ("diagonal", "steps"), [(2, 1), (0.5, 1), (np.True_, 1), (np.int8(3), 1), (0, 2), (None, 2)]
+    ("diagonal", "steps"), [(1, 1), (np.True_, 1), (np.int8(1), 1), (0, 2), (None, 2)]
 )
-@pytest.mark.filterwarnings("ignore::gridmaze.MazeWarning")
-def test_any_true_number_allows_diagonal_steps(diagonal, steps):
+def test_any_true_flag_allows_diagonal_steps(diagonal, steps):
     maze = sketch("S./.G")
     assert shortest_path(maze, diagonal=diagonal).steps == steps
     assert Router(maze, diagonal=diagonal).route((0, 0), (1, 1)).steps == steps

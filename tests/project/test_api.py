@@ -33,7 +33,7 @@ ROWS = [
     "_grid _moves",
     "_base",
     "_geometry",
-    "_errors",
+    "_errors _words",
 ]
 
 

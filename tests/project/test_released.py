@@ -15,6 +15,8 @@ PINNED = json.loads((DATA / "pins.json").read_text())
 RELEASES = ["1.0", "1.1", "1.2", "1.3"]
 # By page, the programs in the manual of the last release, each with what it printed then.
 MANUAL = json.loads((DATA / "manual_of_1.3.json").read_text("utf-8"))
+# Text that picks out the programs that meet a break in the changelog's table.
+BROKEN = ['caption="迷宫"']
 
 
 @pytest.mark.parametrize("name", sorted({given[0] for _, _, given in pins.pins()}))
@@ -78,6 +80,8 @@ def test_the_programs_in_the_manual_of_the_last_release_run(page, capsys, tmp_pa
     monkeypatch.setattr("sys.argv", [page])
     namespace = {"__name__": "__main__"}
     for code, output in MANUAL[page]:
+        if any(mark in code for mark in BROKEN):
+            continue
         if code.startswith(">>>"):  # Such an example holds its own output.
             test = doctest.DocTestParser().get_doctest(code, dict(vars(gridmaze)), page, None, 0)
             doctest.DocTestRunner(verbose=False).run(test)

@@ -1,14 +1,14 @@
 """`diagonal_cost` as callers meet it. test_fields.py checks its answers against networkx."""
 
 import pickle
-import warnings
+from decimal import Decimal
 from fractions import Fraction
 from math import inf, nan
 
 import numpy as np
 import pytest
 
-from gridmaze import Maze, MazeError, MazeWarning, Router, distances, shortest_path
+from gridmaze import Maze, MazeError, Router, distances, shortest_path
 from support import sketch
 
 SQUARE = sketch("S./.G")
@@ -62,15 +62,25 @@ def test_a_diagonal_cost_needs_diagonal_steps(query):
 
 
 @every_query
-@pytest.mark.parametrize("number", [1.5, 2, np.float64(1.41), np.array(1.5)])
-def test_a_cost_given_as_diagonal_means_true_and_gets_a_warning(query, number):
-    with pytest.warns(MazeWarning, match="diagonal_cost") as caught:
-        result = query(SQUARE, diagonal=number)
-    assert [each.filename for each in caught] == [__file__]
-    assert repr(result) == repr(query(SQUARE, diagonal=True))
+@pytest.mark.parametrize("number", [1.5, 1.0, 2, np.float64(1.41), np.array(1.5), Decimal("1.5")])
+def test_a_cost_given_as_diagonal_is_refused(query, number):
+    with pytest.raises(MazeError, match="diagonal_cost="):
+        query(SQUARE, diagonal=number)
 
 
 @pytest.mark.parametrize("flag", [0, 1, False, True, None, np.True_, np.False_, np.int8(1)])
-def test_a_flag_gets_no_warning(flag):
-    with warnings.catch_warnings(action="error"):
-        assert shortest_path(SQUARE, diagonal=flag).steps == (1 if flag else 2)
+def test_a_flag_is_taken(flag):
+    assert shortest_path(SQUARE, diagonal=flag).steps == (1 if flag else 2)
+
+
+@pytest.mark.parametrize("cost", [1, 1.2, 1.9])
+def test_the_estimate_allows_for_the_diagonal_cost(cost):
+    for seed in range(60):
+        random = np.random.default_rng(seed)
+        walls = random.random((12, 12)) < 0.25
+        walls[0, 0] = walls[-1, -1] = False
+        maze = Maze(walls, wall=1, start=(0, 0), goal=(11, 11))
+        options = {"diagonal": "cut", "diagonal_cost": cost}
+        route = shortest_path(maze, **options)
+        least = distances(maze, **options).get((11, 11))
+        assert (route and route.cost) == pytest.approx(least), seed

@@ -2,10 +2,12 @@
 
 import pickle
 import tracemalloc
-import warnings
+from collections import ChainMap
+from decimal import Decimal
 from itertools import product
 from math import inf, nan, ulp
 from random import Random
+from types import MappingProxyType
 
 import networkx as nx
 import numpy as np
@@ -13,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridmaze import Cell, Heading, Maze, MazeError, MazeWarning, distances
+from gridmaze import Cell, Heading, Maze, MazeError, distances
 from support import cases, linked_cases, sketch
 
 KINDS = {"kinds": ["tiles", "thin", "both", "rooms"], "side": 12, "costs": True}
@@ -173,17 +175,27 @@ def test_each_of_many_ends_is_checked(cell):
 
 
 @pytest.mark.parametrize("name", ["source", "to"])
-def test_numbers_that_would_be_ignored_get_a_warning(name):
-    with pytest.warns(MazeWarning, match=f"^{name}= .* initial=") as caught:
-        field = distances(HALL, **{name: {(0, 0): -5, (0, 4): 0}})
-    assert [each.filename for each in caught] == [__file__]
-    assert field.to_rows() == [[0, 1, 2, 1, 0]]
+@pytest.mark.parametrize("number", [-5, 0.5, Decimal(2), np.int8(3), np.array(2.0)])
+@pytest.mark.parametrize("mapping", [dict, MappingProxyType, ChainMap])
+def test_numbers_that_would_be_ignored_are_refused(name, number, mapping):
+    with pytest.raises(MazeError, match=f"^{name}= .* initial="):
+        distances(HALL, **{name: mapping({(0, 0): number, (0, 4): 0})})
 
 
 def test_other_mappings_are_just_their_cells():
     cells = list(product([0], range(2)))
     things = (dict.fromkeys(cells, thing) for thing in ("orc", None, True, 0, Heading.WEST))
-    with warnings.catch_warnings(action="error"):
-        for ends in *things, distances(HALL, max_cost=1):
-            assert distances(HALL, to=ends) == distances(HALL, to=cells)
-        distances(HALL, to={(0, 0): 5}, initial={})
+    for ends in things:
+        assert distances(HALL, to=ends) == distances(HALL, to=cells)
+    assert distances(HALL, to={(0, 0): 5}, initial={})[0, 0] == 0
+
+
+@pytest.mark.parametrize("cell", [Cell(0, 4), Cell(0, -2), Cell(2, 0), Cell(-2, 0)])
+def test_an_end_outside_the_maze_is_refused_in_a_list_of_cells(cell):
+    with pytest.raises(MazeError, match="outside the maze"):
+        distances(Maze(["...", "..."]), to=[Cell(0, 0), cell])
+
+
+def test_an_initial_value_that_is_over_the_limit_only_by_rounding_is_kept():
+    field = distances(HALL, to=(0, 0), initial={(0, 0): 0.1 + 0.1 + 0.1}, max_cost=0.3)
+    assert list(field) == [(0, 0)]

@@ -68,15 +68,3 @@ def test_downhill_goes_through_links_when_costs_are_huge(toward):
         assert distances(maze, to=(0, 0)).downhill((0, 3)) == (0, 4)
     else:
         assert [distances(maze).downhill((0, col)) for col in (4, 3)] == [(0, 3), (0, 1)]
-
-
-def test_a_route_that_1_1_pickled_still_loads():
-    assert pickle.loads(bytes.fromhex(ROUTE_OF_1_1)) == shortest_path(sketch("S.#/#.G"))
-
-
-ROUTE_OF_1_1 = (
-    "80049583000000000000008c17677269646d617a652e5f726f757465732e726f75746573948c095f756e7069636b"
-    "6c65949394288c0e677269646d617a652e5f677269649468019394284b024b034311789c63646460606004110c0c"
-    "000030000594894b004b0086945d944b014b028694614e749452944b004b00430b789c6364620400000b00059474"
-    "9452942e"
-)

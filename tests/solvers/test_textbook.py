@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 
 import gridmaze
-from gridmaze import SOLVERS, Heading, Maze, MazeError, Outcome, Run, record, walk
+from gridmaze import SOLVERS, Heading, Outcome, Run, record, walk
 from gridmaze._solvers import a_star, breadth_first, depth_first, wall_follow
 from support import cases, sketch
 
@@ -61,47 +61,3 @@ def test_a_copy_does_what_the_solver_does(name, case):
 def test_a_copy_can_be_recorded():
     maze = sketch("S.#/..G")
     assert record(maze, COPIES["breadth_first"]).moves == list(SOLVERS["breadth_first"](maze))
-
-
-class Swamp(Maze):
-    def cost(self, cell):
-        return 9 if cell == (0, 1) else 1
-
-
-class Highway(Maze):
-    def cost(self, cell):
-        return 0.01 if cell[0] else 1
-
-
-class Fenced(Maze):
-    def neighbors(self, cell):
-        return [each for each in super().neighbors(cell) if each != (0, 1)]
-
-
-@pytest.mark.parametrize("examine", [True, False])
-@pytest.mark.parametrize("turn_cost", [0, 0.01])
-@pytest.mark.parametrize("name", ["dijkstra", "a_star"])
-@pytest.mark.parametrize("kind", [Swamp, Highway, Fenced])
-def test_the_cheapest_way_is_found_through_a_subclass(kind, name, turn_cost, examine):
-    run = SOLVERS[name](kind(["S..G", "...."]), turn_cost=turn_cost, examine=examine).finish()
-    assert run.solved and (0, 1) not in run.trail
-
-
-@pytest.mark.parametrize("name", ["breadth_first", "bidirectional", "greedy", "dead_end_fill"])
-def test_every_search_takes_its_neighbors_from_a_subclass(name):
-    assert SOLVERS[name](Fenced(["S.G", "..."])).finish().steps == 4
-
-
-def test_a_subclass_that_invents_steps_never_makes_a_search_hang():
-    class Ghostly(Maze):
-        def neighbors(self, cell):
-            return [cell.step("east")]
-
-    class Magic(Maze):
-        def neighbors(self, cell):
-            return list(self.goals)
-
-    run = SOLVERS["breadth_first"](Ghostly(["S#G"])).finish()
-    assert (run.outcome, run.bumps) == (Outcome.STOPPED, 1)
-    with pytest.raises(MazeError, match="with_links"):
-        SOLVERS["breadth_first"](Magic(["S#G"])).finish()

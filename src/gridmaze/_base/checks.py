@@ -5,9 +5,10 @@ from math import inf, nan
 from numbers import Real
 from operator import index
 from os import urandom
+from reprlib import repr as brief
 from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._geometry import Cell
 
 T = TypeVar("T")

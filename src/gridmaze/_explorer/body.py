@@ -1,9 +1,10 @@
 """What a robot must offer, and how its answers are read."""
 
 from inspect import getattr_static, iscoroutinefunction
+from reprlib import repr as brief
 from typing import Any, Protocol
 
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._moves import Move
 
 SENSORS = {"wall_ahead": 0, "wall_left": 3, "wall_right": 1}  # Quarter turns to the right.
@@ -68,6 +69,8 @@ class Body(Protocol):
     def forward(self) -> object:
         """Go one cell ahead. After a crash, stay in the cell and return `False` or a `BUMP`.
 
+        Any other false value, such as 0, is a crash too. Only `None` is not.
+
         >>> from gridmaze import Maze, Walker
         >>> Walker(Maze(["S#G"])).forward().bumped
         True
@@ -107,7 +110,8 @@ def reading(body: Body, sensor: str) -> bool:
 def is_crash(result: Any) -> bool:
     if isinstance(result, Move):
         return result.bumped
-    return (isinstance(result, bool) or _is_numpy(result, "b")) and not result
+    is_long_array = getattr(result, "shape", ()) != () and result.size != 1
+    return result is not None and not is_long_array and not result
 
 
 def _is_numpy(value: Any, kinds: str) -> bool:

@@ -2,9 +2,10 @@
 
 import json
 import re
+from reprlib import repr as brief
 from typing import Any
 
-from .._errors import FormatError, MazeError, brief
+from .._errors import FormatError, MazeError
 from .._geometry import HEADINGS
 from .._grid import EAST_WALL, OPEN, SOUTH_WALL, Grid, byte_table, check_size, pad
 from .._model.building.costs import with_costs

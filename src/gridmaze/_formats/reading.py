@@ -1,24 +1,26 @@
 """Find the format of a file from its content, and call the reader of that format."""
 
 import codecs
+import json
 import re
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Set
 from functools import partial
 from itertools import chain
+from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from .._base.checks import as_count, as_instance, one_of
 from .._base.files import PathLike, opened, suffix_of
-from .._errors import FormatError, MazeError, MazeWarning, brief, counted
+from .._errors import FormatError, MazeError, counted
 from .._grid import Grid, check_size
-from .._model.building.options import Options
+from .._model.building.options import NOT_UNICODE, UNREADABLE, Options
+from .._model.building.signs import BLANK, named_signs
 from . import native, other_kinds, size_limit
 from .image import pixels_to_maze as image
 from .svg import lines_to_maze as svg
 from .text import cost_grid, hexmask, micromouse, movingai, nested, pyamaze
 from .text.line_art import compact, posts, underscores
-from .text.numbered_lines import TextLine, decode, encoding_of, split_lines
+from .text.numbered_lines import TextLine, decode, split_lines, with_blank_rows
 from .text.separators import find_separator
 from .text.tile_text import table_of_signs as tile_text
 from .text.titles import first_sure_row
@@ -91,22 +93,15 @@ def from_text(text: str, format: str | None, options: Options) -> Grid:
 
 
 def _checked(read: Callable[[Options], Grid], options: Options) -> Grid:
-    """Check `shape=` before and after reading, and turn the reader's doubts into warnings."""
+    """Check `shape=` before and after reading."""
     shape = None if options.shape is None else _as_shape(options.shape)
-    doubts: list[str] = []
-    try:
-        grid = read(options._replace(shape=shape, warn=doubts.append))
-    except FormatError as error:  # A doubt may be the true cause of the error.
-        error.args = (". Note that ".join([str(error), *doubts]),)
-        raise
+    grid = read(options._replace(shape=shape))
     if shape and shape != (grid.rows, grid.cols):
         raise FormatError(
             f"shape={shape} does not fit: this maze has {counted(grid.rows, 'row')} and "
             f"{counted(grid.cols, 'column')}. "
             "Correct the shape, with the rows first, or leave it out"
         )
-    for doubt in doubts:
-        warnings.warn(doubt, MazeWarning, stacklevel=4)  # This is the line that calls Maze.load().
     return grid
 
 
@@ -128,7 +123,7 @@ def _from_file(path: PathLike, options: Options) -> Grid:
         other_kinds.refuse_binary(head)
         if len(head) == size_limit.CHUNK and not _is_picture(head, options):
             chunks = chain([head], iter(partial(file.read, size_limit.CHUNK), b""))
-            _check_limit(codecs.iterdecode(chunks, encoding_of(head), "replace"), options)
+            _check_limit(codecs.iterdecode(chunks, json.detect_encoding(head), "replace"), options)
         file.seek(0)
         data = file.read()
     # The .num file of a maze with one or two cells is also a valid grid of 0 and 1. This is the
@@ -148,7 +143,12 @@ def from_bytes(data: bytes, options: Options) -> Grid:
         return image.read(data, options)
     if options.format in (None, "micromouse") and micromouse.detect_binary(data):
         return micromouse.read_binary(data, options)
-    return _read(decode(data), options)
+    if "\0" in (text := decode(data)):
+        raise FormatError(
+            "this is neither text nor a binary maze or picture that gridmaze knows; "
+            "export it as CSV, as text in UTF-8 or as PNG"
+        )
+    return _read(text, options)
 
 
 def _from_string(text: str, options: Options) -> Grid:
@@ -161,7 +161,15 @@ def _from_string(text: str, options: Options) -> Grid:
 def _read(text: str, options: Options) -> Grid:
     is_xml = svg.detect([TextLine(1, text[:2000].removeprefix("\ufeff"))])
     lines = split_lines(text, 50 if is_xml else -1)  # The XML parser counts the lines itself.
-    return _reader_for(lines, options).read(lines, options._replace(is_text=True))
+    if not is_xml and BLANK in named_signs(options.wall, "wall"):
+        lines = with_blank_rows(lines, text)
+    try:
+        return _reader_for(lines, options).read(lines, options._replace(is_text=True))
+    except FormatError as error:  # The true cause may be the encoding.
+        for line in lines:
+            if UNREADABLE in line.text and error.line in (None, line.number):
+                raise line.error(NOT_UNICODE) from None
+        raise
 
 
 def _reader_for(lines: list[TextLine], options: Options) -> Reader:

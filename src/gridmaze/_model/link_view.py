@@ -1,8 +1,9 @@
 """Links as callers see them: with cells and headings, where a Grid has indices and directions."""
 
 from collections.abc import Iterator, Mapping
+from reprlib import repr as brief
 
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._geometry import HEADINGS, Cell, Heading, as_heading
 from .._grid import Grid, Side
 

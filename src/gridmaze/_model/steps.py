@@ -10,10 +10,11 @@ fields: diagonal steps, and cells to avoid.
 
 from collections.abc import Collection, Iterable
 from itertools import pairwise
-from numbers import Real
-from typing import Literal, NamedTuple, TypeAlias
+from numbers import Number
+from reprlib import repr as brief
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from .._errors import MazeError, brief, warn_caller
+from .._errors import MazeError
 from .._geometry import OPPOSITE
 from .._grid import (
     OPEN,
@@ -124,19 +125,19 @@ class Steps:
         return True
 
 
-def as_diagonal(value: object) -> Diagonal:
+def as_diagonal(value: Any) -> Diagonal:
     if isinstance(value, bool):
         return value
     if isinstance(value, str):
         if value in ("cut", "squeeze"):
             return "cut" if value == "cut" else "squeeze"
-    elif value is None or isinstance(value, Real) or getattr(value, "shape", None) == ():
-        if value not in (None, 0, 1):
-            warn_caller(
-                f"diagonal={brief(value)} means diagonal=True, and does not set a cost; pass "
-                "diagonal=True, and give a route or a field the cost as diagonal_cost"
-            )
-        return bool(value)
+    elif value is None or isinstance(value, Number) or getattr(value, "shape", None) == ():
+        if str(value) in ("None", "False", "True", "0", "1"):  # NumPy's print in these ways too.
+            return bool(value)
+        raise MazeError(
+            f"diagonal={brief(value)} does not set a cost; pass diagonal=True, and give a route or "
+            "a field the cost as diagonal_cost="
+        )
     raise MazeError(f"unknown diagonal {brief(value)}; pass False, True, 'cut' or 'squeeze'")
 
 

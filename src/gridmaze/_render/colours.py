@@ -1,9 +1,10 @@
 """Colours, as callers name them."""
 
 import re
+from reprlib import repr as brief
 
 from .._base.png import Rgb
-from .._errors import MazeError, brief
+from .._errors import MazeError
 
 # The named colours of CSS.
 _NAMED = """

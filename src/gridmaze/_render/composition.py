@@ -55,11 +55,11 @@ class PictureSpec(NamedTuple):
     def to_png(self) -> bytes:
         font = typeface_for(self.style.given.font)
         data = self._png(self.still(self.last_scenes(), SizeBudget()), font)
-        font.warn_of_lost()
+        font.refuse_lost()
         return data
 
     def sharp_png(self, drawing: Drawing, most_bytes: int) -> bytes:
-        """The PNG of the last moment, for a notebook. It gives no warning.
+        """The PNG of the last moment, for a notebook. There the HTML shows any text that it cannot.
 
         A small one has twice as many pixels on each side.
         """

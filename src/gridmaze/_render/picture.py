@@ -36,7 +36,7 @@ class Picture:
         return self._spec.to_svg()
 
     def to_png(self) -> bytes:
-        """The last moment, as PNG. Text that its font cannot show gives a `MazeWarning`.
+        """The last moment, as PNG. Text that its font cannot show is refused; see `Style.font`.
 
         >>> from gridmaze import Maze
         >>> Maze(["S.G"]).draw().to_png()[1:4]

@@ -1,13 +1,14 @@
 """Sizes and colours."""
 
 import os
+from reprlib import repr as brief
 from typing import Any, NamedTuple
 
-from attrs import asdict, field, frozen
+from attrs import field, frozen
 
 from .._base.checks import as_count, as_instance
 from .._base.png import Rgb
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._replay.playback import FRONTIER, LIVE, SEEN, WALKED
 from .colours import blend, lightness, rgb
 
@@ -98,14 +99,6 @@ class Style:
     solid: str | None = field(default=None, validator=_check_colour)
     doors: bool = field(default=False, converter=_as_bool)
     font: str | None = field(default=None, converter=_as_font)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return asdict(self)
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """A Style that was pickled by an earlier release lacks the newer fields."""
-        for name, value in (asdict(Style()) | state).items():
-            object.__setattr__(self, name, value)
 
 
 class ResolvedStyle(NamedTuple):

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import ItemsView, Iterator, Mapping, ValuesView
 from functools import cached_property
+from importlib import import_module
 from itertools import repeat
 from math import inf
 from typing import Any, SupportsFloat
@@ -16,7 +17,7 @@ from .._kernels.finder import find_field
 from .._kernels.windows import Window
 from .._maze import Maze, as_maze
 from .._model.steps import Diagonal
-from .field_ends import checked_ends, ends_by_window, initial_values, warn_of_unused_numbers
+from .field_ends import checked_ends, ends_by_window, initial_values, refuse_unused_numbers
 from .query import Query, checked_rules
 
 
@@ -122,6 +123,8 @@ class Distances(ByCell[float]):
     def to_rows(self) -> list[list[float]]:
         """The costs as lists, in the maze's shape, with `inf` for cells that are not on the field.
 
+        `numpy.asarray(field)` gives the same as an array.
+
         >>> distances(Maze(["S.#G"])).to_rows()
         [[0.0, 1.0, inf, inf]]
         """
@@ -134,6 +137,11 @@ class Distances(ByCell[float]):
                 else:  # Windows may overlap.
                     rows[row][cols] = map(min, rows[row][cols], values[span])
         return rows
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False:
+            raise MazeError("an array of a field is always a copy; leave out copy=False")
+        return import_module("numpy").array(self.to_rows(), dtype)
 
     def __repr__(self) -> str:
         ends = tuple(self._ends[0]) if len(self._ends) == 1 else f"{len(self._ends):,} cells"
@@ -197,7 +205,7 @@ def distances(
     if initial is not None:
         values = initial_values(ends, initial, what)
         lowest = min(values)
-    elif isinstance(given, dict):
-        warn_of_unused_numbers(given, what)
+    elif isinstance(given, Mapping):
+        refuse_unused_numbers(given, what)
     query = Query.checked(checked_rules(grid, diagonal, diagonal_cost), max_cost, avoid, lowest)
     return Distances(grid, ends, values, to is not None, query)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from enum import Enum
 from math import inf, isfinite
-from numbers import Real
+from numbers import Number
+from reprlib import repr as brief
+from typing import Any
 
 from .._base.checks import as_cell, as_float
-from .._errors import MazeError, brief, warn_caller
+from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import OPEN, Grid
 from .._kernels.fields.field import Limit
@@ -69,12 +71,16 @@ def ends_by_window(
     return [(window, {window.index_of(end): within[end] for end in some}) for window, some in parts]
 
 
-def warn_of_unused_numbers(given: dict[object, object], what: str) -> None:
-    """Warn if the ends are a dict of numbers. The caller probably meant those as `initial`."""
-    values = given.values()
-    if all(isinstance(v, Real) and not isinstance(v, bool | Enum) for v in values) and any(values):
-        warn_caller(
-            f"{what}= takes only the cells of a dict, and ignores its numbers; to begin each "
-            "cell at its number, pass the dict as initial= too. If you want only the cells, "
-            f"pass a list of them"
+def refuse_unused_numbers(given: Mapping[object, Any], what: str) -> None:
+    """Refuse ends that map cells to numbers. The caller probably meant those as `initial`."""
+
+    def is_number(value: Any) -> bool:
+        is_array = getattr(value, "shape", None) == () and value.dtype.kind in "iuf"
+        return is_array or (isinstance(value, Number) and not isinstance(value, bool | Enum))
+
+    if any(is_number(value) and value for value in given.values()):
+        raise MazeError(
+            f"{what}= takes only cells, and would ignore the numbers in this mapping; to begin "
+            "each cell at its number, pass the mapping as initial= too. If you want only the "
+            "cells, pass a list of them"
         )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from math import inf
+from reprlib import repr as brief
 from typing import NamedTuple, Self
 
 from .._base.checks import as_cells, as_float, as_noted, as_number, is_empty
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._geometry import Cell
 from .._grid import Grid
 from .._kernels.fields.field import NO_LIMIT, Limit

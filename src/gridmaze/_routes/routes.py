@@ -147,14 +147,8 @@ def _comparable(value: object) -> object:
 
 
 def _unpickle(
-    grid: Grid,
-    row: int,
-    col: int,
-    directions: bytes,
-    max_cost: float = inf,
-    diagonal_cost: float = directions.SQRT2,
+    grid: Grid, row: int, col: int, directions: bytes, max_cost: float, diagonal_cost: float
 ) -> Route:
-    """Pickled routes name this function, so its name, module and first arguments must stay."""
     return Route(grid, Cell(row, col), zlib.decompress(directions), None, max_cost, diagonal_cost)
 
 
@@ -245,7 +239,7 @@ class Router:
         return f"<Router for {self._maze!r}{', diagonal' if rules.diagonal else ''}{cost}>"
 
 
-def _unpickle_router(maze: Maze, diagonal: Diagonal, diagonal_cost: float | None = None) -> Router:
+def _unpickle_router(maze: Maze, diagonal: Diagonal, diagonal_cost: float | None) -> Router:
     return Router(maze, diagonal=diagonal, diagonal_cost=diagonal_cost)
 
 

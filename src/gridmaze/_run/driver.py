@@ -1,10 +1,11 @@
 """The engine of a run. It asks an algorithm for each move, checks the move, and records it."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from reprlib import repr as brief
 from typing import NamedTuple, TypeAlias
 
 from .._base.checks import as_count
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._moves import Move, Outcome
 from .._replay.announcer import Listener
 from .._replay.record import FIRST_CODE_WITH_CELL, EstimatorClass, Record

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from copy import copy
 from itertools import islice
+from reprlib import repr as brief
 from sys import maxsize
 from typing import TYPE_CHECKING, Any, Self
 
 from .._base.checks import as_count
-from .._base.properties import added_property
-from .._errors import MazeError, brief, counted
+from .._errors import MazeError, counted
 from .._geometry import HEADINGS, Cell
 from .._grid import OPEN, Grid
 from .._maze import Maze
@@ -203,7 +203,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         """
         return self._progress.outcome is Outcome.SOLVED
 
-    @added_property
+    @property
     def error(self) -> BaseException | None:
         """The error that `record` or `compare` kept under `errors="record"`, or `None`.
 
@@ -213,7 +213,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         """
         return self._progress.error
 
-    @added_property
+    @property
     def stop_reason(self) -> str:
         """Why `record` or `compare` stopped it, in words that may change. Otherwise it is "".
 
@@ -276,7 +276,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
         """
         return self._record.totals().turns
 
-    @added_property
+    @property
     def bumps(self) -> int:
         """The number of `BUMP` moves: steps that a wall prevented.
 

@@ -1,8 +1,9 @@
 """Depth-first search, on foot."""
 
 from collections.abc import Generator, Iterable, Sequence
+from reprlib import repr as brief
 
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._geometry import Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Move, Outcome

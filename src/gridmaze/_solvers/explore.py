@@ -6,8 +6,9 @@ The mouse therefore goes to look at the sides of that route that are still in do
 """
 
 from functools import partial
+from reprlib import repr as brief
 
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._explorer.explorer import Explorer
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome

@@ -1,9 +1,10 @@
 """A walker steered by the caller's commands."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from reprlib import repr as brief
 from types import MappingProxyType
 
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._geometry import HEADING_NAMES, Heading, HeadingLike, as_heading
 from .._maze import Maze
 from .._moves import Move

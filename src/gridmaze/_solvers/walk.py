@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from reprlib import repr as brief
 
 from .._base.checks import as_cell
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._geometry import Cell, CellLike, Heading
 from .._maze import Maze
 from .._moves import Action, Move, Outcome

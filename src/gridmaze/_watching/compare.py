@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from inspect import isgeneratorfunction
+from reprlib import repr as brief
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from .._base.checks import as_count, one_of
-from .._errors import MazeError, brief, counted
+from .._errors import MazeError, counted
 from .._maze import Maze, as_maze
 from .._moves import Outcome
 from .._render.drawable import Drawable, missing_attribute

@@ -5,11 +5,12 @@ import sys
 from array import array
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from functools import partial
+from reprlib import repr as brief
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from .._base.checks import as_count, one_of
-from .._errors import MazeError, brief
+from .._errors import MazeError
 from .._maze import Maze
 from .._moves import Move, Outcome
 from .._replay.announcer import Listener

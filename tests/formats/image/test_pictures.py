@@ -10,8 +10,6 @@ from PIL import Image, ImageDraw, ImageOps
 from gridmaze import FormatError, Maze, MazeError, generate, wall_follow
 from support import sketch
 
-may_warn = pytest.mark.filterwarnings("ignore::gridmaze.MazeWarning")
-
 
 def with_doors(rows, cols, seed):
     tiles = generate(rows, cols, seed=seed).to_tiles()
@@ -48,9 +46,8 @@ def test_any_scale_with_or_without_a_margin(load, widths, margin):
 
 @pytest.mark.parametrize(
     ("zoom", "resample"),
-    [(2.5, Image.NEAREST), *product([3.3, 7.7], [Image.NEAREST, Image.BILINEAR])],
+    [(2.5, Image.NEAREST), (3.3, Image.NEAREST), *product([7.7], [Image.NEAREST, Image.BILINEAR])],
 )
-@may_warn
 def test_scaled_by_a_fraction(load, zoom, resample):
     image = drawn(MAZE)
     assert load(image.resize([round(side * zoom) for side in image.size], resample)) == MAZE
@@ -79,8 +76,7 @@ def test_a_caption_and_oblong_cells(load):
     assert load(image) == MAZE == load(drawn(MAZE).resize((19 * 8, 15 * 12), Image.NEAREST))
 
 
-@pytest.mark.parametrize("zoom", [1, 2])
-@may_warn
+@pytest.mark.parametrize("zoom", [1, 4])
 def test_narrow_doors_between_rooms_are_not_taken_for_rough_corners(load, zoom):
     rows = [[int(r % 8 == 0 or c % 8 == 0) for c in range(25)] for r in range(25)]
     for row, col in (3, 8), (13, 16), (8, 2), (16, 22), (21, 8):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gridmaze import FormatError, Maze, MazeWarning
+from gridmaze import FormatError, Maze
 from gridmaze._formats.svg import css
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -142,9 +142,9 @@ def test_what_could_hide_or_move_a_wall_is_named(body, sheet, name):
     assert caught.value.line
 
 
-def test_a_rectangle_that_may_be_walls_gives_a_warning():
-    with pytest.warns(MazeWarning, match="line 3: this <rect>"):
-        assert Maze.from_text(svg('<rect x="16" width="8" height="8"/>')) == OPEN
+def test_a_rectangle_that_may_be_walls_is_refused():
+    with pytest.raises(FormatError, match="line 3: this <rect>"):
+        Maze.from_text(svg('<rect x="16" width="8" height="8"/>'))
 
 
 @pytest.mark.parametrize(
@@ -162,9 +162,9 @@ def test_a_rectangle_that_may_be_walls_gives_a_warning():
     ],
     ids=short,
 )
-def test_any_shape_that_is_painted_over_a_wall_gives_a_warning(cover):
-    with pytest.warns(MazeWarning, match="line 3: .* painted over a wall"):
-        assert Maze.from_text(svg(f'{A}<g fill="white" stroke="none">{cover}</g>')) == SHUT
+def test_any_shape_that_is_painted_over_a_wall_is_refused(cover):
+    with pytest.raises(FormatError, match="line 3: .* painted over a wall"):
+        Maze.from_text(svg(f'{A}<g fill="white" stroke="none">{cover}</g>'))
 
 
 @pytest.mark.parametrize("colour", ["hsl(210, 100%, 40%)", "rgb(0%, 40%, 80%)"])
@@ -173,16 +173,16 @@ def test_one_colour_in_two_spellings(colour):
     assert Maze.from_text(text) == SHUT
 
 
-def test_a_colour_that_cannot_be_compared_gives_a_warning():
+def test_a_colour_that_cannot_be_compared_is_refused():
     text = svg('<path stroke="lab(0 0 0)" d="M8 8h8"/>')
-    with pytest.warns(MazeWarning, match="line 3: .*lab.* is the colour of the walls"):
-        assert Maze.from_text(text) == OPEN
+    with pytest.raises(FormatError, match="line 3: .*lab.* is the colour of the walls"):
+        Maze.from_text(text)
 
 
 @pytest.mark.parametrize("dashes", ['"8"', '"500 500"', '"1" pathLength="1"'])
-def test_a_dash_as_long_as_its_line_gives_a_warning(dashes):
-    with pytest.warns(MazeWarning, match="line 3: .* remove its stroke-dasharray"):
-        assert Maze.from_text(svg(f"<line stroke-dasharray={dashes} @/>")) == OPEN
+def test_a_dash_as_long_as_its_line_is_refused(dashes):
+    with pytest.raises(FormatError, match="line 3: .* remove its stroke-dasharray"):
+        Maze.from_text(svg(f"<line stroke-dasharray={dashes} @/>"))
 
 
 def test_long_dashes_on_every_wall_are_named_in_the_error():
@@ -205,8 +205,8 @@ def test_the_axes_of_a_plot():
     for text in plot(1, tick), plot(3.3, ""):
         with pytest.raises(FormatError, match=r'axis\("off"\)'):
             Maze.from_text(text)
-    with pytest.warns(MazeWarning, match=r'axis\("off"\)'):
-        assert Maze.from_text(plot(8, "")).shape == (4, 5)
+    with pytest.raises(FormatError, match=r'axis\("off"\)'):
+        Maze.from_text(plot(8, ""))
     assert Maze.from_text(plot(0, "")) == OPEN
 
 
@@ -239,3 +239,25 @@ def test_lines_that_look_alike_are_matched_against_the_rules_once(monkeypatch):
     lines = "".join(f'<g id="g{n}"><line id="w{n}" class="a" @/></g>' for n in range(500))
     assert Maze.from_text(svg(lines, "#maze .a{stroke-width:2}")) == SHUT
     assert len(calls) < 10
+
+
+@pytest.mark.parametrize(
+    "wall",
+    [
+        '<rect x="8" y="7.5" width="8" height="1"/>',
+        '<rect x="8" y="7.5" width="8" height="1" fill="#333"/>',
+        '<path d="M8 7.5h8v1h-8zM0 0h1v1h-1z"/>',
+        '<rect x="8" y="8" width="8" height="8"/>',
+    ],
+    ids=short,
+)
+def test_a_filled_shape_that_may_be_a_wall_is_refused(wall):
+    with pytest.raises(FormatError, match="line 3: this filled .* looks like a wall"):
+        Maze.from_text(svg(f'<g stroke="none" fill="black">{wall}</g>'))
+
+
+def test_filled_marks_and_a_bar_in_another_named_colour_are_no_walls():
+    marks = '<rect x="10" y="10" width="4" height="4"/><rect width="8" height="8" fill="green"/>'
+    assert Maze.from_text(svg(f'<g stroke="none" fill="black">{marks}</g>')) == OPEN
+    bar = '<rect x="8" y="7.5" width="8" height="1" stroke="none" fill="#333"/>'
+    assert Maze.from_text(svg(bar), wall="black") == OPEN

@@ -1,14 +1,12 @@
-"""Captions and labels: what is kept, what is replaced, and what is warned of."""
+"""Captions and labels: what is kept, what is replaced, and what is refused."""
 
-import json
 import pickle
 import sys
-import warnings
 
 import pytest
 from PIL import ImageFont
 
-from gridmaze import Heading, MazeError, MazeWarning, Style, a_star, compare, distances, generate
+from gridmaze import Heading, MazeError, Style, a_star, compare, distances, generate
 from render.stills import at, data_of, drawn, image, ink, texts, words
 from support import sketch
 
@@ -50,15 +48,15 @@ def test_accents_and_punctuation_come_out_plain(caption, plain):
 
 
 @pytest.mark.parametrize("text", ["迷宫", "й", "≠", "x²"])
-def test_anything_else_gives_one_warning_at_the_callers_line(text, tmp_path):
+def test_anything_else_is_refused_but_a_notebook_shows_it(text, tmp_path):
     run = a_star(MAZE).finish()
     for picture in run.draw(caption=text), run.draw(labels={(1, 0): text}):
         for name in "a.png", "a.gif":
-            with pytest.warns(MazeWarning, match=f"{text[-1]}.*font=.*SVG") as given:
+            with pytest.raises(MazeError, match=f"{text[-1]}.*font=.*SVG"):
                 picture.save(tmp_path / name)
-            assert [each.filename for each in given] == [__file__]
+            assert not (tmp_path / name).exists()
         assert text in texts(picture.to_svg())
-        assert json.dumps(picture._repr_mimebundle_()) and picture.to_html()  # These do not warn.
+        assert "text/html" in picture._repr_mimebundle_()[0] and picture.to_html()
 
 
 def test_a_font_is_used_in_png_and_gif(font):
@@ -67,10 +65,8 @@ def test_a_font_is_used_in_png_and_gif(font):
     assert ours.size == theirs.size and ours != theirs
     assert run.to_gif(style=style) != run.to_gif() and run.to_svg(style=style) == run.to_svg()
     assert pickle.loads(pickle.dumps(style)) == style == Style(font=str(font))
-    with warnings.catch_warnings(record=True) as given:
-        warnings.simplefilter("always")
+    with pytest.raises(MazeError, match="cannot show the characters 迷;"):
         MAZE.draw(style=style, caption="© 迷").to_png()
-    assert "cannot show the characters 迷;" in str(given[0].message)
 
 
 def test_a_bad_font_is_refused(font, tmp_path, monkeypatch):
@@ -81,12 +77,6 @@ def test_a_bad_font_is_refused(font, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL.ImageFont", None)
     with pytest.raises(MazeError, match="font=.* needs Pillow"):
         Style(font=font)
-
-
-def test_a_style_that_was_pickled_with_no_font_loads():
-    style = Style.__new__(Style)
-    style.__setstate__({"cell_size": 30, "wall": "navy"})
-    assert style == Style(cell_size=30, wall="navy")
 
 
 @pytest.mark.parametrize("heading", Heading)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from math import gcd
 
-from .greys import above, grown, mask_of, minus, most
+from .greys import above, count_of, grown, mask_of, minus, most
 from .ink import ink_pictures
 from .palette import PictureColours
 from .reducing import LEAST_DRAWING, SURE_SCALE, Samples, columns_of
@@ -37,10 +37,17 @@ def find_doubt(
             return "it seems to have both filled cells and lines"
         if all(_has_solution(each, len(palette.marks)) for each in (rows, columns_of(rows))):
             return "a drawn solution seems to have been taken for walls"
+        changes = (_changes(each) for each in (rows, columns_of(rows)))
+        if any(map(_has_wide_cells, changes)):
+            return "its cells may not be square"
     elif _looks_magnified(rows, scale, samples.has_frame, is_sharp, is_two_tone):
         return "it seems to be a drawing whose cells are larger than that"
     elif samples.has_frame and _has_dots_in_wide_cells(rows):
         return "dots in its cells seem to have been taken for walls"
+    elif scale > 1 and _has_oblong_cells(rows):
+        return "its cells may not be square"
+    elif samples.noise and _has_partly_filled_cells(palette, floor, rows, samples):
+        return "some of its cells are only partly filled"
     if not _reproduces(palette, floor, rows, samples):
         return "parts of it do not match those cells"
     return None
@@ -81,8 +88,11 @@ def _looks_magnified(
     rows = [row[:_ENOUGH] for row in rows[:_ENOUGH]]
     columns = columns_of(rows)
     changes = _changes(rows), _changes(columns)
+    is_empty_room = not any(changes[0][1:-1] + changes[1][1:-1])
     if has_frame and scale == 1 and _is_stretched(changes):
         return True
+    if has_frame and all(_has_wide_cells(each) or _has_thin_walls(each) for each in changes):
+        return not (is_empty_room and scale == 1) or size >= _SMALL_MAP
     # In a drawing, most rows are like the row above, and walls or passages are wide.
     inner = [each[1:-1] for each in changes]
     repeats = sum(each.count(0) for each in inner) / (sum(map(len, inner)) or 1)
@@ -97,10 +107,40 @@ def _looks_magnified(
             return False
         return repeats >= 0.3 or max(map(_spread, inner)) < 0.5
     # The picture is small, or its scale is clear. Then only an exact pattern raises a doubt.
-    if _has_grid_lines(rows) and _has_grid_lines(columns):
-        return True
-    is_empty_room = not any(changes[0][1:-1] + changes[1][1:-1])
-    return has_frame and all(map(_has_wide_cells, changes)) and not (is_empty_room and scale == 1)
+    return _has_grid_lines(rows) and _has_grid_lines(columns)
+
+
+def _run_lengths(changes: list[int]) -> list[int]:
+    """How many equal lines there are between one change and the next."""
+    places = [at for at, count in enumerate(changes, 1) if count]
+    return [after - before for before, after in pairwise([0, *places, len(changes) + 1])]
+
+
+def _has_thin_walls(changes: list[int]) -> bool:
+    """Whether single lines take turns with wider corridors, whose widths differ by one at most."""
+    runs = _run_lengths(changes)
+    walls, corridors = runs[::2], runs[1::2]
+    is_even = len(runs) > 6 and max(corridors) - min(corridors) <= 1
+    return is_even and max(walls) <= min(corridors) > 1 and sum(walls) < sum(corridors)
+
+
+def _has_oblong_cells(rows: list[bytes]) -> bool:
+    """Whether every row comes twice or more in succession, or every column does."""
+    rows = [row[:_ENOUGH] for row in rows[:_ENOUGH]]
+    axes = (_run_lengths(_changes(lines)) for lines in (rows, columns_of(rows)))
+    return any(len(runs) > 2 and min(runs) > 1 for runs in axes)
+
+
+def _has_partly_filled_cells(
+    palette: PictureColours, floor: bytes, rows: list[bytes], samples: Samples
+) -> bool:
+    """A cell is read at its middle, so a dot there would make it a wall."""
+    down, across = samples.edges
+    dark = mask_of(floor, palette.image.size, below=1)
+    box, size = (across[0], down[0], across[-1], down[-1]), (len(rows[0]), len(rows))
+    shares = dark.resize(size, palette.pil.Resampling.BOX, box).tobytes()
+    pairs = zip(shares, b"".join(rows), strict=True)
+    return any(share > 128 if is_open else share < 140 for share, is_open in pairs)
 
 
 def _has_dots_in_wide_cells(rows: list[bytes]) -> bool:
@@ -192,4 +232,8 @@ def _reproduces(palette: PictureColours, floor: bytes, rows: list[bytes], sample
     fringe = samples.noise + (0 if palette.is_flat and not samples.noise else 1)
     extra = minus(faint, grown(drawn, fringe))
     missing = minus(chops.invert(seen), grown(chops.invert(drawn), fringe))
-    return not extra.getbbox() and not missing.getbbox()
+    wrong = most([extra, missing])
+    if palette.marks:  # Compression gives a mark a dark fringe.
+        marks = palette.mask(palette.marks, palette.walls, are_marks=True)
+        wrong = minus(wrong, palette.widened(marks, 3).crop(box))
+    return count_of(wrong) <= (0 if palette.is_flat else 4)  # Blur rounds the four outer corners.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import compress, product
 from math import ceil
-from statistics import median_high
+from statistics import median_high, median_low
 from typing import Any
 
 from ..._base.png import pillow
@@ -62,6 +62,11 @@ class _Sides:
         gaps = minus(self.inner, above(self.at_either, level))
         return any(map(min, walls.getprojection()[1], gaps.getprojection()[1]))
 
+    def half_walls(self, level: float) -> int:
+        """Count the sides that have a wall at only one end, as happens if the shape is wrong."""
+        half = minus(above(self.at_either, level), above(self.at_both, level / 2))
+        return count_of(least([half, self.inner]))
+
     def stray_ink(self, level: float) -> Any:
         """For each cell, the most ink that touches its top side or its bottom side from inside.
 
@@ -78,6 +83,14 @@ class _Sides:
                 is_middle = abs(x - across.pitch / 2) < 0.2 * across.pitch + 1
                 found.append(least([ink, is_wall]) if is_middle else ink)
         return most(found)
+
+
+def has_lines_between(ink: Any, down: Axis, across: Axis, walls: Any, level: float) -> bool:
+    """Whether some sides between open tiles have a line and others have none, as in a maze."""
+    no_ink = minus(walls, walls)
+    horizontal = _Sides(ink, down, across, no_ink, walls)
+    vertical = _Sides(flipped(ink), across, down, flipped(no_ink), flipped(walls))
+    return horizontal.has_broken_line(level) or vertical.has_broken_line(level)
 
 
 def _line_axis(mask: Any, first: int, cells: int) -> Axis:
@@ -105,6 +118,23 @@ def _wall_levels(inner: bytes, outer_ink: int) -> list[float]:
     return levels
 
 
+def _without_floors(ink: Any, floors: Any, down: Axis, across: Axis) -> Any:
+    """Remove the ink of cells that are filled with grey. It would make their open sides walls."""
+    x, y = 1 / across.pitch, 1 / down.pitch
+    matrix = x, 0, -x * across.first, 0, y, -y * down.first
+    fills = floors.transform(ink.size, pillow("Image").Transform.AFFINE, matrix)
+    fills = fills.filter(pillow("ImageFilter").MaxFilter(3))
+    return least([ink, above(minus(ink, fills), 24)])
+
+
+def _unclear_sides(inner: bytes, level: float) -> int:
+    """Count the open sides that have much more ink than the others, as a very pale wall has."""
+    gaps = [each for each in inner if each <= level]
+    weakest_wall = min((each for each in inner if each > level), default=2 * level)
+    usual = median_low(gaps or [0])
+    return sum(each - usual > max(0.3 * (weakest_wall - usual), 12) for each in gaps)
+
+
 def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterator[Reading]:
     """A side has a wall if it has clearly more ink than the floor beside it."""
     down = _line_axis(mask.crop(box), box[1], shape[0])
@@ -125,6 +155,9 @@ def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterato
     solid = above(least_ink(0.12), 0.7 * ink.crop(box).getextrema()[1])
     # For each cell, the ink of its floor. A solution or a mark does not cover all of these points.
     floors = minus(least_ink(0, 0.12), solid)
+    if floors.getextrema()[1] > 0.2 * ink.crop(box).getextrema()[1]:
+        ink = _without_floors(ink, floors, down, across)
+        floors = minus(least_ink(0, 0.12), solid)
     horizontal = _Sides(ink, down, across, floors, solid)
     vertical = _Sides(flipped(ink), across, down, flipped(floors), flipped(solid))
 
@@ -139,6 +172,7 @@ def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterato
         beside = most([horizontal.stray_ink(level), flipped(vertical.stray_ink(level))])
         too_much = 0.6 * median_high(walls or [outer_ink / 2])
         misfits = count_of(minus(above(minus(beside, floors), too_much), solid))
+        misfits += horizontal.half_walls(level) + vertical.half_walls(level)
         is_grid = len(walls) == len(inner) > 0  # It has no gap at all.
         if not walls and min(shape) > 1:  # This is an empty room, so nothing may be drawn in it.
             x, y = (ceil(axis.wall / 2 + axis.inset(0.12)) for axis in (across, down))
@@ -146,4 +180,5 @@ def read_lines(ink: Any, mask: Any, box: Box, shape: tuple[int, int]) -> Iterato
             misfits += count_of(above(room, too_much + floors.getextrema()[1]))
         if has_outer_wall(shape[1], *lines) and 20 * misfits <= len(walls) and not is_grid:
             masks = masks_from_lines(*shape, *lines, flags(solid))
-            yield Reading(MAZE_LINES if mazes else PLAIN_LINES, misfits, down, across, masks)
+            kind = MAZE_LINES if mazes else PLAIN_LINES
+            yield Reading(kind, misfits, down, across, masks, _unclear_sides(inner, level))

@@ -14,7 +14,7 @@ _KINDS = ("PNG", "GIF", "BMP", "JPEG", "TIFF", "WEBP", "PPM")
 class OpenedPicture(NamedTuple):
     image: Any  # It is upright, on a white background, and in greys or RGB.
     note: object  # The note that gridmaze wrote in the file, if any.
-    has_more_frames: bool
+    last_frame: Any  # The same for the last frame of an animation. Otherwise it is None.
     is_pgm: bool
 
 
@@ -24,19 +24,17 @@ def open_picture(data: bytes) -> OpenedPicture:
         image = pil.open(BytesIO(data), formats=_KINDS)
         if image.height * image.width > MAX_CELLS:
             raise _too_large(f", at {image.width:,} x {image.height:,},")
-        # The further frames of a camera's MPO file are only previews.
-        has_more_frames = image.format != "MPO" and getattr(image, "is_animated", False)
         is_pgm = image.format == "PPM" and image.mode == "L"
+        # The further frames of a camera's MPO file are only previews.
+        is_animated = image.format != "MPO" and getattr(image, "is_animated", False)
         image.load()
-        note = image.info.get(NOTE_KEY)
-        pillow("ImageOps").exif_transpose(image, in_place=True)
-        if image.mode.startswith(("I", "F")):
-            image = _eight_bits(image)
-        if image.has_transparency_data:
-            clear = image.convert("RGBA")
-            image = pil.alpha_composite(pil.new("RGBA", image.size, "white"), clear)
-        image = image.convert("L" if image.mode in ("1", "L") else "RGB")
-        return OpenedPicture(image, note, has_more_frames, is_pgm)
+        note, first, last = image.info.get(NOTE_KEY), _as_shown(image), None
+        if is_animated:
+            if image.n_frames * image.height * image.width > 20 * MAX_CELLS:
+                raise FormatError("this animation is too long to read; save one frame as a PNG")
+            image.seek(image.n_frames - 1)
+            last = _as_shown(image)
+        return OpenedPicture(first, note, last, is_pgm)
     except pil.DecompressionBombWarning as warning:
         # The caller has made warnings into errors. Only Pillow's message tells us the size.
         if (pixels := re.search("[0-9]+", str(warning))) and int(pixels[0]) > MAX_CELLS:
@@ -52,6 +50,16 @@ def open_picture(data: bytes) -> OpenedPicture:
         ) from None
     except Exception as error:  # Pillow's decoders raise many kinds for a damaged file.
         raise FormatError(f"the picture is damaged ({error}); export it again") from None
+
+
+def _as_shown(image: Any) -> Any:
+    image = pillow("ImageOps").exif_transpose(image)
+    if image.mode.startswith(("I", "F")):
+        image = _eight_bits(image)
+    if image.has_transparency_data:
+        white = pillow("Image").new("RGBA", image.size, "white")
+        image = pillow("Image").alpha_composite(white, image.convert("RGBA"))
+    return image.convert("L" if image.mode in ("1", "L") else "RGB")
 
 
 def _too_large(size: str) -> FormatError:

@@ -7,18 +7,20 @@ from functools import partial
 from typing import Any
 
 from ..._base import png
-from ..._errors import FormatError, MazeError, counted
+from ..._errors import FormatError, MazeError
 from ..._geometry import Cell
 from ..._grid import Grid, grid_of_rows, in_rows
 from ..._model.building.ends import mostly, only_start, place_ends
 from ..._model.building.options import Options
 from ..._model.building.sides import thin_grid
 from .cell_checks import find_doubt
+from .counted_checks import check_reading
 from .even_cells import divide
 from .marks_and_doors import doors, marked, with_walls_under_marks
-from .opening import open_picture
+from .opening import OpenedPicture, open_picture
 from .palette import PictureColours
 from .reducing import Samples, sample_lines
+from .wall_colour import refuse_light_walls, refuse_two_shades
 
 _SIGNATURE = (
     rb"(?s)\x89PNG|GIF8[79]a|BM.{4}\0{4}|\xff\xd8\xff|II\*\0|MM\0\*|RIFF.{4}WEBP"
@@ -43,18 +45,32 @@ def read(data: bytes, options: Options) -> Grid:
         raise FormatError(
             "this is a drawing from draw() or to_png(); write files to load with maze.save()"
         )
-    if picture.has_more_frames:
-        options.warn(
-            "this picture has several frames, and only the first frame was read; "
-            "if the finished maze is in another frame, save that one as a PNG"
+    grid = _read_frame(picture.image, picture, options)
+    if picture.last_frame is not None:
+        with suppress(FormatError):
+            if _read_frame(picture.last_frame, picture, options) == grid:
+                return grid
+        raise FormatError(
+            "the first and the last frames of this animation do not give the same maze; save the "
+            "frame that you want as a PNG. If only a solution differs, name the walls with wall="
         )
-    palette = PictureColours(picture.image, options, is_pgm=picture.is_pgm)
-    ends = _saved_ends(picture.note, picture.image)
-    size = picture.image.height, picture.image.width
-    is_pixels = bool(ends) or options.format == "pixels" or options.shape == size
-    if options.shape and not is_pixels:
-        return _divided(palette, options)
-    grid = _reduced(palette, options, is_pixels)
+    return grid
+
+
+def _read_frame(image: Any, picture: OpenedPicture, options: Options) -> Grid:
+    palette = PictureColours(image, options, is_pgm=picture.is_pgm)
+    ends, size = _saved_ends(picture.note, image), (image.height, image.width)
+    is_pixels = ends or options.format == "pixels" or options.shape == size
+    if is_pixels or (palette.is_ros_map and not options.shape):
+        rows = in_rows(palette.floor()[0], image.width)
+        samples = Samples(range(image.height), range(image.width))
+        if not ends and not palette.is_ros_map:
+            refuse_light_walls(palette, rows)
+        grid = _with_ends(grid_of_rows(rows), palette, samples, options)
+    elif options.shape:
+        grid = _divided(palette, options)
+    else:
+        grid = _reduced(palette, options)
     if ends and not palette.marks:
         return grid.with_ends(
             ends["start"] if options.start is None else options.start,
@@ -68,10 +84,9 @@ def _divided(palette: PictureColours, options: Options) -> Grid:
     rows, cols = options.shape
     if not (reading := divide(palette, (rows, cols))):
         # The shape may count thin walls and wide corridors alike, as a load without it does.
-        doubts: list[str] = []
         with suppress(MazeError):
-            grid = _reduced(palette, options._replace(warn=doubts.append), is_pixels=False)
-            if (grid.rows, grid.cols) == (rows, cols) and not doubts:
+            grid = _reduced(palette, options)
+            if (grid.rows, grid.cols) == (rows, cols):
                 return grid
         raise FormatError(
             f"shape={rows, cols} does not fit this picture: its walls do not lie on so many "
@@ -79,48 +94,43 @@ def _divided(palette: PictureColours, options: Options) -> Grid:
             "whatever is not the maze. Wide gaps between tiles can cause this too. "
             + palette.about_walls()
         )
-    if reading.lost_walls:
-        options.warn(
-            f"walls may be missing: the wall's colour fills much of "
-            f"{counted(reading.lost_walls, 'cell')} that gridmaze read as open. This happens if "
-            "there are wide gaps between the tiles. Draw the tiles so that they touch, or type "
-            "the maze as text"
-        )
+    check_reading(reading)
     samples = Samples(reading.down.middles(), reading.across.middles())
     if reading.is_tiles:
+        rows_read = list(map(bytes, reading.rows))
+        refuse_light_walls(palette, rows_read)
+        refuse_two_shades(palette, rows_read, samples)
         return _with_ends(grid_of_rows(reading.rows), palette, samples, options)
     grid = thin_grid(reading.rows, Options())
     start, goals = _marks(grid, palette, samples, options)
     return thin_grid(reading.rows, options, start=start, goals=goals)
 
 
-def _reduced(palette: PictureColours, options: Options, is_pixels: bool) -> Grid:
-    """The maze with a cell for each pixel, or else with the cells that `reducing` finds."""
-    width, height = palette.image.size
-    floor, has_middle_greys = palette.floor()
-    if palette.marks and not is_pixels:
+def _reduced(palette: PictureColours, options: Options) -> Grid:
+    """The maze with the cells that `reducing` finds."""
+    width, (floor, has_middle_greys) = palette.image.width, palette.floor()
+    if palette.marks:
         painted = palette.widened(palette.mask(palette.marks, palette.walls, are_marks=True), 1)
         floor = with_walls_under_marks(floor, painted.tobytes(), width)
     rows = in_rows(floor, width)
-    if is_pixels or palette.is_ros_map:
-        samples = Samples(range(height), range(width))
-    else:
-        samples = sample_lines(rows, is_two_tone=palette.image.getcolors(2) is not None)
-        rows = [rows[y] for y in samples.ys]
-        if len(samples.xs) < width:
-            rows = [bytes(map(row.__getitem__, samples.xs)) for row in rows]
-        if samples.is_lattice and samples.noise:
-            rows = _with_posts(rows)
-        # Middle greys around an outer wall are only blur.
-        if has_middle_greys and not mostly((rows[0] + rows[-1]).count(0), 2 * len(rows[0])):
-            raise palette.unclear("much of the picture is neither dark nor light")
-        if doubt := find_doubt(palette, floor, rows, samples):
-            options.warn(
-                f"this picture was read as {len(rows)} x {len(rows[0])} cells, which may be wrong, "
-                f"because {doubt}. Count the cells and pass shape=(rows, cols), or pass "
-                'format="pixels" if each pixel is a cell. If the picture shows more than the maze, '
-                "crop it"
-            )
+    samples = sample_lines(rows, is_two_tone=palette.image.getcolors(2) is not None)
+    rows = [rows[y] for y in samples.ys]
+    if len(samples.xs) < width:
+        rows = [bytes(map(row.__getitem__, samples.xs)) for row in rows]
+    if samples.is_lattice and samples.noise:
+        rows = _with_posts(rows)
+    # Middle greys around an outer wall are only blur.
+    if has_middle_greys and not mostly((rows[0] + rows[-1]).count(0), 2 * len(rows[0])):
+        raise palette.unclear("much of the picture is neither dark nor light")
+    if doubt := find_doubt(palette, floor, rows, samples):
+        raise FormatError(
+            f"the cells of this picture could not be found, because {doubt}. Count the cells and "
+            'pass shape=(rows, cols), or pass format="pixels" if each pixel is a cell. If the '
+            f"picture shows more than the maze, crop it. {palette.about_walls()}"
+        )
+    refuse_light_walls(palette, rows, samples.edges)
+    if not samples.is_lattice:
+        refuse_two_shades(palette, rows, samples)
     return _with_ends(grid_of_rows(rows), palette, samples, options)
 
 

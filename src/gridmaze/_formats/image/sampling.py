@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     down: Axis
     across: Axis
     rows: Masks  # For tiles, 1 for each open cell. For lines, the mask of each cell.
-    lost_walls: int = 0  # The number of tiles that were read as open, but look like the walls.
+    doubts: int = 0  # The number of tiles or sides that may have been misread.
 
     @property
     def is_tiles(self) -> bool:

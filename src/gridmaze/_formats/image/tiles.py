@@ -10,6 +10,7 @@ from ..._base.png import pillow
 from ..._grid import byte_table, in_rows
 from .boxes import Box, has_block_outside
 from .greys import above, count_of, least, minus, most
+from .lines import has_lines_between
 from .sampling import TILES, Axis, Reading, could_be_cells, gaps_between, sample
 
 
@@ -46,6 +47,10 @@ def read_tiles(
     in_corners = most(map(least, zip(corners, near_corners(0.1), strict=True)))
     misfits = count_of(minus(above(in_corners, (level + highest) / 2), walls))
     fits = 25 * misfits <= min(count_of(walls), len(values) - count_of(walls))
+    # Lines that are darker than the filled tiles are the real walls, and the tiles are marks.
+    darkest = ink.crop(box).getextrema()[1]
+    if fits and 4 * highest < 3 * darkest:
+        fits = not has_lines_between(ink, down, across, walls, (highest + darkest) / 2)
     if fits and not has_block_outside(mask, box, ceil(min(down.pitch, across.pitch) / 2)):
         is_open = walls.tobytes().translate(byte_table([1]))
         lost = _count_lost_walls(above(ink.crop(box), level), walls)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from colorsys import hls_to_rgb
 from contextlib import suppress
+from reprlib import repr as brief
 from typing import Any, NamedTuple
 
-from ..._errors import MazeError, brief
+from ..._errors import MazeError
 from ..._render.colours import css, rgb
 from .css import Declaration
 from .document import Element

@@ -7,9 +7,9 @@ selector, or under a condition, is "doubtful": it may apply to whatever its last
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from reprlib import repr as brief
 from typing import NamedTuple
 
-from ..._errors import brief
 from .document import Element
 
 MAX_RULES = 10_000  # A selector such as `.maze line` counts once for each of its parts.

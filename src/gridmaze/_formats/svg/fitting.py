@@ -113,6 +113,30 @@ class PlacedWalls:
             return not self._is_background(shape) and any(0 in self._sides_under(b) for b in lines)
         return False
 
+    def fills_an_open_side(self, shape: Shape) -> bool:
+        """Whether what a shape fills lies on an open side, or is a whole cell beside one."""
+        if self._is_background(shape):
+            return False
+        if bounds := rectangle_of(shape.element, shape.transform):
+            corners = [complex(*bounds[:2]), complex(*bounds[2:])]
+            return 0 in self._sides_under(Bounds.around(corners, self.width + self.rows.pitch / 50))
+        # The arrow in a door may be wide, and a line that is not closed is filled by default.
+        with suppress(FormatError):  # Its size may be given in per cent.
+            is_line = shape.style.stroke not in ("none", "")
+            inside = self._sides_inside(outline(shape.element, shape.transform), with_outer=False)
+            return not is_line and 0 in inside
+        return False
+
+    def is_bar_on_an_open_side(self, shape: Shape) -> bool:
+        """Whether it is a thin rectangle that lies along an open side."""
+        if not (bounds := rectangle_of(shape.element, shape.transform)):
+            return False
+        across = (bounds.right - bounds.left) / self.cols.pitch
+        down = (bounds.bottom - bounds.top) / self.rows.pitch
+        return (
+            min(across, down) < 0.35 and max(across, down) > 0.7 and self.fills_an_open_side(shape)
+        )
+
     def _is_background(self, shape: Shape) -> bool:
         """Whether it is a rectangle around the whole maze."""
         bounds, rows, cols = rectangle_of(shape.element, shape.transform), self.rows, self.cols
@@ -157,13 +181,14 @@ class PlacedWalls:
                 under += self._sides_inside(outline(shape.element, shape.transform))
         return any(0 < drawn < number for drawn in under)
 
-    def _sides_inside(self, edges: list[Segment]) -> Iterator[int]:
+    def _sides_inside(self, edges: list[Segment], *, with_outer: bool = True) -> Iterator[int]:
         """What is drawn on each side whose middle half lies inside an outline."""
         mirrored = [(complex(a.imag, a.real), complex(b.imag, b.real)) for a, b in edges]
         for (table, lines, along), each in zip(self.tables, (edges, mirrored), strict=True):
             half = min(0.5, 0.45 * self.width / lines.pitch)
             both_faces = _inside(each, lines, along, -half) & _inside(each, lines, along, half)
-            yield from (table[side] for side in both_faces)
+            inner = range(along.cells, len(table) - along.cells)
+            yield from (table[side] for side in both_faces if with_outer or side in inner)
 
     def _sides_under(self, bounds: Bounds) -> Iterator[int]:
         """What is drawn on each side whose middle half lies inside the bounds."""

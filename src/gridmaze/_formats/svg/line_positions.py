@@ -5,9 +5,10 @@ from cmath import isfinite, rect
 from collections.abc import Iterator
 from itertools import pairwise
 from math import radians, tau
+from reprlib import repr as brief
 from typing import NamedTuple, TypeAlias
 
-from ..._errors import FormatError, brief
+from ..._errors import FormatError
 from .document import Element
 
 NUMBER = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"

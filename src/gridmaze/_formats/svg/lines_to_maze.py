@@ -7,9 +7,9 @@ from ..._grid import Grid
 from ..._model.building.options import Options
 from ..._model.building.signs import listing, named_signs
 from ..text.numbered_lines import TextLine
+from . import other_shapes
 from .appearance import paint
 from .document import EXPORT_ONLY, parse
-from .doubts import doubt_covered_walls, doubt_long_dashes, doubt_unknown_colours
 from .fitting import PlacedWalls
 from .line_positions import ROUND
 from .plots import check_axes
@@ -29,12 +29,12 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     all_shapes = dict(enumerate(ShapeFinder(elements).shapes(), 1))
     shapes = {n: shape for n, shape in all_shapes.items() if shape.element.tag not in ROUND}
     walls = _choose_walls(shapes, options)
-    check_axes(elements, list(walls.values()), options)
+    check_axes(elements, list(walls.values()))
     for wall in walls.values():
         if wall.doubt:
             raise wall.element.not_understood(wall.doubt)
     wall_colours = {wall.style.stroke for wall in walls.values()}
-    doubt_long_dashes(shapes, wall_colours, options)
+    other_shapes.refuse_long_dashes(shapes, wall_colours)
     # A <rect> is the outer wall only if the other lines have none. Otherwise it frames the page.
     drawing = grid = None
     with suppress(FormatError):
@@ -48,17 +48,19 @@ def read(lines: list[TextLine], options: Options) -> Grid:
             drawing.refuse_if_it_covers_a_wall(number, shape)
     boxes = (wall for number, wall in walls.items() if number not in drawing.walls)
     if box := next(filter(drawing.would_add_walls, boxes), None):
-        options.warn(
-            f"line {box.element.line}: this <rect> has the colour of the walls, but was not read "
-            "as walls; if its sides are walls, draw them as lines"
+        raise box.element.error(
+            "this <rect> has the colour of the walls, so its sides may be walls; "
+            "if they are, draw them as lines, and if not, give it another colour"
         )
     if drawing.is_full() and options.wall is None:
         colours = {shape.style.stroke for shape in shapes.values()} - {"none", ""}
         if len(colours) > 1:  # The chosen lines close every side, so they are a background grid.
             raise _which_colour(colours)
     if options.wall is None:
-        doubt_unknown_colours(drawing, shapes, wall_colours, options)
-    doubt_covered_walls(drawing, all_shapes, wall_colours, options)
+        other_shapes.refuse_unknown_colours(drawing, shapes, wall_colours)
+    other_shapes.refuse_covered_walls(drawing, all_shapes, wall_colours)
+    are_named = options.wall is not None
+    other_shapes.refuse_filled_walls(drawing, shapes, wall_colours, are_named=are_named)
     return grid
 
 

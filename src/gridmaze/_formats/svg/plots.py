@@ -1,7 +1,6 @@
 """Notice that the axes of a matplotlib plot have the colour of the walls."""
 
 from ..._errors import FormatError
-from ..._model.building.options import Options
 from .document import Element
 from .line_positions import Bounds, outline
 from .visible_elements import Shape
@@ -9,7 +8,7 @@ from .visible_elements import Shape
 _ADVICE = 'call axis("off") before you save the plot'
 
 
-def check_axes(elements: list[Element], walls: list[Shape], options: Options) -> None:
+def check_axes(elements: list[Element], walls: list[Shape]) -> None:
     """Matplotlib clips the plotted lines to the frame. It does not clip the frame or its ticks."""
     if not any(each.attributes.get("id") == "matplotlib.axis_1" for each in elements):
         return
@@ -20,7 +19,7 @@ def check_axes(elements: list[Element], walls: list[Shape], options: Options) ->
     if any(wall.doubt == "a <use>" for wall in axes):  # Each tick is a <use>.
         raise FormatError(f"the axes of this matplotlib plot would be read as walls; {_ADVICE}")
     if plotted and axes and not _fill_the_frame(plotted):
-        options.warn(f"the frame of this matplotlib plot was taken for walls; {_ADVICE}")
+        raise FormatError(f"the frame of this matplotlib plot would be taken for walls; {_ADVICE}")
 
 
 def _fill_the_frame(plotted: list[Shape]) -> bool:

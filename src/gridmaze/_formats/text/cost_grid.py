@@ -20,7 +20,7 @@ from ..._model.building.signs import (
 from . import nested
 from .numbered_lines import TextLine, error_in_lines
 from .separators import split_fields
-from .table_headers import doubt_labels, refuse_labels
+from .table_headers import refuse_labels
 from .titles import Header, find_table
 
 _SWAPPED = str.maketrans(",.", ".,")
@@ -38,7 +38,6 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     # Labels that count from 1 could be real costs, so only those that count from 0 are refused.
     if rows[0][0] in ("", "0") and not found[0][0].text.strip().isdigit():
         refuse_labels(rows, options, error_at)
-        doubt_labels(rows, options)
     value_of = {word: canonical(word) for word in set().union(*rows)}
 
     def error_at_sign(message: str, signs: Collection[Hashable]) -> MazeError:

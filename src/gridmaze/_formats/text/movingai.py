@@ -50,7 +50,8 @@ def read(lines: list[TextLine], options: Options) -> Grid:
             raise line.error(message, unknown.start() + 1)
     table = byte_table(chr(byte).upper() in _OPEN for byte in range(128))
     grid = Grid(rows, cols, pad((line.text.encode().translate(table) for line in body), cols))
-    return place_ends(grid, options, find_doors=lambda: tile_doors(grid))
+    # A map marks no ends. A saved one keeps its ends only if this rule for them never changes.
+    return place_ends(grid, options, find_doors=lambda: tile_doors(grid), whole_doors=True)
 
 
 def write(grid: Grid) -> bytes:

@@ -8,7 +8,6 @@ from ..._model.building.options import Options
 from ..._model.building.rows import read_rows
 from .numbered_lines import TextLine, error_in_lines
 from .titles import Header, read_header
-from .uneven_rows import doubt_uneven_rows
 
 _COMMENT = r"(?:#|//)[^\n]*"
 # What may stand before the first bracket: `int maze[9][9] =`, `new int[][]`, `np.array(`.
@@ -47,10 +46,6 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     error_at = error_in_lines([line for line, _ in found])
     grid = read_rows([row for _, row in found], options, error_at)
     header.check(grid.rows, grid.cols)
-    if len(found) == grid.rows:  # They differ if empty rows at the ends were dropped.
-        doubt_uneven_rows(
-            grid, [line for line, _ in found], [len(row) for _, row in found], options
-        )
     return grid
 
 

@@ -1,18 +1,11 @@
 """Turn the bytes of a text file into numbered lines."""
 
-import codecs
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._errors import FormatError, MazeError
 from ..._model.building.options import ErrorAt
 
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _MOST_BLANK_LINES = 1_000_000
 
 
@@ -33,35 +26,10 @@ def error_in_lines(lines: list[TextLine], indent: int = 0) -> ErrorAt:
     return error_at
 
 
-def encoding_of(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS.items() if data.startswith(bom)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:4096]:  # It may be UTF-16 with no BOM.
-        for guess in "utf-16-le", "utf-16-be":
-            sample = data[:4096].decode(guess, "replace")
-            plain = sum(
-                " " <= char <= "~" or "─" <= char <= "█" or char in "\t\r\n" for char in sample
-            )
-            if 5 * plain > len(sample) and sample.count("\n") == data[:4096].count(b"\n"):
-                encoding = guess
-    return encoding
-
-
 def decode(data: bytes) -> str:
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8" or b"\0" in data:
-            raise FormatError(
-                "this is neither text nor a binary maze or picture that gridmaze knows; "
-                "export it as CSV, text or PNG"
-            ) from None
-        # Older Windows programs write cp1252. Only a title can hold such a byte and still load.
-        text = data.decode("cp1252", "replace")
-        if sum(byte > 127 for byte in data[:4096]) * 4 > min(len(data), 4096):
-            line = data.count(b"\n", 0, error.start) + 1
-            raise FormatError("not UTF-8 or UTF-16; save the file as UTF-8", line=line) from None
-    return text
+    import json  # `import gridmaze` is quicker without it.
+
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def split_lines(text: str, most: int = -1) -> list[TextLine]:
@@ -87,6 +55,18 @@ def split_lines(text: str, most: int = -1) -> list[TextLine]:
     if not lines:
         raise FormatError("the text is empty; a maze needs at least one row with one cell")
     return lines
+
+
+def with_blank_rows(lines: list[TextLine], text: str) -> list[TextLine]:
+    """Put back the lines of spaces around a maze that are as long as its rows."""
+    every, width = text.splitlines(), len(lines[-1].text)
+    first, last = lines[0].number, lines[-1].number
+    while first > 1 and every[first - 2 : first - 1] == [" " * width]:
+        first -= 1
+    while every[last : last + 1] == [" " * width]:
+        last += 1
+    above, below = range(first, lines[0].number), range(lines[-1].number + 1, last + 1)
+    return sorted([*lines, *(TextLine(number, " " * width) for number in (*above, *below))])
 
 
 def _trim(lines: list[TextLine]) -> list[TextLine]:

@@ -32,17 +32,26 @@ def refuse_labels(rows: Rows, options: Options, error_at: ErrorAt) -> None:
     )
     if is_index and not any(index[-1] in row[1:] for row in rows[:_LOOKAHEAD]):
         raise error_at(f"this column numbers the rows; {_ADVICE}", 0, 0)
+    if not options.shape:
+        _refuse_possible_labels(rows, options, error_at)
 
 
-def doubt_labels(rows: Rows, options: Options) -> None:
-    """Warn of a row or column of 0,1,2 whose numbers also occur as cells, so it may be either."""
+def _refuse_possible_labels(rows: Rows, options: Options, error_at: ErrorAt) -> None:
+    """Refuse a row or column of 0,1,2 whose numbers also occur as cells, so it may be either."""
     for names, what in (
-        (_first_row(rows), "first row counts 0, 1, 2, so it may be the names of the columns"),
-        (_first_column(rows), "first column counts 0, 1, 2, so it may be the numbers of the rows"),
+        (_first_row(rows), "first row counts 0, 1, 2, so it may name the columns"),
+        (_first_column(rows), "first column counts 0, 1, 2, so it may number the rows"),
     ):
-        counts = len(rows) > 1 and len(names) > 2 and names[0] == "0" and _counts_up(names, "")
+        counts = len(names) > 2 and names[0] == "0" and _counts_up(names, "")
         if counts and canonical(names[-1]) not in known_signs(options):
-            options.warn(f"the {what}; if so, {_ADVICE}")
+            shape = sum(map(_is_filled, rows)), len(_first_row(rows))
+            raise error_at(
+                f"the {what}; if so, {_ADVICE}. If those are cells, pass shape={shape}", 0, None
+            )
+
+
+def _is_filled(row: Sequence[str]) -> bool:
+    return any(map(str.strip, row))
 
 
 def _first_row(rows: Rows) -> list[str]:

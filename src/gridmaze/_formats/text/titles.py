@@ -7,12 +7,14 @@ A table of signs or costs does not, and `find_table` decides where its title end
 import re
 from collections.abc import Hashable, Sequence
 from itertools import chain, dropwhile, takewhile
+from operator import ne
+from reprlib import repr as brief
 from typing import NamedTuple
 
-from ..._errors import FormatError, brief
+from ..._errors import FormatError
 from ..._grid import MAX_CELLS, check_size
 from ..._model.building.ends import mostly
-from ..._model.building.options import Options
+from ..._model.building.options import UNREADABLE, Options
 from ..._model.building.signs import (
     BLANK,
     FLOORS,
@@ -81,6 +83,8 @@ def _end_in_title(line: TextLine, options: Options) -> FormatError:
 
 def has_words(line: TextLine, options: Options) -> bool:
     """Whether a line holds a word, and not only letters that are signs."""
+    if UNREADABLE in line.text:  # It is text in another encoding.
+        return True
     known = known_signs(options) | {"TRUE", "FALSE"}
     for word in set(re.findall(r"[^\W\d_]{2,}", line.text[:1000])):
         letters = set() if word.upper() in known else set(word.upper()) - WALLS - FLOORS
@@ -115,6 +119,7 @@ def find_table(
     else:
         lines = _without_preamble(lines, options)
     sure = first_sure_row(lines, options)
+    _refuse_numbers_below_grid(lines[sure:])
     if not are_costs:
         if _is_all_words(lines, sure, options):
             sure = _first_row_of_letters(lines, options)
@@ -133,6 +138,22 @@ def find_table(
     else:
         top = 0
     return read_header(lines[:top], options), lines[top:], separator
+
+
+def _refuse_numbers_below_grid(lines: list[TextLine]) -> None:
+    """Refuse a few lines of numbers, such as the places of the ends, below a wider grid."""
+
+    def form(line: TextLine) -> tuple[int, int]:
+        return len(re.findall(r"[^\s,;()]+", line.text[:10_000])), len(line.text.rstrip())
+
+    filled = [line for line in lines[-_LOOKAHEAD:] if not is_blank(line)]
+    rows = list(dropwhile(lambda line: re.fullmatch(_PAIRS, line.text[:200]), filled[::-1]))
+    below = filled[len(rows) :] if len(rows) > 1 else []
+    if below and all(all(map(ne, form(line), form(rows[0]))) for line in below):
+        raise below[0].error(
+            "this line of numbers is no row of the maze; remove this one and any below it. If "
+            "they place the ends, pass those as start=(row, col) and goal=(row, col)"
+        )
 
 
 def _refuse_numbers_below_size(lines: list[TextLine], separator: str, options: Options) -> None:
@@ -215,7 +236,7 @@ def _is_row_of_signs(
         # A row of letters may share none with the others, but hold the only start or goal.
         marks = _characters(options.start_mark, options.goal_mark).intersection(own)
         is_lost = (not any(mark in line.text.upper() for line in lines[at + 1 :]) for mark in marks)
-        return shared > 0 or any(is_lost)
+        return shared > 0 or any(is_lost) or UNREADABLE in own
     return 2 * shared > len(own) - own.count(BLANK) and bool(below[0])
 
 

@@ -4,9 +4,10 @@ from array import array
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from numbers import Number
+from reprlib import repr as brief
 from typing import Any
 
-from ..._errors import MazeError, brief, counted
+from ..._errors import MazeError, counted
 from ..._grid import MAX_COST, OPEN, Grid, byte_table, pad
 from ..edits import keep_least_cost
 from .rows import Rows, as_rows

@@ -19,11 +19,17 @@ def place_ends(
     find_doors: Callable[[], list[Door]] = list,
     *,
     corners: bool = True,
+    whole_doors: bool = False,
 ) -> Grid:
-    """Set the caller's ends, or else the marked `start` and `goals`, or else work them out."""
+    """Set the caller's ends, or else the marked `start` and `goals`, or else work them out.
+
+    If the first and the last corner both lie in doors, they are the ends, unless `whole_doors`.
+    """
     if is_empty(options.start):  # The goals stay where they would be without `start=[]`.
         others = options._replace(start=None)
-        return place_ends(grid, others, start, goals, find_doors, corners=corners).with_ends([])
+        return place_ends(
+            grid, others, start, goals, find_doors, corners=corners, whole_doors=whole_doors
+        ).with_ends([])
     if start or goals or options.start is not None or options.goal is not None:
         grid = grid.with_ends(
             start if options.start is None else options.start,
@@ -34,7 +40,12 @@ def place_ends(
         return grid
 
     taken = {start, grid.start, *goals, *grid.goals}
-    doors = sorted((door for door in find_doors() if taken.isdisjoint(door)), key=min)
+    doors, first, last = find_doors(), Cell(0, 0), Cell(grid.rows - 1, grid.cols - 1)
+    if corners and not whole_doors and taken <= {None, first, last}:
+        in_doors = {cell for door in doors for cell in door}
+        is_reversed = first in grid.goals or grid.start == last
+        doors = [] if {first, last} <= in_doors and not is_reversed else doors
+    doors = sorted((door for door in doors if taken.isdisjoint(door)), key=min)
     start, goals = grid.start, list(grid.goals)
     if start is None and len(doors) in (1, 2):
         start = min(doors.pop(0))
@@ -42,7 +53,6 @@ def place_ends(
         goals = [cell for door in doors for cell in door]
 
     # Skip a corner that holds the other end, or the maze would be solved from the start.
-    first, last = Cell(0, 0), Cell(grid.rows - 1, grid.cols - 1)
     if not corners:
         return grid.replace(start=start, goals=frozenset(goals))
     if start is None and grid.is_open(first) and (first not in goals or first == last):

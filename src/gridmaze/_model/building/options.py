@@ -5,6 +5,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..._errors import MazeError
 
+UNREADABLE = "\ufffd"  # Decoding puts this in place of bytes that are in another encoding.
+NOT_UNICODE = "a character here is not UTF-8 or UTF-16; save the file as UTF-8"
+
 
 class Options(NamedTuple):
     """The caller's keyword arguments, not yet checked. Those that were not given are None."""
@@ -18,7 +21,6 @@ class Options(NamedTuple):
     # The others are set by `_formats.reading`.
     format: str | None = None
     is_text: bool = False  # An error about text may suggest a format.
-    warn: Callable[[str], None] = lambda doubt: None  # It reports that the result may be wrong.
 
     def not_given(self, *names: str) -> str:
         """Those of these options that an error may still ask for, as in "start= and goal="."""

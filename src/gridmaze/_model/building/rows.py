@@ -4,13 +4,16 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set, Sized
 from functools import partial
 from itertools import islice, pairwise, permutations
+from reprlib import repr as brief
 from typing import Any
 
-from ..._errors import MazeError, brief, counted
+from ..._errors import MazeError, counted
 from ..._grid import MAX_CELLS, Grid, byte_table, check_size, pad
 from .ends import only_start, place_ends, tile_doors
-from .options import ErrorAt, Options, error_in_rows
+from .inverted import refuse_inverted
+from .options import NOT_UNICODE, UNREADABLE, ErrorAt, Options, error_in_rows
 from .signs import BLANK, GOAL, START, WALL, canonical, is_numpy_float, named_signs, roles_of_signs
+from .uneven_rows import refuse_uneven_rows
 
 Rows = Sequence[Sequence[Any]]
 
@@ -22,7 +25,7 @@ _SEQUENCES = {list, tuple, str, bytes, bytearray}
 
 def read_rows(value: object, options: Options, error_at: ErrorAt = error_in_rows) -> Grid:
     """A tile grid from what a caller passes to `Maze`."""
-    rows = as_rows(value, "rows")
+    rows, typed = as_rows(value, "rows"), None
     if all(isinstance(row, str) for row in rows):
         lines = [str(row).rstrip("\r\n") for row in rows]
         filled = [at for at, line in enumerate(lines) if line] or [0]
@@ -32,14 +35,18 @@ def read_rows(value: object, options: Options, error_at: ErrorAt = error_in_rows
         if not width:
             raise error_at("this row is empty; a maze needs at least one cell", 0, None)
         if any(BLANK in line for line in lines) and not any("." in line for line in lines):
-            lines = [line.ljust(width) for line in lines]
+            typed, lines = list(map(len, lines)), [line.ljust(width) for line in lines]
         rows = lines
     check_rectangle(rows, error_at)
     if not options.names_no_sign():
         options = _rounded_like(value, options)
     elif isinstance(rows[0], bytearray) and (grid := _of_bits(rows)):
+        refuse_inverted(grid, (), options, error_at)
         return place_ends(grid, options, find_doors=partial(tile_doors, grid))
-    return tile_grid(rows, roles_of_values(rows, options, error_at), options, error_at)
+    grid = tile_grid(rows, roles_of_values(rows, options, error_at), options, error_at)
+    if typed:
+        refuse_uneven_rows(grid, typed, typed, options, error_at)
+    return grid
 
 
 def _rounded_like(rows: Any, options: Options) -> Options:
@@ -155,6 +162,8 @@ def roles_of_values(rows: Rows, options: Options, error_at: ErrorAt) -> dict[Any
         raise AssertionError("the signs come from these rows")
 
     signs = set(sign_of.values())
+    if unread := {sign for sign in signs if isinstance(sign, str) and UNREADABLE in sign}:
+        raise error_at_sign(NOT_UNICODE, unread)
     if options.wall is None and len(signs) > 3 and signs <= set(range(16)):
         _refuse_sums([[sign_of[value] for value in row[:40]] for row in rows[:40]], error_at)
     role = roles_of_signs(signs, options, error_at_sign)
@@ -163,18 +172,31 @@ def roles_of_values(rows: Rows, options: Options, error_at: ErrorAt) -> dict[Any
 
 def _refuse_sums(rows: list[list[Any]], error_at: ErrorAt) -> None:
     """Refuse numbers that are sums of each cell's sides, which shows in that neighbours agree."""
+    across, down = _neighbours(rows)
+    is_enough = len(across) + len(down) >= 10  # Fewer pairs could agree by chance.
+    if is_enough and (orders := orders_of_bits(rows)):
+        message = (
+            "these numbers are sums of each cell's sides, N={} E={} S={} W={}; "
+            "pass the open ones, as N=1 E=2 S=4 W=8, to Maze.from_exits()"
+        )
+        raise error_at(message.format(*orders[0]), 0, None)
+
+
+def _neighbours(rows: Rows) -> tuple[set[tuple[Any, ...]], set[tuple[Any, ...]]]:
+    """The pairs of values that lie side by side, and those that lie one above the other."""
     across = {pair for row in rows for pair in pairwise(row)}
-    down = {pair for both in pairwise(rows) for pair in zip(*both, strict=False)}
-    if len(across) + len(down) < 10:  # So few pairs could agree by chance.
-        return
-    for north, east, south, west in permutations((1, 2, 4, 8)):
-        agree_across = all(bool(a & east) == bool(b & west) for a, b in across)
-        if agree_across and all(bool(a & south) == bool(b & north) for a, b in down):
-            message = (
-                f"these numbers are sums of each cell's sides, N={north} E={east} S={south} "
-                f"W={west}; pass the open ones, as N=1 E=2 S=4 W=8, to Maze.from_exits()"
-            )
-            raise error_at(message, 0, None)
+    return across, {pair for both in pairwise(rows) for pair in zip(*both, strict=False)}
+
+
+def orders_of_bits(rows: Rows) -> list[tuple[int, ...]]:
+    """Each choice of bits for north, east, south and west with which all neighbours agree."""
+    across, down = _neighbours(rows)
+    return [
+        (north, east, south, west)
+        for north, east, south, west in permutations((1, 2, 4, 8))
+        if all(bool(a & east) == bool(b & west) for a, b in across)
+        and all(bool(a & south) == bool(b & north) for a, b in down)
+    ]
 
 
 def _distinct(rows: Rows, error_at: ErrorAt) -> set[Any]:
@@ -210,4 +232,6 @@ def tile_grid(rows: Rows, role: dict[Any, int], options: Options, error_at: Erro
         for end in (START, GOAL)
     )
     start = only_start(starts, options, error_at)
+    if has_ones and any(canonical(value) == 0 for value in role):
+        refuse_inverted(grid, list(map(grid.index, starts + goals)), options, error_at)
     return place_ends(grid, options, start, goals, lambda: tile_doors(grid))

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from contextlib import suppress
+from reprlib import repr as brief
 from typing import Any, TypeAlias
 
-from ..._errors import MazeError, brief
+from ..._errors import MazeError
 from .options import Options
 
 Signs: TypeAlias = set[Hashable]
@@ -91,22 +92,43 @@ def roles_of_signs(
         capsules = {"o", "O"} if "." in goals and BLANK in rest else set()
         walls = _usual_walls(rest - capsules, signs, options, error_at_sign)
     else:
-        _doubt_letters(starts, goals, rest, options)
+        _refuse_unnamed_walls(walls, rest, options, error_at_sign)
+        _refuse_unclear_letters(starts, goals, rest, options, error_at_sign)
     return {sign: role_of(sign, walls, starts, goals) for sign in signs}
 
 
-def _doubt_letters(starts: Signs, goals: Signs, rest: Signs, options: Options) -> None:
-    """Warn if a letter was taken for an end, though it may be one of many, such as keys."""
+def _refuse_unnamed_walls(
+    walls: Signs, rest: Signs, options: Options, error_at_sign: ErrorAtSign
+) -> None:
+    """Refuse a `wall=` that names nothing in the grid, if a usual wall sign is there."""
+    usual = {sign for sign in rest if upper_case(sign) in WALLS}
+    if rest != {0, 1}:  # A 1 among other numbers may be a cost or a height.
+        usual.discard(1)
+    if any(_is_letter(sign) and upper_case(sign) not in _TABLE for sign in rest):
+        usual -= {"x", "X"}
+    if usual and not walls and (named := named_signs(options.wall, "wall")):
+        raise error_at_sign(
+            f"wall= names {listing(named)}, which is not in the maze, but {listing(usual)} is; "
+            "pass that as wall=, or wall=[] if the maze has no wall",
+            usual,
+        )
+
+
+def _refuse_unclear_letters(
+    starts: Signs, goals: Signs, rest: Signs, options: Options, error_at_sign: ErrorAtSign
+) -> None:
+    """Refuse to take a letter for an end if it may be one of many, such as keys."""
     letters = filter(_is_letter, rest)
     others = {sign for sign in letters if upper_case(sign) not in WALLS | FLOORS}
     clear = {"S", "G", "E"} if "S" in starts else {"G"}  # These hardly ever mean anything else.
     for end, taken in ("start", starts), ("goal", goals):
         is_given = getattr(options, end) is not None or getattr(options, f"{end}_mark") is not None
         if others and not is_given and (unclear := set(filter(_is_letter, taken - clear))):
-            options.warn(
-                f"{listing(unclear)} was taken for the {end}, but the maze has other letters too "
+            raise error_at_sign(
+                f"{listing(unclear)} could mark the {end}, but the maze has other letters too "
                 f"({listing(others)}); pass {end}_mark= to say which sign marks the {end}, "
-                f"or {end}=[] if none does"
+                f"or {end}=[] if none does",
+                unclear,
             )
 
 
@@ -178,7 +200,9 @@ def _as_costs(signs: Signs, options: Options) -> str:
 
 def _usual_walls(rest: Signs, signs: Signs, options: Options, error_at_sign: ErrorAtSign) -> Signs:
     advice = f"Found {listing(signs)}. Pass wall= to say which is wall (all else is then open)"
-    if unset := options.not_given("start_mark", "goal_mark"):
+    if None in rest:
+        advice += ". If None is the wall, pass wall={None}"
+    elif unset := options.not_given("start_mark", "goal_mark"):
         advice += f", and {unset} if some mark the ends"
     if unknown := {sign for sign in rest if upper_case(sign) not in _TABLE}:
         raise error_at_sign(

@@ -25,7 +25,7 @@ def animate(spec: PictureSpec, max_frames: int) -> bytes:
         counts = moves_to_show(spec.timelines, frames)
         data = _encode(_images(pil, spec, font, _drawings(spec, boards, counts)))
         if len(data) <= MOST_BYTES or len(counts) <= 2:
-            font.warn_of_lost()
+            font.refuse_lost()
             return data
         frames = max(2, int(0.8 * len(counts) * MOST_BYTES / len(data)))
 

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from unicodedata import category, normalize
 
 from ..._base.png import pillow
-from ..._errors import MazeError, warn_caller
+from ..._errors import MazeError
 from ..wording import columns
 from . import stroke_font
 
@@ -39,12 +39,12 @@ class Typeface(ABC):
     ) -> Iterator[tuple[int, Pixels]]:
         """Pieces of the text, each with its left edge. A column is `advance` pixels wide."""
 
-    def warn_of_lost(self) -> None:
+    def refuse_lost(self) -> None:
         if not self.lost:
             return
         some = " ".join(list(self.lost)[:8]) + (" ..." if len(self.lost) > 8 else "")
         message = f"the font of this picture cannot show the characters {some}; {self.advice}"
-        warn_caller(f"{message}, or save the picture as SVG")
+        raise MazeError(f"{message}, or save the picture as SVG")
 
 
 class BuiltInFont(Typeface):

@@ -30,7 +30,7 @@ def jupyter_bundle(spec: PictureSpec) -> tuple[dict[str, Any], dict[str, Any]]:
     """
     parts, style = parts_of(spec), spec.style.given
     data = {"image/png": parts.png}
-    if has_player(spec) or not (parts.is_ascii or style.font):
+    if has_player(spec) or not parts.is_ascii:
         data["text/html"] = jupyter_html(parts)
     keeps_size = style.cell_size is not None
     about = {"width": parts.drawing.width, "alt": parts.drawing.label, "unconfined": keeps_size}

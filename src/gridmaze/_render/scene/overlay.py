@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from math import isfinite
 from numbers import Real
+from reprlib import repr as brief
 from typing import Any
 
 from ..._base.checks import as_float, as_instance
 from ..._base.png import Rgb
-from ..._errors import MazeError, brief
+from ..._errors import MazeError
 from ..._geometry import Heading
 from ..._grid import Bytes, Grid
 from ..._model.building.rows import as_rows

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection
 from functools import partial
 from math import inf, isnan
 from operator import add
+from reprlib import repr as brief
 from typing import SupportsFloat, TypeAlias
 
 from ..._base.checks import as_float
-from ..._errors import MazeError, brief
+from ..._errors import MazeError
 from ..._geometry import Cell, gaps_to_box
 from ..._maze import Maze
 from ..._model.steps import steps_of
@@ -36,16 +37,9 @@ def estimate_for(maze: Maze, heuristic: Heuristic | None) -> Callable[[Cell], fl
     return _manhattan(maze) if heuristic is None else partial(_least, heuristic, sorted(maze.goals))
 
 
-def _least_cost(maze: Maze) -> float:
-    """A subclass may make some cells cheaper than the maze's own costs say."""
-    if type(maze).cost is Maze.cost:
-        return maze._grid.least_cost
-    return min(maze._grid.least_cost, *map(maze.cost, maze.open_cells()))
-
-
 def _manhattan(maze: Maze) -> Callable[[Cell], float]:
     """The steps to the nearest goal if there were no walls, each at the least cost of any cell."""
-    grid, least_cost = maze._grid, _least_cost(maze)
+    grid, least_cost = maze._grid, maze._grid.least_cost
     to_goal, links = _cost_to(maze.goals, least_cost), steps_of(grid).links
     if not links:
         return to_goal

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice, pairwise
+from reprlib import repr as brief
 from typing import TypeAlias
 
 from ..._base.checks import as_cell
-from ..._errors import MazeError, brief
+from ..._errors import MazeError
 from ..._explorer.explorer import Explorer
 from ..._geometry import Cell, CellLike
 from ..._maze import Maze

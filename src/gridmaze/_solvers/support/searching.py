@@ -5,10 +5,9 @@ None if there is no way. A search that counts turns returns the headings of its 
 """
 
 from collections.abc import Callable, Generator, Iterator, Mapping
-from itertools import pairwise
-from typing import Any, NoReturn, TypeAlias, TypeVar, cast
+from itertools import pairwise, starmap
+from typing import Any, TypeAlias, TypeVar, cast
 
-from ..._errors import MazeError, brief
 from ..._explorer.explorer import Explorer
 from ..._geometry import Cell, Heading
 from ..._maze import Maze
@@ -44,10 +43,7 @@ def search_then_walk(
             if route is None:
                 return Outcome.UNREACHABLE
             yield from _follow(walker, route)
-            # The run ends by itself on a goal, so a wall was in the way. An Explorer has learnt of
-            # it. Any other walker was misled by a subclass of Maze, and would be misled again.
-            if not isinstance(walker, Explorer):
-                return Outcome.STOPPED
+            # The run ends by itself on a goal. So an Explorer has met a wall, and plans again.
 
     return launch(RunRules(name), maze_or_walker, algorithm, max_moves, replans=True)
 
@@ -91,15 +87,7 @@ def _follow(walker: Walker, route: list[Any]) -> Iterator[Move]:
 def _headings_along(maze: Maze, route: list[Any]) -> list[Heading]:
     if route and isinstance(route[0], Heading):
         return route
-    heading_to = heading_finder(maze)
-    return [heading_to(*pair) or refuse_neighbor(*pair) for pair in pairwise(route)]
-
-
-def refuse_neighbor(cell: Cell, neighbor: object) -> NoReturn:
-    raise MazeError(
-        f"maze.neighbors({tuple(cell)}) gave {brief(neighbor)}, but no step of a walker leads "
-        "there; to join distant cells, use maze.with_links"
-    )
+    return cast(list[Heading], list(starmap(heading_finder(maze), pairwise(route))))
 
 
 def route_to(last: State, came_from: Mapping[State, State | None]) -> list[State]:

@@ -9,12 +9,12 @@ from ..._base.checks import as_number
 from ..._geometry import HEADINGS, Cell, Heading
 from ..._grid import MAX_COST
 from ..._maze import Maze
+from ..._model.steps import steps_of
 from ..._moves import Move
 from ..._walker import Walker
-from .link_rules import has_links, heading_finder
-from .searching import refuse_neighbor, route_to
+from .searching import route_to
 
-Pose: TypeAlias = tuple[Cell, Heading]
+Pose: TypeAlias = tuple[Cell, int]  # A position and a direction.
 
 
 def as_turn_cost(value: object) -> float:
@@ -34,7 +34,7 @@ def search_with_turns(
     before the next one, when all that decides which cell is next has been noted.
     """
     maze, latest, goals = walker.maze, walker.position, walker.maze.goals
-    start, steps_from, arrival = (latest, walker.heading), _step_lister(maze), count()
+    start, arrival = (latest, HEADINGS.index(walker.heading)), count()
     frontier = [(0.0, 0.0, next(arrival), start)]
     came_from: dict[Pose, Pose | None] = {start: None}
     cost_so_far, cheapest = {start: 0.0}, {latest: 0.0}
@@ -51,12 +51,12 @@ def search_with_turns(
             examined.add(latest := here)
         if here in goals:
             yield walker.examine(latest)
-            return [heading for _, heading in route_to(current, came_from)[1:]]
-        for pose in steps_from(here):
+            return [HEADINGS[direction] for _, direction in route_to(current, came_from)[1:]]
+        for pose in _steps_from(maze, here):
             if pose in done and not may_reopen:
                 continue
-            cell, heading = pose
-            turns = 0 if heading is facing else 2 if heading is facing.opposite else 1
+            cell, direction = pose
+            turns = min((direction - facing) % 4, (facing - direction) % 4)
             cost = cost_so_far[current] + (maze.cost(cell) + turns * turn_cost)
             if pose in cost_so_far and rounded(cost) >= rounded(cost_so_far[pose]):
                 continue
@@ -75,19 +75,8 @@ def search_with_turns(
     return None
 
 
-def _step_lister(maze: Maze) -> Callable[[Cell], Iterator[Pose]]:
-    """The function from a cell to the pose after each step out of it, clockwise from north."""
-    heading_to = heading_finder(maze)
-
-    def next_door(cell: Cell) -> Iterator[Pose]:
-        for neighbor in maze.neighbors(cell):
-            yield neighbor, heading_to(cell, neighbor) or refuse_neighbor(cell, neighbor)
-
-    def through_links(cell: Cell) -> Iterator[Pose]:
-        """Two steps may lead to the same cell, so each heading is tried."""
-        neighbors = maze.neighbors(cell)
-        for heading in HEADINGS:
-            if (neighbor := maze.neighbor(cell, heading)) and neighbor in neighbors:
-                yield neighbor, heading
-
-    return through_links if has_links(maze) else next_door
+def _steps_from(maze: Maze, cell: Cell) -> Iterator[Pose]:
+    """The pose after each step out of a cell, clockwise from north."""
+    grid = maze._grid
+    for direction, target in steps_of(grid).successors(grid.index(cell)):
+        yield grid.cell(target), direction

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import chain
+from reprlib import repr as brief
 from typing import Any
 
-from ..._errors import MazeError, brief
+from ..._errors import MazeError
 from ..._model.building.options import Options
 from ..._model.building.signs import WALLS, canonical, named_signs, picked_by, upper_case
 from ..safe_text import Described, Plain, snapshot, snapshots

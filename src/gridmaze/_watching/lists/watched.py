@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from math import inf
 from operator import index
+from reprlib import repr as brief
 from sys import _getframe
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
 
 from ..._base.checks import as_count
-from ..._errors import MazeError, brief, warn_caller
+from ..._errors import MazeError, warn_caller
 from ..._geometry import Cell
 from ..._grid import check_size
 from ..._model.building.options import error_in_rows

@@ -9,9 +9,9 @@ from ...._model.building.ends import mostly
 from ...._model.building.options import ErrorAt, Options
 from ...._model.building.rows import check_rectangle, roles_of_values, tile_grid
 from ...._model.building.signs import BLANK, FLOOR, WALL, named_signs
+from ...._model.building.uneven_rows import refuse_uneven_rows
 from ..numbered_lines import TextLine, error_in_lines
 from ..titles import Header, has_words
-from ..uneven_rows import doubt_uneven_rows
 
 Row = Sequence[str]  # A string of signs, or a list of fields in which an empty one is BLANK.
 Roles = dict[Any, int]
@@ -25,10 +25,7 @@ def read(
     filled = [at for at, row in enumerate(rows) if row]
     if not filled:
         raise lines[0].error("every cell is empty; a maze needs at least one sign")
-    gaps = [number for number in range(1, len(filled)) if filled[number] > filled[number - 1] + 1]
-    for line in (lines[filled[gap]] for gap in gaps):
-        if has_words(line, options) and not has_words(lines[filled[0]], options):
-            raise line.error("text, or a second grid, below the maze; keep only one maze in a file")
+    _refuse_text_below([lines[at] for at in filled], _after_gaps(filled), options)
 
     margin = min(_margin(rows[at]) for at in filled)
     rows = [row[margin:] for row in rows]
@@ -38,35 +35,61 @@ def read(
     role.setdefault(BLANK, WALL if BLANK in named_signs(options.wall, "wall") else FLOOR)
     if _is_spread_out([rows[at] for at in filled], role):
         rows, typed = [row[::2] for row in rows], [row[::2] for row in typed]
-    filled_rows = [rows[at] for at in filled]
-    walled = _has_outer_wall(filled_rows, role)
-    width = max(map(len, filled_rows))
-    if not (len(header.size) == 2 and header.fits(len(filled_rows), width)):
-        second = _second_grid(filled_rows, gaps, role, walled or has_blank_floor)
-        if second is not None:
-            raise lines[filled[second]].error(
-                "a second grid starts here; keep only one maze in a file, "
-                "or remove the blank line above"
-            )
+    walled = _has_outer_wall([rows[at] for at in filled], role)
+    _refuse_second_grid(lines, rows, header, role, only_by_walls=walled or has_blank_floor)
 
-    keep = filled
+    keep = _rows_with_blanks(lines, typed, filled, walled) if has_blank_floor else filled
+    # Blanks at the edges are cells only if there is no outer wall and all rows are equally long.
+    if has_blank_floor and not walled and len({len(typed[at]) for at in keep}) == 1:
+        rows, margin = typed, 0
+    lines = [lines[at] for at in keep]
+    rows, typed = [rows[at] for at in keep], [typed[at] for at in keep]
+    lengths, width = [len(_trimmed(row)) for row in rows], max(map(len, rows))
     if has_blank_floor:
-        if walled:  # Skip an empty row, unless it was typed out to the full width.
-            inside = range(filled[0], filled[-1] + 1)
-            keep = [at for at in inside if rows[at] or len(typed[at]) == len(typed[filled[0]])]
-        else:
-            keep = [at for at, line in enumerate(lines) if line.text or isinstance(typed[at], str)]
-            if len({len(typed[at]) for at in keep}) == 1:  # Only then do blanks at the edge count.
-                rows, margin, width = typed, 0, len(typed[keep[0]])
-        check_size(len(keep), width)
-    lines, lengths = [lines[at] for at in keep], [len(_trimmed(rows[at])) for at in keep]
-    rows = [_padded(rows[at], width) if has_blank_floor else rows[at] for at in keep]
+        check_size(len(rows), width)
+        rows = [_padded(row, width) for row in rows]
     error_at = error_in_lines(lines, indent + margin)
     check_rectangle(rows, error_at)
-    header.check(len(rows), len(rows[0]))
+    header.check(len(rows), width)
     grid = tile_grid(rows, role, options, error_at)
-    doubt_uneven_rows(grid, lines, lengths, options)
+    refuse_uneven_rows(grid, lengths, [len(row) - margin for row in typed], options, error_at)
     return grid
+
+
+def _after_gaps(filled: list[int]) -> list[int]:
+    """The places in `filled` of the rows that follow a blank line."""
+    return [number for number in range(1, len(filled)) if filled[number] > filled[number - 1] + 1]
+
+
+def _refuse_text_below(filled_lines: list[TextLine], gaps: list[int], options: Options) -> None:
+    for line in (filled_lines[gap] for gap in gaps):
+        if has_words(line, options) and not has_words(filled_lines[0], options):
+            raise line.error("text, or a second grid, below the maze; keep only one maze in a file")
+
+
+def _refuse_second_grid(
+    lines: list[TextLine], rows: list[Row], header: Header, role: Roles, *, only_by_walls: bool
+) -> None:
+    filled = [at for at, row in enumerate(rows) if row]
+    if len(header.size) == 2 and header.fits(len(filled), max(map(len, rows))):
+        return
+    second = _second_grid([rows[at] for at in filled], _after_gaps(filled), role, only_by_walls)
+    if second is not None:
+        raise lines[filled[second]].error(
+            "a second grid starts here; keep only one maze in a file, "
+            "or remove the blank line above"
+        )
+
+
+def _rows_with_blanks(
+    lines: list[TextLine], typed: list[Row], filled: list[int], walled: bool
+) -> list[int]:
+    """The indices of the lines that are rows, if the floor is blank and so a row may be empty."""
+    if not walled:
+        return [at for at, line in enumerate(lines) if line.text or isinstance(typed[at], str)]
+    # Inside an outer wall, an empty row counts only if it was typed out to the full width.
+    inside, width = range(filled[0], filled[-1] + 1), len(typed[filled[0]])
+    return [at for at in inside if _trimmed(typed[at]) or len(typed[at]) == width]
 
 
 def _trimmed(row: Row) -> Row:

@@ -2,10 +2,11 @@
 
 from ...._grid import Grid
 from ...._model.building.options import Options
-from ...._model.building.signs import BLANK
+from ...._model.building.rows import roles_of_values, tile_grid
+from ...._model.building.signs import BLANK, named_signs
 from ..numbered_lines import TextLine, dedent, error_in_lines
 from ..separators import split_fields
-from ..table_headers import doubt_labels, refuse_labels
+from ..table_headers import refuse_labels
 from ..titles import find_table, has_words, size_in
 from . import outline
 
@@ -13,12 +14,16 @@ _LOOKAHEAD = 100  # This many rows are enough to show which signs a grid uses.
 
 
 def read(lines: list[TextLine], options: Options) -> Grid:
+    every = lines
     header, lines, separator = find_table(lines, options, are_costs=False)
+    if not separator and (walled := _with_rows_of_blank_wall(every, lines, options)):
+        texts, error_at = [line.text for line in walled], error_in_lines(walled)
+        header.check(len(texts), len(texts[0]))
+        return tile_grid(texts, roles_of_values(texts, options, error_at), options, error_at)
     rows: list[outline.Row]
     if separator:
         rows = [[field or BLANK for field in split_fields(line, separator)] for line in lines]
         refuse_labels(rows, options, error_in_lines(lines))
-        doubt_labels(rows, options)
         return outline.read(lines, rows, header, options, 0)
     lines, indent = dedent(lines)
     _refuse_footer(lines, options)
@@ -26,6 +31,18 @@ def read(lines: list[TextLine], options: Options) -> Grid:
     # Any white space at the end of a row, such as a tab, counts as spaces.
     rows = [text.rstrip().ljust(len(text)) for _, text in lines]
     return outline.read(lines, rows, header, options, indent)
+
+
+def _with_rows_of_blank_wall(
+    every: list[TextLine], rows: list[TextLine], options: Options
+) -> list[TextLine] | None:
+    """The rows, if a space is the wall and the first or the last row is typed out in spaces."""
+    blank, top = " " * len(rows[-1].text), len(every) - len(rows)
+    while top and every[top - 1].text == blank:
+        top -= 1
+    texts = [line.text for line in every[top:]]
+    is_even = blank in (texts[0], texts[-1]) and set(map(len, texts)) == {len(blank)}
+    return every[top:] if is_even and BLANK in named_signs(options.wall, "wall") else None
 
 
 def _refuse_footer(lines: list[TextLine], options: Options) -> None:

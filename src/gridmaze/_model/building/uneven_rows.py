@@ -1,21 +1,24 @@
-"""Notice a row that was typed too long or too short, which filling rows with floor would hide."""
+"""Refuse a row that was typed too long or too short, which filling rows with floor would hide."""
 
 from collections.abc import Sequence
-from statistics import median_low
 
 from ..._errors import counted
 from ..._geometry import Cell
 from ..._grid import Grid
-from ..._model.building.ends import mostly
-from ..._model.building.options import Options
-from .numbered_lines import TextLine
+from .ends import mostly
+from .options import ErrorAt, Options
 
 
-def doubt_uneven_rows(
-    grid: Grid, lines: Sequence[TextLine], lengths: Sequence[int], options: Options
+def refuse_uneven_rows(
+    grid: Grid, lengths: Sequence[int], typed: Sequence[int], options: Options, error_at: ErrorAt
 ) -> None:
-    """Warn of a row that breaks a straight outer wall. `lengths` are the rows' typed lengths."""
-    usual = median_low(lengths)
+    """Refuse a row that breaks a straight outer wall, unless the caller has given the shape.
+
+    `typed` are the lengths of the rows with the blanks at their ends, and `lengths` without.
+    """
+    if options.shape or min(typed) == max(typed):
+        return
+    usual = sorted(lengths)[(len(lengths) - 1) // 2]
     most_are_usual = grid.rows / 2 < lengths.count(usual) < grid.rows
     if usual < 3 or not most_are_usual or not _is_walled(grid, usual):
         return
@@ -28,16 +31,18 @@ def doubt_uneven_rows(
     }
     for row, length in enumerate(lengths):
         if length > usual and row not in in_rooms:
-            result = "the others were filled with floor outside the wall"
-        elif _is_false_door(grid, lengths, row, usual):
-            result = "it was filled with floor, which makes a gap in the outer wall"
+            result = "the others would be filled with floor outside the wall"
+        elif typed[row] < usual and _is_false_door(grid, lengths, row, usual):
+            result = "it would be filled with floor, which makes a gap in the outer wall"
         else:
             continue
-        options.warn(
-            f"line {lines[row].number}: this row has {counted(length, 'cell')} where others have "
-            f"{usual:,}, so {result}; if that is a mistake, make all rows the same length"
+        or_shape = f", or pass shape={grid.rows, grid.cols} if that is right" * options.is_text
+        raise error_at(
+            f"this row has {counted(length, 'cell')} where others have {usual:,}, so {result}; "
+            f"make all rows the same length{or_shape}",
+            row,
+            None,
         )
-        return
 
 
 def _is_walled(grid: Grid, width: int) -> bool:
