@@ -328,6 +328,21 @@ def test_an_endless_loop_that_makes_no_logged_move_is_stopped(index, monkeypatch
                 pass
 
 
+def test_a_write_begins_the_count_of_unrecorded_reads_again(monkeypatch):
+    monkeypatch.setattr("gridmaze._watching.lists.move_log._FEWEST_READS", 1000)
+    maze = watch([[0]], reads=False, max_moves=10)
+    for _ in range(5):
+        maze[0][0] = sum(maze[0][0] for _ in range(900))
+    assert len(maze.log) == 5
+
+
+def test_a_change_of_whole_rows_is_made_whole_or_not_at_all_at_the_limit():
+    maze = watch([[1, 2, 3], [4, 5, 6]], max_moves=4)
+    with pytest.raises(MazeError, match="max_moves"):
+        maze.reverse()
+    assert maze == [[1, 2, 3], [4, 5, 6]] and maze.log == []
+
+
 def test_after_ctrl_c_each_move_still_has_its_line():
     def work(maze):
         maze[0][0] = maze[0][1] + 2
