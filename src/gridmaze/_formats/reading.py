@@ -143,7 +143,7 @@ def from_bytes(data: bytes, options: Options) -> Grid:
         return image.read(data, options)
     if options.format in (None, "micromouse") and micromouse.detect_binary(data):
         return micromouse.read_binary(data, options)
-    if "\0" in (text := decode(data)):
+    if (text := decode(data)).count("\0") > 1:
         raise FormatError(
             "this is neither text nor a binary maze or picture that gridmaze knows; "
             "export it as CSV, as text in UTF-8 or as PNG"
