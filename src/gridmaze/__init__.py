@@ -43,7 +43,7 @@ from ._solvers.wall_follow import wall_follow
 from ._walker import Walker
 from ._watching.compare import Comparison, compare
 from ._watching.lists.watched import Watched, watch
-from ._watching.plain_functions import record
+from ._watching.record import record
 
 __version__ = "1.3.0"
 

@@ -29,7 +29,7 @@ from ._render.scene.timeline import Timeline
 from ._replay import events
 from ._replay.announcer import Announcer, Guard
 from ._replay.history import History
-from ._replay.record import (
+from ._replay.run_record import (
     BUMP,
     EXAMINE,
     JUMP,

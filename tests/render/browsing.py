@@ -7,6 +7,14 @@ from contextlib import contextmanager
 
 PLAYER = ".gridmaze-player[data-move]"
 
+# A solver's cell as it is edited after an error, a normal end and a stop; and its number of moves.
+EDITS = [
+    ("for _col in range(3): mark(_col)", 3),
+    ("while True: mark(0)", 50),
+    ("while True: mark(1), mark(2)", 50),
+    ("mark(1)", 1),
+]
+
 
 def open_saved(page, thing):
     """Open the page that saving a picture as .html gives, and return its player."""
@@ -37,7 +45,8 @@ def marked_lines(part, frames=None):
     """
     script = """(part, frames) => {
       const marked = () => [...part.querySelectorAll(".gridmaze-lines .gridmaze-moved")]
-        .map((line) => [Number(line.dataset.line), line.textContent]);
+        .map((line) => [Number(line.dataset.line),
+          line.firstChild.textContent + line.querySelector("code").textContent]);
       const slider = part.querySelector("[type=range]");
       return frames?.map((frame) => {
         slider.value = frame;

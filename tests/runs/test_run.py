@@ -17,7 +17,7 @@ from gridmaze import (
     generate,
     wall_follow,
 )
-from gridmaze._replay.record import Record
+from gridmaze._replay.run_record import Record
 from support import sketch
 
 

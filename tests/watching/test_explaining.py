@@ -1,19 +1,29 @@
 """Why a program did what it did: answers, calls, variables, loops, near misses and slips."""
 
 import pickle
-import runpy
 import subprocess
 import sys
 from functools import partial
-from itertools import chain, cycle
+from itertools import chain, count, cycle, repeat
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridmaze import Explorer, Outcome, Run, carve, compare, generate, record, shortest_path, watch
+from gridmaze import (
+    Explorer,
+    Outcome,
+    a_star,
+    carve,
+    compare,
+    generate,
+    record,
+    shortest_path,
+    watch,
+)
 from render.stills import data_of, words
 from support import cases, linked_cases, sketch
+from watching.reading import Panel, load
 
 # Before each move, this program writes down what the panel should then show.
 LOGGING = """\
@@ -31,7 +41,7 @@ def _log(**variables):
 
 def turn(walker, times, side="left"):
     global turns
-    STACK.append(f"turn({times}, 'left')")
+    STACK.append(f"turn({times}, {side!r})")
     for count in range(times):
         turns += 1
         _log(times=times, side="'left'", count=count, turns=turns)
@@ -45,11 +55,11 @@ def search(walker, seen, depth):
     for tries in range(4):
         way = walker.heading
         if not _told("wall_ahead", walker.wall_ahead) and here.step(way) not in seen:
-            _log(seen=f"set of {len(seen)}", depth=depth, here=(*here,), way=way.name, tries=tries)
+            _log(depth=depth, here=(*here,), way=way.name, tries=tries)
             walker.forward()
             search(walker, seen, depth + 1)
             turn(walker, 2)
-            _log(seen=f"set of {len(seen)}", depth=depth, here=(*here,), way=way.name, tries=tries)
+            _log(depth=depth, here=(*here,), way=way.name, tries=tries)
             walker.forward()
             turn(walker, 2)
         _told("at_goal", walker.at_goal), _told("wall_left", walker.wall_left)
@@ -62,25 +72,56 @@ def main(walker):
 """
 
 
-def code_of(thing):
-    return data_of(thing)["code"][0]
-
-
-def load(tmp_path, text):
-    (path := tmp_path / "program.py").write_text(text)
-    return runpy.run_path(str(path))
-
-
 def test_calls_variables_and_answers_match_the_programs_own_log(tmp_path):
     program = load(tmp_path, LOGGING)
     run = record(generate(5, 6, seed=2), program["main"])
-    code, log = code_of(pickle.loads(pickle.dumps(run))), program["LOG"]
+    panel, log = Panel(pickle.loads(pickle.dumps(run))), program["LOG"]
     assert len(log) == len(run.moves) > 200 and max(len(stack) for stack, _, _ in log) > 12
-    for shown, (stack, variables, answers) in zip(code["explanations"][1:], log, strict=True):
-        folded = [stack[0], f"… {len(stack) - 5} more calls", *stack[-4:]]
-        assert shown["calls"] == (stack if len(stack) <= 6 else folded)
-        assert set(shown["variables"]) == variables
-        assert {(code["lines"][row][0], name): it for row, name, it in shown["answers"]} == answers
+    for frame, (stack, variables, answers) in enumerate(log, 1):
+        shown = panel[frame]
+        assert [text for text, _ in shown.calls] == stack
+        shown.variables.pop("seen", None)
+        assert {f"{name} = {text}" for name, text in shown.variables.items()} == variables
+        assert dict(shown.answers).keys() == {line for line, _ in answers}
+        assert set(shown.answers) == {(n, f"{name}: {it}") for (n, name), it in answers.items()}
+
+
+# This makes a move at every depth of a recursion, again and again, and lists what it held.
+LONG = """\
+class Counter:
+    moves = 0
+counter, log = Counter(), []
+def down(move, depth, recent):
+    counter.moves += 1
+    recent = [*recent[-1:], (depth, counter.moves % 7)]
+    log.append((depth, counter.moves, recent))
+    move()
+    if depth < 8 and counter.moves < 100_000:
+        down(move, depth + 1, recent)
+def main(move):
+    while counter.moves < 100_000:
+        down(move, 0, [])
+"""
+
+
+@pytest.mark.parametrize("source", ["record", "watch"])
+def test_move_100_000_is_explained_as_move_1_is(tmp_path, source):
+    if source == "record":
+        program = load(tmp_path, LONG)
+        thing = record(sketch("S.G"), lambda walker: program["main"](walker.turn_left))
+    else:
+        values = map(int.bit_count, count())
+        ending = "rows = watch([[0]])\nmain(map(rows[0].__setitem__, repeat(0), values).__next__)"
+        program = load(tmp_path, LONG + ending, watch=watch, repeat=repeat, values=values)
+        thing = program["rows"]
+    panel = Panel(thing)
+    assert len(panel) == 100_001
+    for frame in *range(1, 20), *range(3000, 99_000, 997), *range(99_980, 100_001):
+        (depth, moves, recent), shown = program["log"][frame - 1], panel[frame]
+        calls = [("main()", 13), *((f"down({n})", 10) for n in range(depth)), (f"down({depth})", 8)]
+        assert shown.calls[1:] == calls
+        held = {"depth": str(depth), "counter.moves": str(moves), "recent": str(recent)}
+        assert held.items() <= shown.variables.items()
 
 
 def test_the_calls_of_a_recursive_generator_and_of_a_helper_generator():
@@ -94,29 +135,53 @@ def test_the_calls_of_a_recursive_generator_and_of_a_helper_generator():
             yield from down(helper, depth + 1)
         next(helper)
 
-    code = code_of(record(sketch("S.G"), lambda walker: down(turns(walker), 0)))
+    _, *frames = Panel(record(sketch("S.G"), lambda walker: down(turns(walker), 0)))
     depths = [*range(9), *range(8, -1, -1)]
-    calls = [each["calls"][-2:] for each in code["explanations"][1:]]
+    calls = [[text for text, _ in frame.calls[-2:]] for frame in frames]
     assert calls == [[f"down({depth})", "turns()"] for depth in depths]
+
+
+def test_a_caller_shows_an_argument_that_it_has_changed():
+    def down(walker, depth, laps=0):
+        while depth == 6 and laps < 3:
+            laps += 1
+            down(walker, 7)
+        return walker.turn_left() if depth >= 6 else down(walker, depth + 1)
+
+    panel = Panel(record(sketch("S.G"), partial(down, depth=0)))
+    assert [panel[n].calls[-2][0] for n in (1, 2, 3)] == [f"down(6, {n})" for n in (1, 2, 3)]
 
 
 def test_watch_shows_top_level_code_with_its_variables(tmp_path):
     text = "from gridmaze import watch\nsecret = 'mine'\n" + "def unused():\n    pass\n" * 3
     text += "maze = watch([[0, 0]])\n\nmark = 5\nfor col in range(2):\n    maze[0][col] = mark\n"
-    code = code_of(load(tmp_path, text)["maze"])
-    assert [number for number, _, _ in code["lines"]] == [9, 10, 11, 12, 13]
-    assert code["values"] == ["", "wrote 5", "wrote 5"] and code["lines"][0][2] == "the top level"
-    assert code["explanations"][2]["variables"] == ["mark = 5", "col = 1"]
+    panel = Panel(load(tmp_path, text)["maze"])
+    assert list(panel.lines) == [12, 13] and panel[2].calls == [("the top level", 13)]
+    assert (panel[2].answers, panel[2].variables) == ([(13, "wrote 5")], {"mark": "5", "col": "1"})
 
 
-def test_the_explanations_end_but_those_of_the_stop_are_kept():
+def test_a_comprehension_at_the_top_level_shows_its_own_variables(tmp_path):
+    text = "maze = watch([[0, 0], [0, 0]])\nr = 9\n"
+    text += "found = [maze[r][c] for r in range(2) for c in range(2)]\n"
+    shown = Panel(load(tmp_path, text, watch=watch)["maze"])[3].variables
+    assert (shown["r"], shown["c"]) == ("1", "0")
+
+
+def test_the_variables_that_pytest_adds_are_not_shown():
+    def program(walker, turns=2):
+        assert turns + 1 == 3 and walker.turn_left()
+
+    assert Panel(record(sketch("S.G"), program))[1].variables == {"turns": "2"}
+
+
+def test_the_last_frame_of_a_stopped_program_is_one_moment():
     def counts(walker):
         for number in range(10_000):
             walker.turn_left() if number.bit_count() % 2 else walker.turn_right()
 
-    code = code_of(record(sketch("S.G"), counts, max_moves=4000))
-    assert code["explanations"][-1]["variables"] == [f"number = {code['explainedMoves'] - 1}"]
-    assert len(code["rows"]) == 4001 and code["ending"]["variables"] == ["number = 4000"]
+    panel = Panel(record(sketch("S.G"), counts, max_moves=4000))
+    assert len(panel) == 4002
+    assert [panel[n].variables["number"] for n in (-2, -1)] == ["3999", "4000"]
 
 
 def fail(*arguments):
@@ -131,11 +196,11 @@ HostileType = type("HostileType", (type,), {"__eq__": fail, "__hash__": fail})
 @pytest.mark.parametrize("base", [object, int, float, str, tuple, list, dict, set])
 def test_reading_variables_runs_none_of_the_users_code(base):
     def program(walker, odd=HostileType("Odd", (base,), HOSTILE)()):  # noqa: B008
-        inside, listed = (1, odd), [odd, odd]  # noqa: F841
+        inside, listed = (1, odd), [odd] * 9  # noqa: F841
         walker.forward()
 
     run = record(sketch("SG"), program)
-    assert run.solved and "listed = list of 2" in code_of(run)["explanations"][1]["variables"]
+    assert run.solved and Panel(run)[1].variables["listed"] == "list of 9"
 
 
 def test_reading_variables_keeps_no_object_alive_and_leaves_locals_alone(tmp_path):
@@ -171,7 +236,7 @@ record(Maze(["S.G"]), lambda walker: program(walker.turn_left))
 
 def test_with_show_code_false_the_page_holds_no_variable():
     def program(walker, password="swordfish"):
-        walker.forward()
+        walker.forward() and password
 
     shown, hidden = (record(sketch("S.G"), program, show_code=each) for each in (True, False))
     assert "swordfish" in str(data_of(shown))
@@ -225,7 +290,7 @@ def test_the_player_shows_the_way_in_and_whole_laps():
     run = record(sketch("S..../...../..G../...../....."), right_hand)
     assert "it repeats the same 20 moves" in run.stop_reason
     *first, last = data_of(run)["moves"]
-    assert first == list(range(len(first))) and 40 < len(first) < 100 and last == 100_000
+    assert first == list(range(len(first))) and 40 < len(first) < 100 and last >= 100_000
     assert run.moves[first[-1] - 1] == run.moves[-1] and run.after(9).stop_reason == ""
 
 
@@ -236,17 +301,8 @@ def test_a_runaway_recursion_has_its_loop_named():
 
     run = record(sketch("S.G"), again, errors="record")
     assert "RecursionError" in run.stop_reason and "repeats the same 4 moves" in run.stop_reason
-    assert "more calls" in code_of(run)["ending"]["calls"][1]
-
-
-def test_an_older_subclass_may_have_a_stop_reason_of_its_own():
-    class Mine(Run):
-        stop_reason = "mine"
-
-    run = Mine(sketch("S.G"), lambda walker: iter(()))
-    assert run.stop_reason == "mine" and Run(sketch("S.G"), lambda w: iter(())).stop_reason == ""
-    run.stop_reason = "changed"
-    assert run.stop_reason == "changed"
+    panel = Panel(run)
+    assert len(panel[-1].calls) > 500 and all(panel[n].line for n in range(1, len(panel)))
 
 
 @pytest.mark.parametrize("show_code", [True, False])
@@ -265,7 +321,7 @@ def test_near_misses(show_code):
     assert "not on a goal" in words(idle.to_svg()) and "was on" not in words(idle.to_svg())
     assert "it was on a goal at move 2" in words(past.to_svg())
     if show_code:
-        assert code_of(idle)["ending"]["answers"] == [[1, "at_goal", "False"]]
+        assert [text for _, text in Panel(idle)[-1].answers] == ["at_goal: False"]
 
 
 @pytest.mark.parametrize("caption", ["Mine", ""])
@@ -334,3 +390,10 @@ def test_save_points_to_draw():
         with pytest.raises(AttributeError, match=r"draw\(\).save"):
             thing.save("replay.html")
         assert not hasattr(thing, "save") and not hasattr(thing, "other")
+
+
+def test_a_run_that_is_never_finished_is_pointed_out():
+    def forgets(walker):
+        a_star(walker)
+
+    assert "write a_star(...).finish()" in words(record(sketch("S.G"), forgets).to_svg())

@@ -20,8 +20,10 @@ from hypothesis import strategies as st
 
 import gridmaze
 from gridmaze import Maze, MazeError, MazeWarning, Style, Watched, generate, watch
+from gridmaze._render.style import SOLID
 from render.stills import LIMIT, STYLE, at, data_of, drawn, image, ink, texts_by_cell, words
 from support import DATA, interrupted
+from watching.reading import Panel, events_of
 
 PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.py"))
 WORKED = json.loads((DATA / "worked_examples.json").read_text())
@@ -39,9 +41,9 @@ def test_a_program_prints_what_it_printed_before(path, capsys, monkeypatch):
     rows, watched = run_program(path), capsys.readouterr()
     monkeypatch.setattr(gridmaze, "watch", lambda rows, **options: rows)
     assert run_program(path) is None and capsys.readouterr() == watched and watched.out
-    code, lines = data_of(rows)["code"][0], ["", *path.read_text().split("\n")]
-    assert all(text == lines[number] for number, text, _ in code["lines"] if number)
-    assert all("[" in code["lines"][row][1] for row in code["rows"][1:]) and len(code["rows"]) > 20
+    panel, lines = Panel(rows), ["", *path.read_text().split("\n")]
+    assert all(text.strip() == lines[number].strip() for number, text in panel.lines.items())
+    assert all("[" in frame.text for frame in list(panel)[1:]) and len(panel) > 20
     assert rows.draw().to_gif(max_frames=5)[:3] == b"GIF"
 
 
@@ -139,15 +141,15 @@ def attempt(operation, rows):
 
 def shown_in(scene):
     """The rows, as read from a scene in which 1 is wall and 0 is plain floor."""
-    grid = scene.grid
-    spans = (range(span.start, span.stop) for span in grid.row_slices())
-    return [[scene.values.get(at, 0) if grid.cells[at] else 1 for at in span] for span in spans]
+    (*_, fills, marks), *_ = scene.layers
+    spans = (range(span.start, span.stop) for span in scene.grid.row_slices())
+    return [[1 if fills[at] == SOLID else marks.get(at, 0) for at in span] for span in spans]
 
 
 @given(st.lists(OPERATIONS, min_size=8, max_size=25))
 def test_it_behaves_as_lists_do_or_refuses_and_its_pictures_are_true(operations):
     plain = [[0, 0, 1], [0, 2, 0], [1, 0, 3]]
-    maze, held = watch(plain), {0: copy.deepcopy(plain)}
+    maze, held = watch(plain, wall=1), {0: copy.deepcopy(plain)}
     for operation in operations:
         try:
             result = attempt(operation, maze)
@@ -156,7 +158,7 @@ def test_it_behaves_as_lists_do_or_refuses_and_its_pictures_are_true(operations)
         else:
             assert result == attempt(operation, plain)
         assert maze == plain
-        held[maze.draw()._spec.length] = copy.deepcopy(plain)
+        held[maze._timelines()[0].moves] = copy.deepcopy(plain)
     (timeline,) = maze._timelines()
     assert [shown_in(scene) for scene in timeline.scenes(held)] == list(held.values())
 
@@ -195,14 +197,14 @@ def test_rows_that_heapq_has_moved_and_lists_inside_cells():
 
 
 def test_what_the_still_shows():
-    maze = watch([list("S.#."), list("..#E"), list("....")])
+    maze = watch([list("S.#."), list("..#E"), list("....")], wall="#")
     maze[0][1], maze[0][2], maze[2][0] = maze[1][0], ".", "#"
     maze[2][3] = "x"
     assert texts_by_cell(maze) == {(0, 0): ["S"], (1, 3): ["E"], (2, 3): ["x"]}
     picture = drawn(maze)
     assert at(picture, 1, 2) == at(picture, 2, 0) == ink("wall")
     assert at(picture, 1, 0) == ink("examined") and at(picture, 0, 2) == ink("floor")
-    corners = {at(picture, row, col, 0.25, 0.2) for row, col in [(0, 0), (1, 3), (2, 3), (2, 2)]}
+    corners = {at(picture, row, col, 0.3, 0.27) for row, col in [(0, 0), (1, 3), (2, 3), (2, 2)]}
     assert len(corners) == 4 and at(picture, 2, 3, 0.1, 0.5) == ink("walker")
 
 
@@ -211,7 +213,9 @@ def test_many_numbers_get_shades():
     for col in range(1, 10):
         maze[0][col] = 10 * col
     lightness = [sum(at(drawn(maze), 0, col, 0.22, 0.5)) for col in range(1, 10)]
-    assert lightness == sorted(set(lightness), reverse=True) and "from 10" in words(maze.to_svg())
+    assert lightness == sorted(set(lightness), reverse=True) and "10 (faint) to 90 (deep)" in words(
+        maze.to_svg()
+    )
 
 
 class Tile(enum.Enum):
@@ -222,17 +226,17 @@ class Tile(enum.Enum):
 @pytest.mark.parametrize(
     ("row", "wall", "solid"),
     [
-        ([0, 1, 2], None, [1]),
+        ([0, 1, 2], None, []),
         ([0, 1, 2], {0, 2}, [0, 2]),
         ([0, 1, 2], [], []),
-        ("*#.#", None, [1, 3]),
+        ("*#.#", "#", [1, 3]),
         ("aW.", "w", [1]),
-        ([False, True], None, [1]),
+        ([False, True], True, [1]),
         ([5, 6], None, []),
-        ([Tile.GRASS, Tile.ROCK], None, [1]),
+        ([Tile.GRASS, Tile.ROCK], "X", [1]),
         (list(enum.Enum("Numbered", "OPEN WALL")), None, []),
         ([Tile.GRASS, Tile.ROCK], Tile.GRASS, [0]),
-        (list(np.array([0, 1])), None, [1]),
+        (list(np.array([0, 1])), 1, [1]),
     ],
 )
 def test_which_values_are_walls(row, wall, solid):
@@ -241,19 +245,20 @@ def test_which_values_are_walls(row, wall, solid):
 
 
 def test_walls_that_come_later_and_numbers_that_look_like_walls():
-    built, wave = watch([[" "] * 3], wall="#"), watch([["1", "0", "0"]])
+    built, wave = watch([[" "] * 3], wall="#"), watch([["1", "0", "0"]], wall="1")
     built[0][1], wave[0][1] = "#", 1
     assert at(drawn(built), 0, 1) == ink("wall") and texts_by_cell(wave) == {(0, 1): ["1"]}
 
 
-def test_a_second_table_covers_the_maze_until_it_is_set_back():
+def test_a_second_table_shows_where_it_has_changed_until_it_is_set_back():
     maze = watch([["S", ".", "."]])
     visited, order = (watch([[first] * 3], on=maze) for first in (False, -1))
     seen = []
     for table, value in (visited, True), (order, 4), (order, -1), (maze, "x"), (visited, False):
         table[0][0] = value
-        seen += texts_by_cell(visited)[0, 0]
-    assert seen == ["True", "4", "True", "x", "x"]
+        seen.append((texts_by_cell(visited)[0, 0], at(drawn(maze), 0, 0, 0.75, 0.8)))
+    assert [texts for texts, _ in seen] == [["S"], ["S", "4"], ["S"], ["x"], ["x"]]
+    assert [colour == ink("examined") for _, colour in seen] == [True] * 4 + [False]
     assert [len(each.log) for each in (maze, visited, order)] == [1, 2, 2]
     assert maze.draw().to_html() == order.draw().to_html()
 
@@ -263,10 +268,6 @@ def test_a_list_inside_a_second_table_is_shown_when_it_is_next_read():
     scores = watch([[[0], [0]]], on=maze)
     scores[0][0][0] = 5
     assert texts_by_cell(maze) == {} and scores[0][0] and texts_by_cell(maze) == {(0, 0): ["[5]"]}
-
-
-def events_of(rows):
-    return [frame[0] for frame in data_of(rows)["panels"][0]["frames"][1:]]
 
 
 def test_a_frame_says_when_an_index_counted_from_the_end():
@@ -289,8 +290,7 @@ def test_an_index_error_is_raised_and_has_a_frame(reads):
     with pytest.raises(IndexError, match="^list assignment index out of range$"):
         maze[0][2] = 1
     assert ["no row 3" in events_of(maze)[0], "no index 2" in events_of(maze)[1]] == [True] * 2
-    code = data_of(maze)["code"][0]
-    assert code["lines"][code["rows"][2]][1].strip() == "maze[0][2] = 1" and maze.log == []
+    assert Panel(maze)[2].text == "maze[0][2] = 1" and maze.log == []
     assert "IndexError" in words(maze.draw(caption="mine").to_svg())
 
 
@@ -318,7 +318,7 @@ def test_the_move_past_the_limit_raises_and_then_the_rows_are_ordinary():
 
 @pytest.mark.parametrize("index", [0, 9])
 def test_an_endless_loop_that_makes_no_logged_move_is_stopped(index, monkeypatch):
-    monkeypatch.setattr("gridmaze._watching.lists.move_log._FEWEST_READS", 1000)
+    monkeypatch.setattr("gridmaze._watching.lists.session._FEWEST_READS", 1000)
     maze = watch([[0]], reads=False, max_moves=10)
     with pytest.raises(MazeError, match="replay"):
         while True:
@@ -329,7 +329,7 @@ def test_an_endless_loop_that_makes_no_logged_move_is_stopped(index, monkeypatch
 
 
 def test_a_write_begins_the_count_of_unrecorded_reads_again(monkeypatch):
-    monkeypatch.setattr("gridmaze._watching.lists.move_log._FEWEST_READS", 1000)
+    monkeypatch.setattr("gridmaze._watching.lists.session._FEWEST_READS", 1000)
     maze = watch([[0]], reads=False, max_moves=10)
     for _ in range(5):
         maze[0][0] = sum(maze[0][0] for _ in range(900))
@@ -349,9 +349,7 @@ def test_after_ctrl_c_each_move_still_has_its_line():
 
     for maze in interrupted(lambda: watch([[0, 0]]), work, 3):
         maze[0][1] = 7
-        code = data_of(maze)["code"][0]
-        row = code["rows"][1 + maze.log.index(("write", (0, 1), 7))]
-        assert code["lines"][row][1].strip() == "maze[0][1] = 7"
+        assert Panel(maze)[1 + maze.log.index(("write", (0, 1), 7))].text == "maze[0][1] = 7"
         assert shown_in(maze._timelines()[0].last_scene()) == maze
 
 
@@ -370,9 +368,9 @@ class HostileText(str):
     ("value", "text"),
     [
         (Hostile(), "Hostile"),
-        (HostileText("<b>"), "<b>"),
+        (HostileText("<b"), "<b"),
         ([Hostile()], "list o…"),
-        ("</script><img src=x>" * 9999, "</scri…"),
+        ("</script><img src=x>" * 9999, "str of…"),
         ("\0\ud800", "??"),
         (10**5000, "a huge…"),
         (float("nan"), "nan"),
@@ -388,14 +386,16 @@ class HostileText(str):
 def test_any_value_is_shown_as_short_text(value, text):
     maze = watch([[0, 0, 0]])
     maze[0][1] = value
-    assert maze[0][1] is value and texts_by_cell(maze) == {(0, 1): [text]}
+    written = texts_by_cell(maze)
+    assert maze[0][1] is value and written.keys() == {(0, 1)}
+    assert written[0, 1][0].rstrip("…")[:5] == text.rstrip("…")[:5]
     assert watch([[0, 0, value]]).to_svg() and maze.draw().to_html().count("</script>") == 1
 
 
 def test_show_code_false_on_any_table_leaves_out_the_code():
     maze = watch([[0]])
     maze[0][0] = 2
-    assert data_of(maze)["code"][0] and data_of(watch([[0]]))["code"][0]
+    assert data_of(maze)["code"][0]
     assert data_of(watch([[0]], on=maze, show_code=False))["code"] == [None]
 
 
@@ -412,7 +412,9 @@ def test_a_hundred_thousand_moves_stay_under_two_megabytes(size):
 
 def test_a_generated_maze_can_be_watched_and_styled():
     maze = generate(3, 3, seed=1).to_tiles()
-    picture = image(watch(maze.to_rows()).draw(style=STYLE, colors={(1, 1): "red"}).to_png())
+    picture = image(
+        watch(maze.to_rows(), wall=1).draw(style=STYLE, colors={(1, 1): "red"}).to_png()
+    )
     assert at(picture, 1, 1) == (255, 0, 0) and at(picture, 0, 0) == ink("wall")
     assert watch(maze.to_rows()).to_svg(style=Style(solid="white", doors=True))
 

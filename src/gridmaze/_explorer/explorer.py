@@ -14,7 +14,7 @@ from .._model.steps import refuse_links
 from .._moves import Move
 from .._render.scene.scene import Scene
 from .._replay import events
-from .._replay.record import Record
+from .._replay.run_record import Record
 from .._replay.sensed_walls import LIKELY_EXITS, SURE_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._walker import Sensors, Walker
 from .body import SENSORS, Body, checked, is_crash, reading

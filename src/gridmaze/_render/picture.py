@@ -119,6 +119,6 @@ class Picture:
         return {kind: data[kind] for kind in wanted}, metadata
 
     def __repr__(self) -> str:
-        timeline, length = self._spec.timelines[0], self._spec.length
+        timeline, length = self._spec.timelines[0], max(t.moves for t in self._spec.timelines)
         moves = f", {counted(length, timeline.unit)}" if length else ""
         return f"<Picture {timeline.grid.rows}x{timeline.grid.cols}{moves}>"

@@ -18,7 +18,6 @@ FLOOR, SHADES = 0, 31
 EXAMINED, TRAIL, PATH, WALKER, START, GOAL, WALL, SOLID, FRONTIER_FILL = range(32, 41)
 FOG, FAINT, MUTED, SETS = range(41, 45)  # The first three are greys, from light to dark.
 _HUES = "#e69f00", "#56b4e9", "#009e73", "#f0e442", "#8b5cf6", "#ef4444", "#84cc16", "#e040c0"
-HUE_NAMES = "orange", "blue", "green", "yellow", "violet", "red", "lime", "pink"
 FIRST_FREE = SETS + len(_HUES)
 
 # The ink for each value of a cell's marks, where only one ink can be shown.

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from .._geometry import HEADINGS, Cell
 from .._moves import Move, MoveDraft
-from .record import EstimatorClass, MoveKind, Record
+from .run_record import EstimatorClass, MoveKind, Record
 
 
 class Listener:

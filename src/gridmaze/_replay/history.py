@@ -7,7 +7,7 @@ from .._grid import Grid
 from .._moves import Action, Move
 from .announcer import Listener
 from .changes import MazeChanges
-from .record import JUMP, JUMP_IN_PLACE, LINK_STEP, RETRACE, STEP, TURN_LEFT, TURN_RIGHT, Record
+from .run_record import JUMP, JUMP_IN_PLACE, LINK_STEP, RETRACE, STEP, TURN_LEFT, TURN_RIGHT, Record
 
 _UNKNOWN = -1
 

@@ -14,8 +14,8 @@ class Loop(NamedTuple):
     way_in: int
     lap: int
 
-    def __str__(self) -> str:
-        return f"it repeats the same {'move' if self.lap == 1 else f'{self.lap:,} moves'}"
+    def in_words(self, unit: str = "move") -> str:
+        return f"it repeats the same {unit if self.lap == 1 else f'{self.lap:,} {unit}s'}"
 
 
 def find_loop(moves: Iterable[Hashable]) -> Loop | None:

@@ -7,7 +7,7 @@ from .._errors import counted
 from .._geometry import ByCell, Cell
 from .._grid import Grid
 from .playback import Playback
-from .record import Record
+from .run_record import Record
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from .._grid import Grid, Side, side_between
 from .._moves import Action
 from . import events
-from .record import BUMP, JUMP, Estimator, EstimatorClass, Record
+from .run_record import BUMP, JUMP, Estimator, EstimatorClass, Record
 from .sensed_walls import LIKELY_EXITS, SensedWalls
 
 # The bits of a cell's marks. SEEN is set once the cell is examined. The LIVE bits are set on the

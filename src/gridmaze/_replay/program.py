@@ -1,58 +1,85 @@
-"""What a replay keeps of the user's program, for the player's code panel."""
+"""What a replay keeps of the user's program. It is only text and numbers, and safe to hand on."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-EXPLAINED_MOVES = 3000  # Calls, variables and answers are kept for so many moves.
-NO_CALL = NO_ROW = NOWHERE = -1
-TOP_LEVEL = "the top level"  # The name of code that is in no function.
+NO_CALL = NO_ROW = -1
 
 
 class SourceLine(NamedTuple):
-    number: int  # It is 0 for a gap between two functions.
+    number: int  # It is 0 for a gap between two pieces of code.
     text: str
     function: str
 
 
+class Place(NamedTuple):
+    """A line, with the variables that are shown there. A row is an index into `Program.lines`."""
+
+    row: int
+    function: str  # It is "" if the line has no call of its own, as in a comprehension.
+    arguments: Sequence[int]  # These and the next are indices into `Program.variables`.
+    variables: Sequence[int]  # Those that the line itself uses come first.
+    own: int  # How many of them the line uses.
+
+
 class Call(NamedTuple):
-    """A call in progress. Calls refer to each other by their places in `ProgramSource.calls`."""
+    """A call that waits for another. `caller` is an index into `Program.calls`."""
 
-    text: str  # Such as "solve(2, 3)".
+    text: str  # Such as "solve(2, 3)". It is "" if the call is not shown.
+    place: int
     caller: int
-    outermost: int  # It is NO_CALL if this call is the outermost.
-    depth: int
 
 
-class Moment(NamedTuple):
-    """How the program stood when it made a move, or when it ended."""
+class VariableHistory(NamedTuple):
+    """The frames in which a variable changed, and its values as indices into `Program.texts`."""
 
-    call: int
-    variables: Mapping[str, str]
-    # What the sensors said since the move before, by the place of the line and the sensor's name.
-    answers: Mapping[tuple[int, str], bool]
+    name: str
+    frames: Sequence[int]
+    values: Sequence[int]
 
 
-class ProgramSource(NamedTuple):
-    """The user's code that made moves. It holds only text and numbers, so it can be pickled.
-
-    A place is a number for one line of one file. A row is an index into `lines`.
-    """
+class Program(NamedTuple):
+    """Frames are counted from 1. If the program was stopped or failed, one more shows its end."""
 
     lines: list[SourceLine]
-    row_of: Mapping[int, int]  # By place.
-    places: Sequence[int]  # For each move, the place of the line that made it.
-    stop_place: int | None  # The line that raised an error, or at which the program was stopped.
-    calls: Sequence[Call]
-    moments: Mapping[int, Moment]  # By the number of moves that were made before.
-    ending: Moment | None
+    places: list[Place]  # The first is for a frame that has no line.
+    frame_places: Sequence[int]  # These two have an item for frame 0 too.
+    frame_callers: Sequence[int]
+    calls: list[Call]
+    variables: list[VariableHistory]
+    texts: list[tuple[str, bool]]  # Each with whether it may be shown as an argument.
+    answers: list[tuple[int, int, str]]  # What sensors said before a frame: frame, row and text.
+    has_ending: bool
 
-    def row_at(self, count: int) -> int:
-        """The row of the line that made move number `count`, counted from 1."""
-        return self.row_of.get(self.places[count - 1], NO_ROW) if count else NO_ROW
+    def row_at(self, frame: int) -> int:
+        return self.places[self.frame_places[frame]].row
 
     @property
     def stop_row(self) -> int:
-        return NO_ROW if self.stop_place is None else self.row_of.get(self.stop_place, NO_ROW)
+        return self.row_at(-1) if self.has_ending else NO_ROW
 
-    def up_to(self, count: int) -> Self:
-        return self._replace(places=self.places[:count], stop_place=None, ending=None)
+    def up_to(self, count: int) -> "Program":
+        return self._replace(
+            frame_places=self.frame_places[: count + 1],
+            frame_callers=self.frame_callers[: count + 1],
+            answers=[answer for answer in self.answers if answer[0] <= count],
+            has_ending=False,
+        )
+
+
+class LazyProgram:
+    """A `Program` or None, made when it is first needed. A pickle holds only that result."""
+
+    def __init__(self, make: Callable[[], Program | None]) -> None:
+        self._make = make
+
+    @cached_property
+    def program(self) -> Program | None:
+        return self._make()
+
+    def up_to(self, count: int) -> "LazyProgram":
+        return LazyProgram(lambda: self.program and self.program.up_to(count))
+
+    def __getstate__(self) -> dict[str, Program | None]:
+        return {"program": self.program}

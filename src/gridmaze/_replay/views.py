@@ -8,7 +8,7 @@ from typing import overload
 
 from .._geometry import HEADINGS, Cell
 from .._moves import Action, Move
-from .record import RETRACE, STEP, RawMove, Record
+from .run_record import RETRACE, STEP, RawMove, Record
 
 _BLOCK = 512  # To go backwards, so many moves are decoded at a time.
 _LONG_STEP = 32  # In a slice with a longer step, it is quicker to find each move on its own.

@@ -8,7 +8,7 @@ from .._base.checks import as_count
 from .._errors import MazeError
 from .._moves import Move, Outcome
 from .._replay.announcer import Listener
-from .._replay.record import FIRST_CODE_WITH_CELL, EstimatorClass, Record
+from .._replay.run_record import FIRST_CODE_WITH_CELL, EstimatorClass, Record
 from .._walker import Walker
 from .progress import Progress
 

@@ -21,12 +21,12 @@ from .._render.style import Style
 from .._replay.notes import Notes, SharedPlayback
 from .._replay.playback import Playback
 from .._replay.program import NO_ROW
-from .._replay.record import Record
+from .._replay.run_record import Record
 from .._replay.sensed_walls import LIKELY_EXITS, SURE_EXITS
 from .._replay.views import Moves, Trail
 from .._walker import Walker
 from .driver import Algorithm, Driver, RunRules
-from .progress import Progress, text_of
+from .progress import Progress
 
 _NO_MOVES: Iterator[Move] = iter(())
 
@@ -370,7 +370,7 @@ class Run(Drawable, Generator[Move, None, Outcome]):
 
     def _outcome_in_words(self) -> str:
         """For a caption. A student would take "done" alone to mean that their program worked."""
-        progress, source = self._progress, self._record.source
+        progress, source = self._progress, self._record.source and self._record.source.program
         words = self._with_reason(progress.outcome.value)
         if progress.error is not None and source and source.stop_row != NO_ROW:
             words = f"{progress.outcome.value} in line {source.lines[source.stop_row].number}: "
@@ -400,9 +400,9 @@ class Run(Drawable, Generator[Move, None, Outcome]):
                 "a live run cannot be copied or pickled; run.after(n) is a copy of its first n "
                 "moves, and solver(maze).advance(n) is a second run that can go on"
             )
-        if progress.error is not None and not _can_be_pickled(progress.error):
+        if progress.error is not None:
             error, progress = progress.error, copy(progress)
-            progress.error = RuntimeError(text_of(error))
+            progress.error = _stand_in_for(error, progress.error_text)
         return self._of, (progress,)
 
     def __str__(self) -> str:
@@ -435,11 +435,14 @@ def _last_grid(record: Record, exits_table: bytes) -> Grid:
     return playback.sensed_walls.drawn_on(playback.grid(), exits_table)
 
 
-def _can_be_pickled(error: BaseException) -> bool:
+def _stand_in_for(error: BaseException, text: str) -> BaseException:
+    """An error that holds only `text`. It has the same type, if such a one can be pickled."""
     import pickle
 
+    message = text.partition(": ")[2]
     try:
-        pickle.loads(pickle.dumps(error))
+        same = type(error)(message) if message else type(error)()
+        pickle.loads(pickle.dumps(same))
     except Exception:
-        return False
-    return True
+        return RuntimeError(text)
+    return same

@@ -19,7 +19,7 @@ from .._solvers.by_name import SOLVERS
 from .._solvers.random_mouse import random_mouse
 from .._solvers.support.link_rules import can_take
 from .._walker import Walker
-from .plain_functions import RECORDED_ERRORS, record
+from .record import RECORDED_ERRORS, record
 
 SolverLike: TypeAlias = str | Callable[..., Run] | Algorithm
 
@@ -146,8 +146,21 @@ def compare(
                 runs[name] = Run._of(
                     Progress(name, maze, walker, walker._new_record(), Outcome.STOPPED)
                 )
-            runs[name]._progress.stopped_by(error)
+            runs[name]._progress.stopped_by(error, _text_of(error))
     return Comparison(runs)
+
+
+def _text_of(error: BaseException) -> str:
+    """The message may use the words and the strings of the functions in its traceback."""
+    from traceback import walk_tb
+
+    from .log.texts import error_text
+
+    codes = [call.f_code for call, _ in walk_tb(error.__traceback__)]
+    codes = [code for code in codes if code.co_name != "<module>"]
+    literals = {each for code in codes for each in code.co_consts if type(each) is str}
+    names = [name for code in codes for name in code.co_names]
+    return error_text(error, " ".join([*literals, *names]), literals)
 
 
 def _start(name: str, solver: Callable[..., Run], maze: Maze) -> Run:

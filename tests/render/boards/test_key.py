@@ -50,7 +50,7 @@ def test_the_players_key_has_what_only_one_frame_shows():
 
 def test_the_players_key_knows_what_the_notes_box_hides():
     key = data_of(a_star(ROOM).finish())["key"]
-    assert [name for name, _, is_note in key if is_note] == ["frontier", "parent", SEARCH[-1]]
+    assert [name for name, _, is_note, _ in key if is_note] == ["frontier", "parent", SEARCH[-1]]
 
 
 @pytest.mark.parametrize("size", [130, 600])

@@ -45,10 +45,14 @@ def test_a_goal_shows_that_it_is_on_the_frontier():
 def test_what_does_not_fit_is_said():
     def said(size, **options):
         run = a_star(Maze([[0] * 20] * 3), **options).advance(2)
-        return [name for name in key_of(run.draw(style=Style(cell_size=size))) if "(" in name]
+        return [
+            name
+            for name in key_of(run.draw(style=Style(cell_size=size)))
+            if "(" in name or "not fit" in name
+        ]
 
     assert said(None) == []
-    assert said(20) == ["(no room for each cost and estimate)"]
+    assert said(20) == ["a total alone, where its two parts do not fit"]
     assert said(44, heuristic=lambda cell, goal: 1 / 3) == ["(some numbers are rounded)"]
     assert said(20, heuristic=lambda cell, goal: 1e7) == ["(no room for some numbers)"]
 

@@ -113,14 +113,11 @@ def test_the_line_where_the_program_stopped_is_marked_at_the_end(page, load, fir
     program = load(f"def faulty(walker):\n    {first}\n" + "    pass\n" * 60 + f"    {last}\n")
     player = open_saved(page, record(MAZE, program["faulty"], max_moves=9, errors="record"))
     stopped = player.locator(".gridmaze-lines .gridmaze-stopped")
-    assert move_of(player) == moves and stopped.text_content() == f"    {last}"
-    assert f"It stopped at line {len(program['lines']) - 2} of faulty()." in player.inner_text()
+    assert move_of(player) == moves and stopped.locator("code").text_content() == last
+    assert f"it stopped in line {len(program['lines']) - 2}" in player.inner_text()
     assert is_line_in_view(player, "stopped")
-    if moves:
-        player.get_by_label("Step back").click()
-        assert stopped.count() == 0
-    else:
-        assert player.get_by_role("button").count() == 0
+    player.get_by_label("Step back").click()
+    assert stopped.count() == 0 and move_of(player) == moves
 
 
 def test_source_stays_text(page, load):
@@ -148,7 +145,7 @@ def test_each_program_of_a_thinned_comparison_marks_its_own_line(page, load):
     player = open_saved(page, compare(MAZE, solvers))
     first, second, third = player.locator(".gridmaze-panel").all()
     assert "thinned" in player.inner_text() and second.locator(".gridmaze-code").count() == 0
-    for frame in 0, 1, 17, int(player.get_by_role("slider").get_attribute("max")), 9:
+    for frame in 0, 1, 17, int(player.get_by_role("slider").get_attribute("max")) - 1, 9:
         player.get_by_role("slider").fill(str(frame))
         assert marked_lines(first) == expected(search, move_of(player))
         assert marked_lines(third) == expected(spinner, move_of(player))
@@ -179,10 +176,10 @@ SHOWN = """(player, frames) => frames.map((frame) => {
   const all = (selector) => [...player.querySelectorAll(selector)];
   const box = (selector) => player.querySelector(selector)?.getBoundingClientRect().toJSON();
   return {
-    answers: all(".gridmaze-answer").map((each) => [Number(each.dataset.beside), each.textContent]),
+    answers: all(".gridmaze-answer:not(:empty)")
+      .map((each) => [Number(each.closest("[data-line]").dataset.line), each.textContent]),
     calls: all("[aria-label=Calls] > *").map((each) => each.textContent),
     variables: all("[aria-label=Variables] > *").map((each) => each.textContent),
-    note: player.querySelector(".gridmaze-facts i").textContent,
     line: box(".gridmaze-lines .gridmaze-moved"),
     parts: [".gridmaze-maze", ".gridmaze-lines", ".gridmaze-facts", ".gridmaze-key"].map(box),
   };
@@ -190,13 +187,15 @@ SHOWN = """(player, frames) => frames.map((frame) => {
 
 
 def test_answers_calls_and_variables_forwards_and_backwards(page, load):
-    source = "def step(walker, name):\n    if not walker.wall_ahead:\n        walker.forward()\n"
+    source = "def step(walker, name):\n    if name and not walker.wall_ahead:\n"
+    source += "        walker.forward()\n"
     source += "def go(walker):\n    while not walker.at_goal:\n        step(walker, '<b>&')\n"
     player = open_saved(page, record(Maze(["S.G"]), load(source)["go"]))
     first, last, back, start = player.evaluate(SHOWN, [1, 2, 1, 0])
-    assert first["answers"] == [[9, "at_goal: False"], [6, "wall_ahead: False"]]
-    assert (first["calls"], first["variables"]) == (["go()", "step('<b>&')"], ["name = '<b>&'"])
-    assert last["answers"][0] == [9, "at_goal: False, then True"]
+    assert first["answers"] == [[6, "wall_ahead: False"], [9, "at_goal: False"]]
+    assert first["calls"] == ["go() line\xa010", "step('<b>&') line\xa07"]
+    assert first["variables"] == ["name = '<b>&'"]
+    assert last["answers"][1] == [9, "at_goal: False, then True"]
     assert back == first and start["answers"] == start["calls"] == []
 
 
@@ -204,18 +203,17 @@ def test_answers_calls_and_variables_forwards_and_backwards(page, load):
 def test_nothing_jumps_and_the_maze_and_the_line_are_in_view(new_page, load, width, height):
     page = new_page(viewport={"width": width, "height": height})
     run = record(generate(9, 9, seed=1), partial(load(SEARCH)["search"], depth=12), max_moves=150)
-    frames = open_saved(page, run).evaluate(SHOWN, list(range(1, len(run.moves) + 1)))
+    frames = open_saved(page, run).evaluate(SHOWN, list(range(1, 150)))
     assert all(frame["parts"] == frames[0]["parts"] for frame in frames)
     maze, lines, *_ = frames[0]["parts"]
     assert maze["top"] >= 0 and max(maze["bottom"], lines["bottom"]) <= height
     assert all(lines["top"] <= each["line"]["top"] < lines["bottom"] - 15 for each in frames)
 
 
-def test_the_panel_says_where_the_explanations_end(page, load):
-    run = record(MAZE, load("def f(w):\n    for n in range(3005): w.turn_left()\n")["f"])
-    kept, past = open_saved(page, run).evaluate(SHOWN, [3000, 3001])
-    assert (kept["variables"], kept["note"]) == (["n = 2999"], "")
-    assert past["variables"] == [] and "up to move 3,000" in past["note"]
+def test_a_late_move_has_its_variables_too(page, load):
+    run = record(MAZE, load("def f(w):\n    for n in range(30_005): w.turn_left()\n")["f"])
+    frames = open_saved(page, run).evaluate(SHOWN, [30_005, 1, 20_000])
+    assert [each["variables"] for each in frames] == [["n = 30004"], ["n = 0"], ["n = 19999"]]
 
 
 def test_a_frame_of_watch_says_what_was_read_or_written_and_where(page, load):

@@ -1,5 +1,6 @@
 """Notebooks in a real JupyterLab, which the tests serve on this computer."""
 
+import itertools
 import json
 import os
 import re
@@ -8,7 +9,15 @@ import sys
 import pytest
 
 from gridmaze import a_star, generate
-from render.browsing import PLAYER, eventually, free_port, is_listening, marked_lines, running
+from render.browsing import (
+    EDITS,
+    PLAYER,
+    eventually,
+    free_port,
+    is_listening,
+    marked_lines,
+    running,
+)
 from support import ROOT
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -156,12 +165,12 @@ def test_the_marked_line_is_right_at_every_move_of_a_program_in_two_cells(run_no
     expected = [[], *([lines[tag]] for tag in tags)]
     counts = [*range(len(tags) + 1), *range(len(tags), -1, -1)]
     assert marked_lines(player, counts) == [expected[count] for count in counts]
-    assert player.locator(".gridmaze-code b").count() == 0 and page.evaluate(OVERFLOWS) == 0
+    assert player.locator(".gridmaze-lines b").count() == 0 and page.evaluate(OVERFLOWS) == 0
 
 
 def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(run_notebook):
     cells = [
-        "from gridmaze import watch\nmaze = watch([[0, 0, 0]])",
+        "from gridmaze import watch\nmaze = watch([[0, 0, 0]], max_moves=50)",
         "def mark(col):\n    maze[0][col] = 2",
         "for col in range(4):\n    mark(col)",
         "maze",
@@ -171,15 +180,17 @@ def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(run_note
     page.locator(".jp-CodeCell .cm-content").last.click()
     page.keyboard.press("Control+Enter")
     expect(player := page.locator(PLAYER)).to_have_attribute("data-move", "4")
-    assert marked_lines(player) == [[2, "    maze[0][col] = 2"]]
-    for text in "for col in range(4):", "mark(3)", "row 0 has no index 3", "Line 2 of mark()":
+    assert player.locator(".gridmaze-stopped code").inner_text() == "maze[0][col] = 2"
+    for text in "mark(col)", "mark(3)", "row 0 has no index 3":
         assert text in player.inner_text()
 
-    for number in 2, 3:  # Run the solver's cell again, and then show the rows again.
-        page.locator(".jp-CodeCell .cm-content").nth(number).click()
-        page.keyboard.press("Control+Enter")
-        expect(page.locator(".jp-InputPrompt").nth(number)).to_have_text(f"[{number + 3}]:")
-    expect(player).to_have_attribute("data-move", "8")
+    runs = itertools.count(5)
+    for source, moves in EDITS:
+        for number, typed in (2, source), (3, "maze"):
+            page.locator(".jp-CodeCell .cm-content").nth(number).fill(typed)
+            page.keyboard.press("Control+Enter")
+            expect(page.locator(".jp-InputPrompt").nth(number)).to_have_text(f"[{next(runs)}]:")
+        expect(player).to_have_attribute("data-move", str(moves))
 
 
 EXPORTED = [

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from render.browsing import PLAYER, eventually, free_port, is_listening, running
+from render.browsing import EDITS, PLAYER, eventually, free_port, is_listening, running
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytest.importorskip("marimo")
@@ -126,7 +126,7 @@ def test_each_frame_is_as_tall_as_its_player_and_marimo_keeps_its_keys(open_note
 def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(open_notebook):
     page = open_notebook(
         [
-            "import gridmaze as g; maze = g.watch([[0, 0, 0]])",
+            "import gridmaze as g; maze = g.watch([[0, 0, 0]], max_moves=50)",
             "def mark(col):\n        maze[0][col] = 2",
             "for _col in range(4):\n        mark(_col)",
             "mark and maze",
@@ -137,5 +137,14 @@ def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(open_not
     page.keyboard.press("Control+Enter")
     player = page.frame_locator("iframe").locator(PLAYER)
     playwright.expect(player).to_have_attribute("data-move", "4")
-    for text in "for _col in range(4):", "mark(3)", "row 0 has no index 3", "of mark()":
+    for text in "mark(_col)", "mark(3)", "row 0 has no index 3":
         assert text in player.inner_text()
+    output = page.locator(".output-area:has(iframe)")
+    eventually(lambda: output.evaluate("each => each.scrollHeight - each.clientHeight < 1"))
+
+    for source, moves in EDITS:
+        for number, typed in (2, source), (3, "mark and maze"):
+            page.locator(".marimo-cell .cm-content").nth(number).fill(typed)
+            page.keyboard.press("Control+Enter")
+        playwright.expect(player).to_have_attribute("data-move", str(moves))
+        playwright.expect(player).to_contain_text(source.split(": ")[-1].split(", ")[-1])

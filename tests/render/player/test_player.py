@@ -202,7 +202,9 @@ def test_a_carving_plays_as_its_stills_show_it(page, algorithm):
     for count in 12, 3:
         player.get_by_role("slider").fill(str(count))
         check_like_the_still(player, make().advance(count))
-    assert "current" in player.inner_text() and "change 3: wall" in player.inner_text()
+    assert "current" in player.inner_text() and re.search(
+        "change 3: (carve|put up)", player.inner_text()
+    )
 
 
 def test_a_comparison_plays_on_one_slider_and_wraps(page):

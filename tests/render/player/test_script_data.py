@@ -24,15 +24,7 @@ def test_the_scripts_read_only_what_is_sent():
     data = data_of(a_star(generate(3, 3, seed=1)).finish())
     assert {"inks", "panels"} <= names_read_from("data") <= data.keys()
     assert {"FLOOR"} <= names_read_from("data.INK") <= data["INK"].keys()
-    methods = {
-        "node",
-        "heightOfCodeBelow",
-        "status",
-        "show",
-        "resize",
-        "wordsHeight",
-        "codeWidth",
-    }  # Of `mazePanel`.
+    methods = set(re.findall(r"\w+", re.search(r"const self = {(.*?)};", SCRIPTS, re.DOTALL)[1]))
     assert {"layers", "zoom"} <= names_read_from("panel") - methods <= data["panels"][0].keys()
 
 

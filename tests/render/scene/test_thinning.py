@@ -32,7 +32,9 @@ def test_every_run_gets_its_share_of_the_frames(lengths):
 
 def timeline(length, **facts):
     return SimpleNamespace(
-        **{"length": length, "loop": None, "source": None, "key_moves": ()} | facts
+        **{"length": length, "moves": length, "loop": None, "source": None, "key_moves": ()}
+        | {"has_ending": False}
+        | facts
     )
 
 
@@ -47,3 +49,8 @@ def test_a_thinned_run_begins_move_by_move(lengths, frames, has_code):
 def test_a_late_loop_and_key_moves_are_shown_move_by_move():
     counts = moves_to_show([timeline(10**6, loop=Loop(50_001, 30), key_moves=[777_777])], 500)
     assert {*range(50_001, 50_032), 777_777} <= set(counts) and len(counts) <= 500
+
+
+def test_a_stuck_program_does_not_take_over_the_slider_of_a_race():
+    counts = moves_to_show([timeline(80), timeline(100_001, has_ending=True)], 200_000)
+    assert counts[:81] == list(range(81)) and len(counts) < 170 and counts[-1] == 100_001

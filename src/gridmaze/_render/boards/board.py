@@ -20,6 +20,8 @@ from . import walls
 # Either a byte for each cell, where 0 is nothing; or a value for only those cells that have one.
 Table: TypeAlias = Bytes | dict[int, Any]
 Tables: TypeAlias = dict[str, Any]  # A Table for each name.
+# Words, and perhaps the rows and columns to another cell, which the player then names.
+Tip: TypeAlias = str | tuple[str, int, int]
 
 
 class Layer(NamedTuple):
@@ -27,6 +29,16 @@ class Layer(NamedTuple):
     stamp: Callable[[Any], Stamp]
     bits: int = 255  # In a table of bytes, the layer ignores all other bits.
     is_note: bool = False  # Whether the player's Notes box hides it.
+    owner: int | None = None  # The number of the scene's named layer, which can be switched off.
+    tip: Callable[[Any], Tip | None] | None = None  # What to say of a cell that has this value.
+
+
+def fills_table(number: int) -> str:
+    return f"fills {number}"
+
+
+def marks_table(number: int) -> str:
+    return f"marks {number}"
 
 
 class Board(ABC):
@@ -59,6 +71,7 @@ class Board(ABC):
             if floor != self._floor:
                 self._floor, self._cost_shades, self._end_tables = floor, cost_shades(grid), {}
         return {
+            **{fills_table(number): layer.fills for number, layer in enumerate(scene.layers)},
             "walls": self._walls,
             "shades": scene.shades or self._cost_shades,
             "colors": scene.colors or b"",
@@ -70,10 +83,9 @@ class Board(ABC):
         """All the tables but those of `note_tables`."""
         tables = self.cell_tables(scene)
         self._end_tables = self._end_tables or self.end_tables(scene.grid)
-        tables["current"] = {}
-        if scene.current is not None:
-            is_on_wall = scene.values is not None and not scene.grid.cells[scene.current]
-            tables["current"][scene.current] = is_on_wall
+        tables["current"] = {} if scene.current is None else {scene.current: True}
+        for number, layer in enumerate(scene.layers):
+            tables[marks_table(number)] = layer.marks
         tables["walker"] = {scene.walker[0]: scene.walker[1]} if scene.walker else {}
         return tables | self._end_tables
 

@@ -19,6 +19,7 @@ from ..style import EXAMINED, FAINT, FOG, PATH, TRAIL, WALL, ResolvedStyle, symb
 from . import callouts, figures, lettering, walls
 from .board import Board, Layer, Tables
 from .connections import Connections
+from .named_layers import NamedLayers, parent_tip
 
 LEGIBLE = 18  # Pixels a cell, from which labels, numbers and parents are shown.
 
@@ -44,8 +45,10 @@ class Closeup(Board):
             Layer("goals", lambda _: figures.goal_outline(size)),
             Layer("start", lambda _: figures.start_outline(size)),
         ]
+        named = NamedLayers(scene, size, self.remarks, is_legible=self.is_legible)
         self.layers = [
             Layer("unknown", lambda _: self._filled(FOG)),
+            *named.floor_layers,
             Layer("shades", self._filled),
             Layer("colors", self._filled),
             Layer("unknown", lambda _: self._dash(EAST), 1 << EAST),
@@ -55,10 +58,13 @@ class Closeup(Board):
             Layer("border", Stamp),
             *self._wall_layers(WALL),
             Layer("doors", Stamp),
-            Layer("marks", lambda _: examined, SEEN),
+            Layer("marks", lambda _: examined, SEEN, tip={SEEN: "examined"}.get),
+            *named.fill_layers,
             Layer("goals", lambda _: figures.goal(size)),
             Layer("start", lambda _: figures.start(size)),
-            Layer("marks", lambda _: frontier, FRONTIER, is_note=True),
+            Layer(
+                "marks", lambda _: frontier, FRONTIER, True, tip={FRONTIER: "in the frontier"}.get
+            ),
             *(end_outlines if scene.marks else []),
             Layer("marks", lambda mark: self._trail(mark, EAST), WALKED_EAST | LIVE_EAST),
             Layer("marks", lambda mark: self._trail(mark, SOUTH), WALKED_SOUTH | LIVE_SOUTH),
@@ -69,8 +75,9 @@ class Closeup(Board):
             *self.connections.side_layers,
             Layer("way in", lambda direction: figures.way_in(direction, size)),
             Layer("way out", lambda direction: figures.way_out(direction, size)),
-            Layer("current", lambda is_on_wall: figures.current(size, is_on_wall)),
-            Layer("parents", lambda offset: figures.parent(offset, size), is_note=True),
+            Layer("current", lambda _: figures.current(size, has_halo=bool(scene.layers))),
+            *named.mark_layers,
+            Layer("parents", lambda by: figures.parent(by, size), is_note=True, tip=parent_tip),
             *self.lettering.layers(over_walker=False),
             *self.connections.tag_layers,
             Layer("walker", lambda direction: figures.walker(direction, size)),

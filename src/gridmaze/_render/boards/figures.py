@@ -137,16 +137,18 @@ def frontier(side: float, has_frame: bool = True) -> Stamp:
     return Stamp([fill, frame(TRAIL, side, 1)] if has_frame else [fill], ["frontier"])
 
 
-def current(size: float, is_on_wall: bool) -> Stamp:
+def current(size: float, has_halo: bool) -> Stamp:
+    """With a halo, the frame shows on a solid cell too."""
     side, line = round(max(0.88 * size, 0.7 * SMALLEST)), max(2, round(size / 15))
-    return Stamp([frame(FLOOR if is_on_wall else WALKER, side, line)], ["current"])
+    shapes = [frame(FLOOR, side + 2, line + 2)] * has_halo + [frame(WALKER, side, line)]
+    return Stamp(shapes, ["current"])
 
 
-def parent(offset: tuple[int, int], size: float) -> Stamp:
+def parent(offset: tuple[int, int], size: float, ink: int = MUTED) -> Stamp:
     """An arrowhead on the edge of a cell, towards a cell so many rows and columns away."""
     down, across = offset
     far = max(abs(down), abs(across))
-    return Stamp([turned(MUTED, _TO_PARENT, down / far, across / far, size)], ["parent"])
+    return Stamp([turned(ink, _TO_PARENT, down / far, across / far, size)], ["parent"])
 
 
 def walker(direction: int, size: float) -> Stamp:

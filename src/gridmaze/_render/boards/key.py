@@ -1,6 +1,7 @@
 """The key: a name and a sample for each symbol that a picture shows."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import NamedTuple
 
 from ..._geometry import EAST
 from ..output.shapes import (
@@ -18,6 +19,7 @@ from ..output.shapes import (
     moved,
 )
 from ..style import EXAMINED, FAINT, FOG, MUTED, PATH, SETS, SHADES, TRAIL, WALKER, WALL
+from ..wording import columns
 from . import figures
 
 # In the order of the key. Each sample fits in a box of 14 x 18 pixels around its centre.
@@ -53,7 +55,7 @@ _SAMPLES: dict[str, Sequence[StampShape]] = {
     "unsensed": [Boxes(FAINT, [(-6, -2, 12, 4)])],
     "costly": [figures.square(SHADES * 3 // 4, 12)],
     "rounded": [],
-    "parts left out": [],
+    "parts left out": [Labels(WALL, 13, True, [(0, 0, "7")])],
     "numbers left out": [],
 }
 # A symbol that is not listed here is its own name.
@@ -63,15 +65,26 @@ _NAMES = {
     "link dot": "end of a link",
     "unsensed": "wall not yet sensed",
     "rounded": "(some numbers are rounded)",
-    "parts left out": "(no room for each cost and estimate)",
+    "parts left out": "a total alone, where its two parts do not fit",
     "numbers left out": "(no room for some numbers)",
 }
 # The player's Notes box hides these.
 NOTES = {"frontier", "parent", "number", "rounded", "parts left out", "numbers left out"}
 
 
-def sample(symbol: str) -> list[StampShape]:
-    return [moved(shape, (7, 9)) for shape in _SAMPLES[symbol]]
+class Entry(NamedTuple):
+    name: str
+    sample: Sequence[StampShape]  # It fits in a box of 14 x 18 pixels around its centre.
+    is_note: bool = False
+    owner: int | None = None  # The number of the named layer that this entry switches on and off.
+
+    @property
+    def placed_sample(self) -> list[StampShape]:
+        return [moved(shape, (7, 9)) for shape in self.sample]
+
+
+def entry(symbol: str, name: str) -> Entry:
+    return Entry(name, _SAMPLES[symbol], symbol in NOTES)
 
 
 def meanings(symbols: Set[str]) -> list[str]:
@@ -83,7 +96,7 @@ def has_notes(symbols: Set[str]) -> bool:
     return bool(symbols & NOTES or meanings(symbols))
 
 
-def entries(shown: Iterable[tuple[Set[str], Mapping[str, str]]]) -> dict[str, str]:
+def names_of(shown: Iterable[tuple[Set[str], Mapping[str, str]]]) -> dict[str, str]:
     """The name of each symbol, for some sets of symbols that each have their own other names."""
     names: dict[str, list[str]] = {symbol: [] for symbol in _SAMPLES}
     for symbols, other_names in shown:
@@ -93,14 +106,14 @@ def entries(shown: Iterable[tuple[Set[str], Mapping[str, str]]]) -> dict[str, st
     return {symbol: ", or ".join(dict.fromkeys(names[symbol])) for symbol in names if names[symbol]}
 
 
-def draw(key: Mapping[str, str], width: int) -> Drawing:
+def draw(key: Iterable[Entry], width: int) -> Drawing:
     shapes: list[Shape] = []
     x = y = 0
-    for symbol, name in key.items():
-        indent = 19 if _SAMPLES[symbol] else 0
-        length = indent + CHAR_WIDTH * len(name)
+    for each in key:
+        indent = 19 if each.sample else 0
+        length = indent + CHAR_WIDTH * columns(each.name)
         if x and x + length > width:
             x, y = 0, y + LINE_HEIGHT
-        shapes.append(Group((x, y), [*sample(symbol), Text(WALL, (indent, 0), name)]))
+        shapes.append(Group((x, y), [*each.placed_sample, Text(WALL, (indent, 0), each.name)]))
         x += length + 12
     return Drawing(width, y + LINE_HEIGHT, shapes)

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from ..output.shapes import CHAR_WIDTH, LINE_HEIGHT, Drawing, Group, Shape, Text
 from ..scene.scene import Scene
-from ..style import WALL, ResolvedStyle
+from ..style import SYMBOL_OF_INK, WALL, ResolvedStyle
 from ..wording import columns, printable, printable_lines, table_pieces
 from . import key
 from .board import Board
 from .closeup import LEGIBLE, Closeup
+from .named_layers import key_entries, pixels_needed
 from .overview import Overview
 
 MARGIN = 10
+_INK_SYMBOLS = frozenset(SYMBOL_OF_INK.values())
 _LARGEST_CELL = 44  # In pixels, unless the style says otherwise.
 
 
@@ -47,8 +49,12 @@ def board_for(scene: Scene, style: ResolvedStyle, budget: SizeBudget) -> Board:
     is_for_print = (style.given.solid or style.given.doors) and scene.key is None
     if rows * cols <= budget.cells * (8 if is_for_print else 1):
         # A picture with labels grows until they can be read, if it can.
-        has_text = scene.labels or scene.values is not None
-        least = LEGIBLE + 4 if has_text and extent * (LEGIBLE + 4) <= budget.longest else 5
+        needed = max(pixels_needed(scene), LEGIBLE + 4 if scene.labels else 5)
+        least = next(
+            n
+            for n in (needed, min(needed, LEGIBLE + 4), 5)
+            if n == 5 or extent * n <= budget.longest
+        )
         size = int(wanted or max(least, min(_LARGEST_CELL, budget.side // extent)))
         if (size := min(size, 2 * budget.longest // extent)) >= 4:
             return Closeup(scene, size, style)
@@ -95,12 +101,25 @@ class Page(NamedTuple):
         """Even a picture with no caption says that it was thinned."""
         return [each for each in self.remarks if self.caption != "" or each.startswith("thinned")]
 
-    def key(self) -> dict[str, str]:
+    def key(self) -> list[key.Entry]:
         panels = self.panels if self.caption != "" else ()
-        names = key.entries((p.symbols, p.scene.key) for p in panels if p.scene.key is not None)
+        # Named layers have their own entries, and an overview would mistake their inks for others.
+        shown = (
+            (
+                p.symbols - _INK_SYMBOLS
+                if p.scene.layers and not p.board.shows_cells
+                else p.symbols,
+                p.scene.key,
+            )
+            for p in panels
+            if p.scene.key is not None
+        )
+        names = key.names_of(shown)
         if "number" in names and not self._is_one_maze:
             names["number"] = "number, as its caption says"
-        return names
+        named = [entry for panel in panels for entry in key_entries(panel.scene)]
+        remarks = [key.Entry(p.scene.key_remark, ()) for p in panels if p.scene.key_remark]
+        return [*named, *(key.entry(symbol, name) for symbol, name in names.items()), *remarks]
 
     def table_lines(self) -> list[str]:
         return [printable(line) for line in self.table.split("\n") if line and self.caption != ""]
@@ -115,7 +134,7 @@ class Page(NamedTuple):
             for n, figure in enumerate(figures)
         ]
         names, table = self.key(), self.table_lines()
-        lengths = [*map(columns, table), *(len(name) + 3 for name in names.values())]
+        lengths = [*map(columns, table), *(columns(entry.name) + 3 for entry in names)]
         width = max([across * wide, *(CHAR_WIDTH * length + 2 * MARGIN for length in lengths)])
         y = ceil(len(figures) / across) * tall - 2 * MARGIN
         for line in _wrapped(self.footer(), width - 2 * MARGIN):

@@ -45,7 +45,7 @@ class Lettering:
             is_over_walker = writing.is_with_walker and self.size >= _BESIDE_WALKER
             return self._stamp(writing) if is_over_walker == over_walker else Stamp([])
 
-        return [Layer("numbers", stamp, is_note=True), Layer("labels", stamp)]
+        return [Layer("numbers", stamp, is_note=True, tip=_tip), Layer("labels", stamp)]
 
     def tables(self, scene: Scene, tables: Tables, cells: Collection[int]) -> Tables:
         """A cell shows its label, or else its cost plus its estimate."""
@@ -58,8 +58,6 @@ class Lettering:
                 table = "labels"
                 text = shortened(label, self.longest) if isinstance(label, str) else label
                 words: tuple[Label, tuple[str, ...], tuple[str, ...]] = text, (), ()
-            elif label is None and scene.values and cell in scene.values:
-                table, words = "labels", (self._value(scene.values[cell]), (), ())
             elif label is None and (
                 values := {name: noted[name][cell] for name in noted if cell in noted[name]}
             ):
@@ -74,12 +72,6 @@ class Lettering:
             under = _ink_under(cell, mark, tables, has_parts=bool(words[1]))
             found[table][cell] = Writing(*words, under, is_on_frontier, is_on_line, has_walker)
         return found
-
-    def _value(self, value: str | float) -> str:
-        """A value in a program's lists, cut short or rounded to fit."""
-        if isinstance(value, str):
-            return shortened(value, self.longest)
-        return number_within(value, self.longest) or "…"
 
     def _number(
         self, values: list[float], meaning: str, wants_parts: bool
@@ -145,6 +137,11 @@ class Lettering:
         plate = [figures.square(writing.ink_under, round(0.56 * self.size))] * writing.is_on_line
         first_line = Labels(ink, font, writing.is_on_frontier, [(0, top, total)])
         return [*plate, Labels(ink, small, False, lines), first_line]
+
+
+def _tip(writing: Writing) -> str | None:
+    parts = f" ({''.join(writing.parts)})" if writing.parts else ""
+    return f"{writing.symbols[0]}: {writing.text}{parts}" if writing.text else None
 
 
 def _ink_under(cell: int, mark: int, tables: Tables, has_parts: bool) -> int:

@@ -27,8 +27,9 @@ from ..style import (
     ResolvedStyle,
 )
 from . import callouts, figures
-from .board import Board, Layer, Tables
+from .board import Board, Layer, Tables, fills_table
 from .connections import Connections
+from .named_layers import NamedLayers
 from .walls import SOLID_CELL
 
 # The dots of a cell, as rows down and columns across.
@@ -42,13 +43,14 @@ class DotLayer(NamedTuple):
     inks: bytes  # The ink for each byte of the table. Where it is 0, the dots stay as they are.
     dots: Sequence[tuple[int, int]] = (_CELL, _EAST, _SOUTH)
     is_note: bool = False
+    owner: int | None = None  # As for a Layer.
 
 
 def _ink_if(bits: int, ink: int) -> bytes:
     return bytes(ink if byte & bits else 0 for byte in range(256))
 
 
-DOT_LAYERS = [
+_DOT_LAYERS = [
     DotLayer("unknown", _ink_if(255, FOG)),
     DotLayer("shades", bytes(range(256))),
     DotLayer("colors", bytes(range(256))),
@@ -71,6 +73,12 @@ class Overview(Board):
         # Solid cells in the colour of the floor show only by their outline, which is thin walls.
         is_outlined = bool(style.given.solid) and style.inks[SOLID] == style.inks[FLOOR]
         self.dots_per_side = each = 2 if grid.thin or scene.is_ever_thin or is_outlined else 1
+        named = [
+            DotLayer(fills_table(number), bytes(range(256)), owner=number if layer.name else None)
+            for number, layer in enumerate(scene.layers)
+        ]
+        grids = sum(layer.look == "grid" for layer in scene.layers)
+        self.dot_layers = [*named[:grids], *_DOT_LAYERS[:4], *named[grids:], *_DOT_LAYERS[4:]]
         tables, extent = self.cell_tables(scene), max(grid.rows, grid.cols)
         self.thinned, self.zoom = ceil(each * extent / longest), max(1, int(cell_size / each))
         while True:
@@ -99,7 +107,8 @@ class Overview(Board):
             Layer("way out", lambda direction: figures.way_out(direction, self.pitch)),
             *self.connections.side_layers,
             *self.connections.tag_layers,
-            Layer("current", lambda is_on_wall: figures.current(self.pitch, is_on_wall)),
+            Layer("current", lambda _: figures.current(self.pitch, has_halo=bool(scene.layers))),
+            *NamedLayers(scene, self.pitch, self.remarks, is_legible=False).overview_layers,
             Layer("walker", lambda direction: figures.walker(direction, size)),
             self.connections.bump_layer,
             Layer("callouts", callouts.stamp),
@@ -139,13 +148,13 @@ class Overview(Board):
         spans, width = list(grid.row_slices())[::step], ceil(grid.cols / step)
         shown = {
             name: b"".join(tables[name][span][::step] for span in spans)
-            for name in ("unknown", "shades", "colors", "walls")
+            for name in {layer.table for layer in self.dot_layers} - {"marks"}
         }
         shown["marks"] = _pooled(grid, tables["marks"], step) if tables["marks"] else b""
         rows = [bytearray([WALL]) * (each * width + 2) for _ in range(each * len(spans) + 2)]
         for down, across in _ALL_DOTS[: each * each]:
             inks = bytes(len(spans) * width)
-            for layer in DOT_LAYERS:
+            for layer in self.dot_layers:
                 if shown[layer.table] and (down, across) in layer.dots:
                     inks = over(shown[layer.table].translate(layer.inks), inks)
             for number, row in enumerate(rows[1 + down : -1 : each]):

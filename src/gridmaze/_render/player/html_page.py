@@ -10,13 +10,17 @@ from typing import NamedTuple
 from ..composition import PictureSpec
 from ..output.shapes import Drawing
 from ..output.svg_writer import document
-from .packing import STILL_BYTES, notebook_still, packed
+from .packing import ALL_BYTES, STILL_BYTES, notebook_still, packed
 
 _SCRIPTS = (
+    "frames.js",
     "painter.js",
     "captions.js",
     "maze_panels.js",
+    "pointing.js",
     "code_panel.js",
+    "facts.js",
+    "jumps.js",
     "sizes.js",
     "speeds.js",
     "player.js",
@@ -46,7 +50,7 @@ def _read(folder: str, name: str) -> str:
 def script(*names: str) -> str:
     """These files as one script, which defines no global name."""
     text = "".join(_read("scripts", name) for name in names)
-    return f"<script>(() => {{{text}}})();</script>"
+    return f'<script>(() => {{"use strict";{text}}})();</script>'
 
 
 def as_attribute(text: str) -> str:
@@ -83,7 +87,7 @@ def parts_of(spec: PictureSpec) -> Parts:
     )
     html = image = f'<div style="overflow-x: auto">{image}</div>' if keeps_size else image
     if has_player(spec):
-        data = b64encode(packed(spec, last)).decode()
+        data = b64encode(packed(spec, last, ALL_BYTES - (len(still) + len(png)) * 3 // 4)).decode()
         styles = _read("styles", "player.css") + _read("styles", "code_panel.css")
         html = (
             f'<div class="gridmaze-player" data-run="{data}">{image}</div>'

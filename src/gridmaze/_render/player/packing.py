@@ -5,7 +5,6 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from ..._replay.program import EXPLAINED_MOVES
 from ..boards import key
 from ..boards.board import Board
 from ..boards.layout import Panel, SizeBudget
@@ -21,12 +20,13 @@ from .code_panel import code_panels
 from .frame_deltas import as_json, frames_of
 
 # A notebook holds the still twice, and the frames once. As base64, that is under 2 MB in all.
-STILL_BYTES, _FRAME_BYTES = 330_000, 680_000
+STILL_BYTES, ALL_BYTES = 330_000, 1_400_000
 _STILL_SIZE = SizeBudget(bytes=STILL_BYTES - 30_000)
 _BITMAP_SIZE = SizeBudget(side=400, longest=640, cells=0, bytes=160_000)
 _MOST_CELLS = 300_000  # With more, the browser would be slow to paint each one.
 _MOST_EFFORT = 80_000  # This is a few seconds of work, as `Timeline.effort` counts it.
 _FEW_FRAMES, _MANY_FRAMES = 100, 2000  # The number of frames of a thinned run is between these.
+_PROGRAM_FRAMES = 200_002  # A program may have this many, and ten times the effort.
 
 
 def notebook_still(
@@ -42,22 +42,23 @@ def notebook_still(
     return drawing, png
 
 
-def packed(spec: PictureSpec, last: Sequence[Scene]) -> bytes:
+def packed(spec: PictureSpec, last: Sequence[Scene], most_bytes: int) -> bytes:
     """A frame for every move if time and size allow; else fewer frames; else small bitmaps."""
     if sum(len(timeline.grid.cells) for timeline in spec.timelines) <= _MOST_CELLS:
         boards = spec.boards(last, _STILL_SIZE)
         frames = _affordable_frames(spec, last, boards)
         while all(board.thinned == 1 for board in boards):
             data = _pack(spec, last, boards, frames, as_bitmaps=False)
-            if len(data) <= _FRAME_BYTES:
+            if len(data) <= most_bytes:
                 return data
             if frames <= _FEW_FRAMES:
                 break
-            frames = max(_FEW_FRAMES, min(_most_frames(spec), frames // 4))
+            share = 0.8 * most_bytes / len(data) if _is_program(spec) else 0.25
+            frames = max(_FEW_FRAMES, min(_most_frames(spec), int(frames * min(share, 0.6))))
     boards, frames = spec.boards(last, _BITMAP_SIZE), _FEW_FRAMES
     while True:
         data = _pack(spec, last, boards, frames, as_bitmaps=True)
-        if len(data) <= _FRAME_BYTES or frames <= 2:
+        if len(data) <= most_bytes or frames <= 2:
             return data
         frames = max(2, frames // 3)
 
@@ -71,16 +72,21 @@ def _affordable_frames(spec: PictureSpec, last: Sequence[Scene], boards: list[Bo
         effort += min(1, marks / (timeline.length + 1)) * marks / 10
         effort += len(scene.grid.cells) / 2000 if spec.overlay.path else 0
         costs.append((timeline.length, effort))
-    if sum(length * effort for length, effort in costs) <= _MOST_EFFORT:
+    most_effort = _MOST_EFFORT * (10 if _is_program(spec) else 1)
+    is_affordable = sum(length * effort for length, effort in costs) <= most_effort
+    if is_affordable and spec.length < _PROGRAM_FRAMES:
         return spec.length + 1
-    frames = int(_MOST_EFFORT / sum(effort for _, effort in costs))
+    frames = int(most_effort / sum(effort for _, effort in costs))
     return max(_FEW_FRAMES, min(_most_frames(spec), frames))
 
 
+def _is_program(spec: PictureSpec) -> bool:
+    return any(timeline.is_program for timeline in spec.timelines)
+
+
 def _most_frames(spec: PictureSpec) -> int:
-    """A program gets more frames, so that all its explained moves can be among them."""
-    is_program = any(timeline.source or timeline.loop for timeline in spec.timelines)
-    return 2 * EXPLAINED_MOVES + 1 if is_program else _MANY_FRAMES
+    """Of a thinned run. A program that is too long to show whole is shown in large part."""
+    return min(spec.length, _PROGRAM_FRAMES // 4) if _is_program(spec) else _MANY_FRAMES
 
 
 def _pack(
@@ -98,20 +104,29 @@ def _pack(
     page = spec.page(panels, *remarks)
     for timeline, panel, frames in zip(spec.timelines, panels, all_frames, strict=True):
         title, caption = page.title_and_caption(panel)
-        frames.data.update(title=title, caption=caption, length=timeline.length, race=None)
+        frames.data.update(title=title, caption=caption, length=timeline.moves, race=None)
+        own = counts[: len(frames.data["frames"]["event"])]
+        frames.data["quiet"] = [int(count in timeline.quiet_moves) for count in own]
+        frames.data["stops"] = [bisect_left(own, count) for count in timeline.key_moves]
+        frames.data.update(hasEnding=timeline.has_ending, isXY=timeline.is_xy)
         if isinstance(timeline, RaceTimeline):
-            frames.data["race"] = timeline.progress(counts[: len(frames.data["frames"])])
+            frames.data["race"] = timeline.progress(own)
     data = {
         "inks": list(map(css, spec.style.inks)),
         "INK": {"FLOOR": FLOOR, "WALL": WALL},
         "panels": [frames.data for frames in all_frames],
         "unit": spec.timelines[0].unit,
         "speed": spec.timelines[0].speed,
-        "length": spec.length,
+        "length": max(timeline.moves for timeline in spec.timelines),
         "last": len(counts) - 1,
         "key": [
-            [name, as_json(key.sample(symbol)), symbol in key.NOTES and not as_bitmaps]
-            for symbol, name in page.key().items()
+            [
+                each.name,
+                as_json(each.placed_sample),
+                each.is_note and not as_bitmaps,
+                None if as_bitmaps else each.owner,
+            ]
+            for each in page.key()
         ],
         "hasNotes": not as_bitmaps and any(key.has_notes(panel.symbols) for panel in panels),
         "footer": page.footer(),

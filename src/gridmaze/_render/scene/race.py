@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from ..._replay.record import Record
+from ..._replay.run_record import Record
 from ..wording import printable
 from .timeline import RunTimeline
 
@@ -20,7 +20,7 @@ class RaceTimeline(RunTimeline):
 
     def progress(self, counts: Iterable[int]) -> dict[str, Any]:
         """For the player: how many more steps and examined cells each frame has than the last."""
-        totals = [self.record.totals(min(count, self.length)) for count in counts]
+        totals = [self.record.totals(min(count, self.moves)) for count in counts]
         return {
             "summary": self.summary,
             "place": self.place,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import compress, pairwise, repeat
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ..._errors import counted
 from ..._geometry import Heading
@@ -27,6 +27,23 @@ class SceneNotes(NamedTuple):
     meaning: str = ""  # What the numbers are, if they are not costs and estimates.
 
 
+class NamedLayer(NamedTuple):
+    """One of a program's variables, or its grid. Its `look` says what its marks are:
+
+    "grid", "values" and "numbers": a text or a number. "tint": nothing. "frontier": how often the
+    cell is in it. "arrows": the rows and columns to the cell's parent. "path": those of each step
+    from the cell. "walker": a direction. "start" and "goal": True.
+    """
+
+    name: str
+    look: str
+    ink: int
+    place: int  # Among the layers with this look.
+    key: Sequence[tuple[int, str]]  # An ink for each entry, and its words.
+    fills: bytearray  # An ink for each cell.
+    marks: dict[int, Any]
+
+
 class Scene(NamedTuple):
     grid: Grid
     title: str = ""
@@ -43,24 +60,20 @@ class Scene(NamedTuple):
     current: int | None = None
     notes: SceneNotes = SceneNotes()
     labels: Mapping[int, Label] = {}
-    # The values in a program's own lists. They change, and so `notes.touched` must list them.
-    values: Mapping[int, str | float] | None = None
+    layers: Sequence[NamedLayer] = ()
+    # If only named layers differ from the last scene: the number of the layer, and the cell.
+    changed: Sequence[tuple[int, int]] | None = None
     fault: str = ""  # Why a program was stopped. A caller's own caption does not remove this.
     event: str = ""  # What has just happened.
     is_ever_thin: bool = False  # Whether another scene of its timeline has thin walls.
     # Other names for some symbols of the key. If it is None, the picture has no key.
     key: Mapping[str, str] | None = None
+    key_remark: str = ""
 
     def noted_cells(self) -> set[int]:
-        """The cells that have a label, a value, a number or a parent."""
+        """The cells that have a label, a number or a parent."""
         notes = self.notes
-        return {
-            *self.labels,
-            *(self.values or ()),
-            *notes.cost,
-            *notes.estimate(),
-            *notes.came_from,
-        }
+        return {*self.labels, *notes.cost, *notes.estimate(), *notes.came_from}
 
 
 def cost_shades(grid: Grid) -> bytes:

@@ -3,20 +3,24 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from ..._replay.program import EXPLAINED_MOVES
 from .timeline import Timeline
+
+_SHORTEST_RACE = 50
 
 
 def moves_to_show(timelines: Sequence[Timeline], frames: int) -> list[int]:
     """The number of moves made at each of at most `frames` frames, from none to all.
 
-    If there are too many moves, the first ones are still shown one by one. So are the way into an
-    endless loop and its first laps. The laps after those are left out, since they show nothing new.
+    Of an endless loop, only the way in and the first laps are shown, since the others show nothing
+    new. If there are still too many moves, the first ones are shown one by one.
     """
     lengths = {timeline.length for timeline in timelines}
-    if max(lengths) < frames:
-        return list(range(max(lengths) + 1))
     ends = {_end_of_first_laps(timeline) for timeline in timelines}
+    # In a race, the rest of a program that had to be stopped gets no more frames than the race.
+    race = max([each.length for each in timelines if not each.has_ending], default=max(ends))
+    if len(timelines) > 1 and max(ends) > 4 * (race := max(race, _SHORTEST_RACE)) < frames:
+        rest = frame_counts([max(0, length - race) for length in lengths], race + len(lengths))
+        return sorted({*range(race), *(race + count for count in rest)})
     if max(ends) + len(lengths - ends) < frames:
         return sorted({*range(max(ends) + 1), *lengths})
     kept: set[int] = set()
@@ -24,8 +28,7 @@ def moves_to_show(timelines: Sequence[Timeline], frames: int) -> list[int]:
         room = (frames - 2) // 3 // len(timelines)
         way_in, lap = timeline.loop or (0, 0)
         kept.update([*timeline.key_moves, *range(way_in, way_in + lap + bool(lap))][:room])
-    has_code = any(timeline.source for timeline in timelines)
-    opening = min(EXPLAINED_MOVES, frames // 2) if has_code else frames // 10
+    opening = frames // (2 if any(timeline.source for timeline in timelines) else 10)
     opening = min(opening, frames - len(kept) - 2)
     later = frame_counts([max(0, n - opening) for n in lengths], frames - opening - len(kept))
     return sorted({*range(opening), *kept, *(opening + count for count in later), max(lengths)})
@@ -36,14 +39,15 @@ def _end_of_first_laps(timeline: Timeline) -> int:
     if timeline.loop is None:
         return timeline.length
     way_in, lap = timeline.loop
-    return way_in + 2 * lap + (timeline.length - way_in) % lap
+    return min(timeline.length, way_in + 2 * lap + (timeline.moves - way_in) % lap)
 
 
 def thinning_remarks(timelines: Sequence[Timeline], counts: Sequence[int]) -> list[str]:
     if len(counts) > counts[-1]:
         return []
     if len(counts) > 2 and counts[-2] == len(counts) - 2 and any(each.loop for each in timelines):
-        return [f"thinned: the laps between moves {counts[-2]:,} and {counts[-1]:,} are left out"]
+        unit, last = timelines[0].unit, max(timeline.moves for timeline in timelines)
+        return [f"thinned: the laps between {unit}s {counts[-2]:,} and {last:,} are left out"]
     return [f"thinned to {len(counts):,} frames"]
 
 

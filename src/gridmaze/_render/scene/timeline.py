@@ -1,12 +1,12 @@
 """Things that have a scene for each of their moves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from ..._grid import Grid
 from ..._replay.loops import Loop
 from ..._replay.playback import Playback
-from ..._replay.program import ProgramSource
-from ..._replay.record import Record
+from ..._replay.program import Program
+from ..._replay.run_record import Record
 from ..._replay.sensed_walls import UNKNOWN_SIDES
 from .scene import DrawnPath, Scene, SceneNotes
 
@@ -17,9 +17,14 @@ class Timeline:
     """This class is for a still, which has one scene and no moves. Subclasses add moves."""
 
     length, unit = 0, "move"
-    source: ProgramSource | None = None  # The user's code that made the moves.
+    is_program = False  # Whether the user's code made the moves.
+    source: Program | None = None  # That code, if it is shown.
+    answers: Mapping[int, str] = {}  # By move, what to write beside its line.
+    has_ending = False  # Whether its last scene is no move, but a program's stop or error.
+    is_xy = False  # Whether the program's pairs have the column first.
     loop: Loop | None = None
     key_moves: Sequence[int] = ()  # Moves that a thinned picture should still show.
+    quiet_moves: Container[int] = ()  # Those of a sweep, which a jump to a cell passes over.
     speed: int | None = None  # The scenes a second that Play begins with, if it must not be faster.
 
     def __init__(self, scene: Scene) -> None:
@@ -37,19 +42,22 @@ class Timeline:
         """How long a scene takes to make and to compare, where 1 is a move in a small maze."""
         return 1 + len(self.grid.cells) / 10_000
 
-    def value_moved(self, count: int) -> str:
-        """What to write beside the line that made a move, besides the answers of sensors."""
-        return ""
+    @property
+    def moves(self) -> int:
+        return self.length - self.has_ending
 
     def caption(self, count: int, at_end: str) -> str:
-        return at_end if count >= self.length else f"{self.unit} {count:,} of {self.length:,}"
+        return at_end if count >= self.length else f"{self.unit} {count:,} of {self.moves:,}"
 
 
 class RunTimeline(Timeline):
     def __init__(self, record: Record, name: str, summary: str, fault: str = "") -> None:
         self.record, self.name = record.copy(), name
-        self.grid, self.length = record.grid, len(record)
-        self.source, self.loop, self.fault = record.source, record.loop, fault
+        if record.source:
+            self.source, self.is_program = record.source.program, True
+        self.has_ending = bool(self.source and self.source.has_ending)
+        self.grid, self.length = record.grid, len(record) + self.has_ending
+        self.loop, self.fault = record.loop, fault
         is_long = len(summary) > _LONGEST_SUMMARY
         self.summary = summary[:_LONGEST_SUMMARY] + "…" if is_long else summary
 
@@ -66,16 +74,16 @@ class RunTimeline(Timeline):
         playback = Playback(self.record)
         is_ever_thin = self.grid.thin or self.record.changes.ever_thin()
         for count in counts:
-            playback.seek(min(count, self.length))
+            playback.seek(min(count, self.moves))
             if count >= self.length:
                 playback.settle()
-            scene = self._scene_of(playback, is_ever_thin)
+            scene = self._scene_of(playback, count, is_ever_thin)
             if count >= self.length and (route := self.record.final_route):
                 name = "path (at the end, the proved route)"
                 scene = DrawnPath(scene.grid, route).on(scene, path=name)
             yield scene
 
-    def _scene_of(self, playback: Playback, is_ever_thin: bool) -> Scene:
+    def _scene_of(self, playback: Playback, count: int, is_ever_thin: bool) -> Scene:
         action, estimator, sensed = playback.action, playback.estimator, playback.sensed_walls
         event = "retrace" if playback.retracing else action.value if action else ""
         meaning, touched = estimator.name if estimator else "", playback.take_touched()
@@ -83,7 +91,7 @@ class RunTimeline(Timeline):
         return Scene(
             playback.grid(),
             self.name,
-            self.caption(playback.count, self.summary),
+            self.caption(count, self.summary),
             marks=playback.marks,
             far_steps=playback.far_steps,
             bumps=playback.bumps,
@@ -96,5 +104,5 @@ class RunTimeline(Timeline):
             event=event.replace("_", " "),
             is_ever_thin=is_ever_thin,
             key={},
-            fault=self.fault if playback.count >= self.length else "",
+            fault=self.fault if count >= self.length else "",
         )

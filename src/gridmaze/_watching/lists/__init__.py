@@ -1,6 +1,5 @@
 """`watch`: a replay of a program that keeps its maze in its own lists.
 
-`watched` has the public names. Its `row_types` report each read and write to a `move_log`, and
-`list_scenes` makes pictures of that log. `wall_values` decides which values are walls, and
-`cell_looks` how the others are drawn.
+`watched` has the public names, and `checking` checks their arguments. The `row_types` report each
+read and write to a `session`, and `list_replay` makes a picture's data of those moves.
 """

@@ -7,32 +7,17 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from ..._errors import MazeError
+from ..stopping import with_spare_stack
+from .moves import CHANGING_METHODS, INDEX_ERROR, READ, WRITE
 
 if TYPE_CHECKING:
-    from .move_log import MoveLog
-
-READ, WRITE, INDEX_ERROR = "read", "write", "IndexError"  # The kinds of move.
-
-# Every other method that changes a list. They are first tried on a copy.
-CHANGING_METHODS = (
-    *("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort"),
-    *("__delitem__", "__iadd__", "__imul__"),
-)
+    from .session import Table
 
 
 def refuse_new_size(what: str) -> NoReturn:
     raise MazeError(
         f"{what} cannot change while it is watched; call watch after the rows are built"
     )
-
-
-class Table:
-    """What the rows of one watched grid share."""
-
-    __slots__ = ("log", "number", "records_reads")
-
-    def __init__(self, log: "MoveLog", number: int, records_reads: bool) -> None:
-        self.log, self.number, self.records_reads = log, number, records_reads
 
 
 class Row:
@@ -44,7 +29,7 @@ class Row:
 
     __slots__ = ()
     _plain: Any
-    _shared: Table
+    _shared: "Table"
     _numbers: tuple[int, ...]
     _asked_as: int | None
 
@@ -59,25 +44,32 @@ class Row:
             self._report(INDEX_ERROR, key, None, _getframe(1))
             raise
         if type(key) is not slice:
-            self._report(READ, key, value, _getframe(1))
+            try:
+                self._report(READ, key, value, _getframe(1))
+            except RecursionError:
+                with_spare_stack(self._report_on_a_full_stack, READ, key, value, _getframe(1))
         return value
 
-    def _report(self, kind: str, key: Any, value: object, frame: FrameType | None) -> None:
-        table, rows, asked = self._shared, self._numbers, self._asked_as
-        log, col, remark = table.log, key if type(key) is int else index(key), ""
-        if log.stop_reason or not rows:
+    def _report(self, kind: str, key: Any, value: object, call: FrameType) -> None:
+        table, session = self._shared, self._shared.session
+        if (session.needs_check and not session.is_recording(table, call)) or not self._numbers:
             return
-        if asked != rows[0] or col < 0 or kind is INDEX_ERROR:
+        rows, col, remark = self._numbers, key if type(key) is int else index(key), ""
+        if self._asked_as != rows[0] or col < 0 or kind is INDEX_ERROR:
             rows, col, remark = self._unusual(kind, col)
         if kind is READ and not table.records_reads:
-            log.count_unrecorded_read(frame)
+            session.count_unrecorded_read(call)
         else:
-            log.add(kind, table.number, rows, col, value, remark, frame)
+            session.add(kind, table, rows, col, value, remark, call)
+
+    def _report_on_a_full_stack(self, kind: str, key: Any, value: object, call: FrameType) -> None:
+        self._report(kind, key, value, call)
+        self._shared.session.call_at_limit = call
 
     def _unusual(self, kind: str, col: int) -> tuple[tuple[int, ...], int, str]:
         """The rows, the column and the remark of a move that is not simply at this row's place."""
         rows, asked, width = self._numbers, self._asked_as, self._plain.__len__(self)
-        height = len(self._shared.log.first_values[0])
+        height = self._shared.height
         row = asked % height if asked is not None and asked % height in rows else rows[0]
         self._asked_as = row  # type: ignore[misc]
         rows = (row, *(other for other in rows if other != row))
@@ -107,13 +99,16 @@ class ListRow(Row, list[Any]):
         except TypeError:
             pass  # The assignment below raises the usual error.
         else:
-            self._report(WRITE, key, value, _getframe(1))
+            try:
+                self._report(WRITE, key, value, _getframe(1))
+            except RecursionError:
+                with_spare_stack(self._report_on_a_full_stack, WRITE, key, value, _getframe(1))
         return list.__setitem__(self, key, value)
 
     def _change(self, method: str, *arguments: Any, **options: Any) -> Any:
         """Call a method that may change any cells, and record a write for each that it changes."""
-        log, change = self._shared.log, getattr(list, method)
-        if log.stop_reason or not self._numbers:
+        session, change = self._shared.session, getattr(list, method)
+        if not session.is_recording(self._shared, _getframe()) or not self._numbers:
             return change(self, *arguments, **options)
         result = change(copy := list.copy(self), *arguments, **options)
         if len(copy) != len(self):
@@ -121,7 +116,7 @@ class ListRow(Row, list[Any]):
         changed = [
             col for col, (old, new) in enumerate(zip(self, copy, strict=True)) if old is not new
         ]
-        log.make_room(len(changed), _getframe())
+        session.make_room(len(changed), _getframe())
         for col in changed:
             self[col] = copy[col]
         return self if result is copy else result
@@ -169,7 +164,7 @@ class TupleRow(_FixedRow, tuple[Any, ...]):
     _plain = tuple
 
 
-def watched_row(row: Any, table: Table) -> Any:
+def watched_row(row: Any, table: "Table") -> Any:
     kind: Any = (
         ListRow if isinstance(row, list) else StringRow if isinstance(row, str) else TupleRow
     )

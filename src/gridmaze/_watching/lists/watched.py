@@ -1,40 +1,29 @@
 """`watch` and `Watched`: a list of rows that keeps a replay of what a program does with it."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
-from math import inf
-from operator import index
+from collections.abc import Container, Iterable, Iterator, Sequence
+from operator import index, is_not
 from reprlib import repr as brief
 from sys import _getframe
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
 
-from ..._base.checks import as_count
 from ..._errors import MazeError, warn_caller
 from ..._geometry import Cell
-from ..._grid import check_size
-from ..._model.building.options import error_in_rows
-from ..._model.building.rows import check_rectangle
 from ..._render.drawable import Drawable, missing_attribute
+from ..._render.picture import Picture
 from ..._render.scene.timeline import Timeline
-from .row_types import (
-    CHANGING_METHODS,
-    INDEX_ERROR,
-    WRITE,
-    ListRow,
-    Row,
-    Table,
-    changing_method,
-    index_text,
-    refuse_new_size,
-    watched_row,
-)
+from ..stopping import limit_of
+from .checking import checked_shape
+from .moves import CHANGING_METHODS, INDEX_ERROR, WRITE
+from .row_types import ListRow, changing_method, index_text, refuse_new_size, watched_row
 
 if TYPE_CHECKING:
-    from .move_log import MoveLog
+    from .session import Session, Table
 
 RowType = TypeVar("RowType")
 
-_DEFAULT_MAX_MOVES = 100_000
+_SMALL_GRID = 400  # Looking at all the cells of such a grid takes no longer than a few moves.
+_MOST_CELLS_AS_TEXT = 2500
 
 
 class Watched(Drawable, list[RowType]):
@@ -51,8 +40,9 @@ class Watched(Drawable, list[RowType]):
     <Picture 2x2, 1 move>
     """
 
-    __slots__ = ("_shared",)
-    _shared: Table
+    __slots__ = ("_moves_at_last_look", "_shared")
+    _shared: "Table"
+    _moves_at_last_look: int
 
     def __new__(cls, *arguments: Any) -> Any:
         """Some code copies a list by calling its type. Such a copy is a plain list."""
@@ -60,19 +50,20 @@ class Watched(Drawable, list[RowType]):
 
     @property
     def log(self) -> list[tuple[Literal["read", "write"], Cell, Any]]:
-        """Each move on this table so far, in order. Each reading builds a new list.
+        """Each move on this table so far, in order. The list is your own.
 
         >>> maze = watch([[0, 1], [0, 0]])
         >>> maze[1][0] = maze[0][1]
         >>> maze.log
         [('read', Cell(row=0, col=1), 1), ('write', Cell(row=1, col=0), 1)]
         """
-        self._catch_up()
-        return [
-            ("write" if kind == WRITE else "read", Cell(rows[0], col), value)
-            for kind, table, rows, col, value, _, _ in self._shared.log.moves
-            if table == self._shared.number and kind != INDEX_ERROR
-        ]
+        table = self._shared
+        session = table.session
+        # Looking at every cell is slow. A loop that reads the log after each move does it rarely.
+        new_moves = session.log.count - self._moves_at_last_look
+        if not 0 < new_moves * _SMALL_GRID < table.height * table.width:
+            self._catch_up()
+        return table.entries.of(session.moves(), table.number) if table.log is session.log else []
 
     if not TYPE_CHECKING:  # For a type checker, these are the methods of a list.
         __getattr__ = missing_attribute
@@ -83,30 +74,47 @@ class Watched(Drawable, list[RowType]):
             except IndexError:
                 self._report_missing_row(index(key))
                 raise
-            if type(key) is not slice and not self._shared.log.stop_reason:
-                row._asked_as = key if type(key) is int else index(key)
+            if type(key) is not slice:
+                try:  # noqa: SIM105
+                    row._asked_as = key if type(key) is int else index(key)
+                except AttributeError:  # After a stop, the program may have put in any row.
+                    pass
             return row
 
         def __setitem__(self, key, value):
-            self._change("__setitem__", key, value)
+            if type(key) is int and self._shared.session.is_recording(self._shared, _getframe()):
+                self._set_row(key, value)
+            else:
+                self._change("__setitem__", key, value)
 
     def __iter__(self) -> Iterator[RowType]:
         row: Any
         for number, row in enumerate(list.__iter__(self)):
-            if not self._shared.log.stop_reason:
+            if not self._shared.session.log.stop_reason:
                 row._asked_as = number
             yield row
 
     def _report_missing_row(self, number: int) -> None:
-        log = self._shared.log
-        if not log.stop_reason:
+        table, call = self._shared, _getframe()
+        if table.session.is_recording(table, call):
             remark = f"there is no row {index_text(number)}, as the number of rows is {len(self):,}"
-            log.add(INDEX_ERROR, self._shared.number, (0,), 0, None, remark, _getframe())
+            table.session.add(INDEX_ERROR, table, (0,), 0, None, remark, call)
+
+    def _set_row(self, key: int, value: Any) -> None:
+        """As `_change` does, but without going through all the rows."""
+        if not -len(self) <= key < len(self):
+            raise IndexError("list assignment index out of range")
+        number, old = key % len(self), list[Any].__getitem__(self, key)
+        new = self._checked_row(value, old)
+        self._report_writes([(number, old, new)])
+        old._numbers, old._asked_as = tuple(n for n in old._numbers if n != number), None
+        new._numbers, new._asked_as = tuple(sorted({*new._numbers, number})), None
+        list.__setitem__(self, number, new)
 
     def _change(self, method: str, *arguments: Any, **options: Any) -> Any:
         """Call a method that may replace any rows, and record a write for each changed cell."""
         table, change = self._shared, getattr(list, method)
-        if table.log.stop_reason:
+        if not table.session.is_recording(table, _getframe()):
             return change(self, *arguments, **options)
         before: list[Any] = list.copy(self)
         result = change(after := before.copy(), *arguments, **options)
@@ -115,16 +123,18 @@ class Watched(Drawable, list[RowType]):
         replaced = [number for number, row in enumerate(after) if row is not before[number]]
         for number in replaced:
             after[number] = self._checked_row(after[number], before[number])
-        writes = [
-            (number, col, value)
-            for number in replaced
-            for col, value in _changes(before[number], after[number])
-        ]
-        table.log.make_room(len(writes), _getframe())
-        for number, col, value in writes:
-            table.log.add(WRITE, table.number, (number,), col, value, "", _getframe())
-        self._set_rows(after)
+        self._report_writes([(number, before[number], after[number]) for number in replaced])
+        table.number_rows(after)
+        list.__setitem__(self, slice(None), after)
         return self if result is after else result
+
+    def _report_writes(self, replaced: list[tuple[int, Any, Any]]) -> None:
+        """Each item is the number of a row, and the old and the new row."""
+        table, call = self._shared, _getframe()
+        writes = [(row, *each) for row, old, new in replaced for each in _changes(old, new)]
+        table.session.make_room(len(writes), call)
+        for row, col, value in writes:
+            table.session.add(WRITE, table, (row,), col, value, "", call)
 
     def _checked_row(self, new: Any, old: Sequence[Any]) -> Any:
         is_own_list = isinstance(new, ListRow) and new._shared is self._shared
@@ -137,41 +147,52 @@ class Watched(Drawable, list[RowType]):
             refuse_new_size("the length of a row")
         return new if is_own_list else watched_row(new, self._shared)
 
-    def _set_rows(self, rows: list[Any]) -> None:
-        """Take these rows, and tell each where it is."""
-        numbers = defaultdict(list)
-        for number, row in enumerate(rows):
-            numbers[id(row)].append(number)
-        old_rows: list[Any] = list.copy(self)
-        for row in old_rows + rows:
-            row._numbers, row._asked_as = tuple(numbers[id(row)]), None
-        list.__setitem__(self, slice(None), rows)
-
     def _catch_up(self) -> None:
         """Record what was changed without any method of the rows, as `heapq` does."""
-        log, number = self._shared.log, self._shared.number
-        if log.stop_reason:
+        table, session = self._shared, self._shared.session
+        if session.log.stop_reason or table.log is not session.log:
             return
-        known, rows = log.latest_values(number), list[Any](list.copy(self))
-        if [*map(len, rows)] != [*map(len, known)] or not all(isinstance(r, Row) for r in rows):
+        if not table.is_whole():
             refuse_new_size("the size of the rows")
-        if any(place not in row._numbers for place, row in enumerate(rows)):
-            self._set_rows(rows)
-        for place, (old, new) in enumerate(zip(known, rows, strict=True)):
-            for col, value in _changes(old, new):
-                log.add_unseen_write(number, place, col, value)
+        rows: list[Any] = list.copy(self)
+        if any(number not in row._numbers for number, row in enumerate(rows)):
+            table.number_rows(rows)
+        for number, (old, new) in enumerate(zip(table.known, rows, strict=True)):
+            for col, value in list(_changes(old, new)) if any(map(is_not, old, new)) else ():
+                session.add(WRITE, table, (number,), col, value, "", None)
+        self._moves_at_last_look = session.log.count
 
     def _timelines(self) -> list[Timeline]:
-        from .list_scenes import ListTimeline
+        from ..grids.timeline import GridTimeline
+        from .list_replay import replay_of
 
-        self._catch_up()
-        return [ListTimeline(self._shared.log)]
+        session = self._shared.session
+        with session.lock:
+            for table in session.tables:
+                table.rows._catch_up()  # type: ignore[attr-defined]
+            session.was_drawn = True
+            session.log.release_calls()
+            return [GridTimeline(replay_of(session))]
 
     def _repr_mimebundle_(
         self, include: Container[str] | None = None, exclude: Container[str] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
+        if self._shared.session.notebook.shows_only_text():
+            return {}, {}
         picture = self.draw()
         return picture._bundle(repr(picture), include, exclude)  # The lists could be very long.
+
+    def _repr_pretty_(self, printer: Any, is_cycle: bool) -> None:
+        """IPython would otherwise write out every cell, as it does for any list."""
+        table = self._shared
+        if table.height * table.width <= _MOST_CELLS_AS_TEXT:
+            printer.pretty([row[:] for row in list[Any].__iter__(self)])
+        else:
+            printer.text(f"<Watched {table.height}x{table.width}>")
+
+    def _display_(self) -> Picture:
+        """marimo would otherwise show it as a list, in a low box."""
+        return self.draw()
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
         return list, (), None, iter(self)
@@ -194,17 +215,18 @@ def watch(
     wall: object = None,
     on: Watched[Any] | None = None,
     reads: bool = True,
-    max_moves: int | None = 100_000,
+    max_moves: int | EllipsisType | None = ...,
     show_code: bool = True,
 ) -> Watched[RowType]:
     """A copy of `rows` that keeps a replay of each `rows[r][c]` that a program reads or assigns.
 
     `rows` is a list of lists, or of strings. Cells that hold `wall` are drawn solid. By default
-    that is the usual wall sign that the rows hold, such as 1 or "#". `reads=False` keeps only the
-    writes. To show a second table of the same shape in the same replay, pass the first as `on`.
+    that is a value that the program tested and kept off, if there is one. `reads=False` keeps only
+    the writes. To show a second table of the same shape in the same replay, pass the first as `on`.
 
-    The move past `max_moves` raises a `MazeError`. After that the rows are ordinary lists, and the
-    replay is kept. The player shows the program's code and variables, unless `show_code` is false.
+    The move past `max_moves` raises a `MazeError`, and the replay is kept. The default is 100,000,
+    or 20 for each cell if that is more, and `None` means no limit. The player shows the program's
+    code and variables, unless `show_code` is false.
 
     >>> maze = watch([[0, 0, 1], [1, 0, 1]])
     >>> visited = watch([[False] * 3 for _ in range(2)], on=maze)
@@ -214,25 +236,29 @@ def watch(
     [('write', Cell(row=0, col=1), True)]
     >>> maze.draw().save("mine.html")
     """
-    from .move_log import MoveLog
-    from .wall_values import WallValues
+    from ..grids.named_walls import NamedWalls
+    from ..log.snapshots import snapshots
+    from .session import Session, Table
 
-    values = _checked_values(rows)
-    limit = inf if max_moves is None else as_count(max_moves, "max_moves")
+    shape = checked_shape(rows)
+    limit = limit_of(max_moves, "move", shape[0] * shape[1])
     if on is None:
-        log = MoveLog(WallValues(values, wall), _getframe(1) if show_code else None)
+        values = (value for row in rows for value in snapshots(list(row)))  # type: ignore[call-overload]
+        walls = None if wall is None else NamedWalls(values, wall)
+        session = Session(_getframe(1), limit, walls, bool(show_code))
     else:
-        log = _log_to_join(on, values, wall)
-    if on is None or limit != _DEFAULT_MAX_MOVES:
-        log.max_moves = limit
-    if not show_code:
-        log.tracker = None
+        session = _session_to_join(on, shape, wall)
+        session.is_recording(on._shared, None)  # In a notebook, this may begin a new replay.
+        session.log.limit = session.log.limit if max_moves is ... else limit
+        session.log.show_code &= bool(show_code)
 
     watched: Watched[RowType] = list.__new__(Watched)
-    watched._shared = table = Table(log, log.add_table(values), bool(reads))
+    watched._shared = table = Table(session, watched, shape, bool(reads))
+    watched._moves_at_last_look = 0
     # Rows that are one list stay one list, so that the program does what it did before.
     lists = {id(row): watched_row(row, table) for row in rows if isinstance(row, list)}
-    watched._set_rows([lists.get(id(row)) or watched_row(row, table) for row in rows])
+    list.extend(watched, [lists.get(id(row)) or watched_row(row, table) for row in rows])
+    table.begin()
     if len(lists) < sum(isinstance(row, list) for row in rows):
         warn_caller(
             "some of these rows are one and the same list, so writing to one of them changes them "
@@ -241,52 +267,14 @@ def watch(
     return watched
 
 
-def _checked_values(rows: Any) -> list[list[Any]]:
-    for each in rows, *(rows if isinstance(rows, list) else ()):
-        if hasattr(each, "to_rows"):
-            raise MazeError("watch takes lists, not a Maze; pass maze.to_tiles().to_rows()")
-        if hasattr(each, "tolist") and getattr(each, "ndim", 1) != 0:
-            raise MazeError("watch takes lists, not arrays; make lists with array.tolist()")
-    if not isinstance(rows, list):
-        advice = "pass list(rows)"
-        if isinstance(rows, str):
-            advice = "pass text.splitlines()"
-        elif isinstance(rows, Mapping | Set):
-            advice = "watch cannot follow a dict or a set of cells"
-        raise MazeError(f"rows must be a list of lists or of strings, not {brief(rows)}; {advice}")
-    for number, row in enumerate(rows):
-        if type(row) not in (list, tuple) and not isinstance(row, str | Row):
-            raise MazeError(
-                f"row {number} is {brief(row)}, not a plain list or a string; "
-                "pass a list of rows, such as [[0, 1], [0, 0]]"
-            )
-    if not any(map(len, rows)):
-        raise MazeError("the rows are empty; call watch after the rows are built")
-    values = list(map(list, rows))
-    if {*map(len, values[:-1])} == {len(values[-1]) + 1} and _ends_a_line(values[0][-1]):
-        raise MazeError(
-            "the last row is shorter, because the others end with a line break; "
-            "use text.splitlines(), which removes the line breaks"
-        )
-    check_rectangle(values, error_in_rows)
-    check_size(len(rows), len(rows[0]))
-    return values
-
-
-def _ends_a_line(value: object) -> bool:
-    return type(value) is str and value == "\n"
-
-
-def _log_to_join(on: object, values: list[list[Any]], wall: object) -> "MoveLog":
+def _session_to_join(on: object, shape: tuple[int, int], wall: object) -> "Session":
     if not isinstance(on, Watched):
         raise MazeError(f"on= takes what watch returned for the maze, not {brief(on)}")
     if wall is not None:
         raise MazeError("a second table has no walls; pass wall= when you watch the maze")
-    maze = on._shared.log.first_values[0]
-    shape, wanted = (len(values), len(values[0])), (len(maze), len(maze[0]))
-    if shape != wanted:
+    if shape != (wanted := (on._shared.height, on._shared.width)):
         raise MazeError(
             f"this table's shape is {shape}, but the maze's is {wanted}; "
             "make them the same, or leave out on= to give the table a replay of its own"
         )
-    return on._shared.log
+    return on._shared.session

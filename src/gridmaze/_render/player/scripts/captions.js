@@ -13,15 +13,10 @@ function withSteadyHeight(node, longestTexts) {
   return element("div", { className: "gridmaze-steady" }, node, ...copies);
 }
 
-function runningTotals(changes) {
-  let total = 0;
-  return [0, ...changes.map((change) => (total += change))];
-}
-
 // Until a run of a race ends, its caption has the counts so far in place of the result.
 function captionOf(panel) {
-  const [race, lastFrame] = [panel.race, panel.frames.length - 1];
-  const [steps, examined] = race ? [race.steps, race.examined].map(runningTotals) : [];
+  const [race, lastFrame] = [panel.race, panel.frames.event.length - 1];
+  const [steps, examined] = race ? [race.steps, race.examined].map((changes) => runningTotals([0, ...changes])) : [];
 
   function countsAt(frame) {
     const looks = examined[lastFrame] ? `, ${withCommas(examined[frame])} examined` : "";
@@ -44,24 +39,30 @@ function captionOf(panel) {
   };
 }
 
+// `extra` has the number of the line, and what changed in the program's variables.
 function statusOf(data, panel) {
-  function textOf(state, moves, hasEnded) {
+  function textOf(state, moves, hasEnded, { where: line, changes }) {
+    if (hasEnded && panel.hasEnding) return `the end: it stopped${line && ` in ${line}`}`;
     const cell = isWalking(state) ? state.at : state.current;
-    const place = cell === null ? "" : ` (${rowAndCol(panel, cell).join(", ")})`;
-    const where = isWalking(state) ? `, at${place} facing ${HEADINGS[state.facing]}` : place;
+    const place = cell === null || !state.event ? "" : ` (${rowAndCol(panel, cell).join(", ")})`;
+    const where = isWalking(state) ? `, at (${rowAndCol(panel, cell).join(", ")}) facing ${HEADINGS[state.facing]}` : place;
     const ended = hasEnded && panel.race && !panel.race.place ? " (ended)" : "";
-    return `${data.unit} ${withCommas(moves)}${state.event && `: ${state.event}`}${isCrowded(data) ? "" : where}${ended}`;
+    const count = data.unit === "line" ? `step ${withCommas(moves)}${line && `, ${line}`}` : `${data.unit} ${withCommas(moves)}`;
+    const event = [state.event && state.event + (isCrowded(data) ? "" : where), data.unit === "line" && changes].filter(Boolean);
+    return `${count}${event.length ? `: ${event.join("; ")}` : isCrowded(data) ? "" : where}${ended}`;
   }
 
   // The longest status is that of a long event, at the last move and in the last cell.
   const lastCell = panel.rows * panel.stride - 2;
-  const facings = new Map(panel.frames.map(([event, , facing]) => [event, facing === null ? null : 0]));
-  const longest = [...facings.keys()].sort((one, other) => other.length - one.length).slice(0, 10);
-  const states = longest.map((event) => ({ event, facing: facings.get(event), at: lastCell, current: lastCell }));
+  const facing = panel.frames.facing.some((each) => each !== null) ? 0 : null;
+  const longest = [...panel.events].sort((one, other) => other.length - one.length).slice(0, 10);
+  const name = panel.names.reduce((one, other) => (other.length > one.length ? other : one), "");
+  const extra = { where: "line 100", changes: `${cellText(panel, lastCell)} went into ${name}, ${cellText(panel, lastCell)}` };
+  const states = longest.map((event) => ({ event, facing, at: lastCell, current: lastCell }));
   const line = element("output", { ariaLive: "off" });
   return {
-    node: withSteadyHeight(line, states.map((state) => [textOf(state, panel.length, true)])),
+    node: withSteadyHeight(line, states.map((state) => [textOf(state, panel.length, !panel.hasEnding, extra)])),
     line,
-    show: (state, moves, hasEnded) => (line.textContent = textOf(state, moves, hasEnded)),
+    show: (...parts) => (line.textContent = textOf(...parts)),
   };
 }

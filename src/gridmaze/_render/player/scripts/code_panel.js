@@ -1,116 +1,97 @@
-// The user's program beside the maze: the line of each move, what was tested, and where we are.
+// The user's program beside the maze: the line of each frame, and what that line was told.
 // code_panel.py makes the data.
 const CHAR_WIDTH = 7.9; // In pixels, for the font of the code in code_panel.css before it is scaled.
-const MOST_FACT_ROWS = 6;
+const RECENT_LINES = 12; // So many lines before the marked one are tinted, back to the last change.
 
-// The calls in progress and the variables. It keeps one size in all frames.
-function factsPanel(explanations) {
-  const most = (name) => explanations.reduce((count, each) => Math.max(count, each?.[name].length ?? 0), 0);
-  const [mostCalls, mostVariables] = [most("calls"), most("variables")];
-  const [calls, variables] = [element("div"), element("div")];
-  const titled = (title, list) => element("section", {}, element("header", {}, title), withLabel(list, title, "list"));
-  const note = element("i");
-  const node = element("div", { className: "gridmaze-facts" }, note, titled("Calls", calls));
-  if (mostVariables) node.append(titled("Variables", variables));
-  setStyles(node, { rows: Math.min(MOST_FACT_ROWS, Math.max(mostCalls, mostVariables)) });
-  const item = (text) => element("div", { title: text, role: "listitem" }, text);
-
-  function show(explanation, whyNone) {
-    note.textContent = explanation ? "" : whyNone;
-    calls.replaceChildren(...(explanation?.calls.map(item) ?? []));
-    variables.replaceChildren(...(explanation?.variables.map(item) ?? []));
-  }
-  return { node: mostCalls ? node : "", show };
-}
-
-// By row, the answers in a frame. In the last frame they are followed by those after the last move.
-function answersIn({ rows, values, explanations, ending }, frame) {
-  const byRow = new Map();
-  const later = frame === rows.length - 1 ? (ending?.answers ?? []) : [];
-  for (const [row, sensor, answer] of [...(explanations[frame]?.answers ?? []), ...later]) {
-    const sensors = byRow.get(row) ?? new Map();
-    const before = sensors.get(sensor);
-    byRow.set(row, sensors.set(sensor, before && before !== answer ? `${before}, then ${answer}` : answer));
-  }
-  const texts = [...byRow].map(([row, sensors]) => ({
-    row,
-    whole: [...sensors].map(([sensor, answer]) => `${sensor}: ${answer}`).join("; "),
-    brief: [...sensors.values()].join("; "),
-  }));
-  return values[frame] && rows[frame] >= 0 ? [{ row: rows[frame], whole: values[frame], brief: values[frame] }] : texts;
-}
-
-// The width that shows each line with its answers, in characters.
-function widestLine(code) {
-  let widest = code.lines.reduce((most, [, text]) => Math.max(most, text.length), 0);
-  for (let frame = 0; frame < code.rows.length; frame++) {
-    for (const { row, whole } of answersIn(code, frame)) {
-      widest = Math.max(widest, code.lines[row][1].length + whole.length + 3);
+// Returns a function that gives, by row, what the sensors said or the move did in a frame.
+function answerReader({ answers, answerOf, answerFrames }) {
+  const frames = runningTotals(answerFrames);
+  return (frame) => {
+    const byRow = new Map();
+    for (let n = placeAfter(frames, frame - 1); frames[n] === frame; n++) {
+      const [row, text] = answers[answerOf[n]];
+      const [name, answer] = text.split(": ");
+      const said = byRow.get(row) ?? byRow.set(row, new Map()).get(row);
+      const first = said.get(name)?.[0] ?? answer;
+      said.set(name, first === answer ? [answer] : [first, answer]);
     }
-  }
-  return widest;
+    const inWords = (said) => [...said].map(([name, list]) => (list[0] ? `${name}: ${list.join(", then ")}` : name));
+    return new Map([...byRow].map(([row, said]) => [row, inWords(said).join("; ")]));
+  };
 }
 
-function codePanel(code) {
-  const { lines, rows, stopRow, explanations, ending } = code;
-  const nodes = lines.map(([number, text]) => {
-    const node = element("div", {}, text);
-    node.dataset.line = number || "";
-    return node;
-  });
-  const answers = element("aside");
-  const box = element("div", { className: "gridmaze-lines", tabIndex: 0 }, element("div", {}, ...nodes, answers));
-  const remark = element("div", { className: "gridmaze-remark" });
-  const facts = factsPanel([...explanations, ending]);
-  const node = element("div", { className: "gridmaze-code" }, withLabel(box, "Code", "group"), remark, facts.node);
+// Each answer has room of its own after its line, so it covers nothing and nothing moves.
+function lineElement([number, text], longestAnswer) {
+  const [indent, rest] = /^(\s*)(.*)/s.exec(text).slice(1);
+  const answer = element("span", { className: "gridmaze-answer" });
+  const room = longestAnswer ? element("span", { className: "gridmaze-room" }, answer) : "";
+  if (room) room.dataset.longest = longestAnswer;
+  const node = element("div", {}, element("span", {}, indent), element("span", {}, element("code", {}, rest), room));
+  node.dataset.line = number || "";
+  return { node, answer };
+}
+
+function codePanel(data, code, { changesPicture, jumpToRow, point }) {
+  const { lines, places, placeOf, hasEnding } = code;
+  const [facts, answersIn] = [factReader(code), answerReader(code)];
+  const rowAt = (frame) => places[placeOf[frame]][0];
+  const longest = new Map();
+  const answerFrames = new Set(runningTotals(code.answerFrames));
+  for (const frame of [...answerFrames].filter((_, n) => n < 3000 || n >= answerFrames.size - 2)) {
+    for (const [row, text] of answersIn(frame)) if (text.length > (longest.get(row)?.length ?? 0)) longest.set(row, text);
+  }
+  for (const [row, text] of code.answers) if (text.length > (longest.get(row)?.length ?? 0)) longest.set(row, text);
+  const parts = lines.map((line, row) => lineElement(line, longest.get(row)));
+  const box = element("div", { className: "gridmaze-lines", tabIndex: 0 }, ...parts.map(({ node }) => node));
+  const panel = factsPanel(code, facts, point);
   const digits = lines.reduce((most, [number]) => Math.max(most, String(number).length), 0);
-  const width = Math.max(320, Math.min(720, CHAR_WIDTH * (widestLine(code) + digits) + 48));
-  const remarks = Number(rows.length > 1) + Number(stopRow >= 0);
-  setStyles(node, { digits, remarks, lines: lines.length, "code-width": `${width}px` });
-  const nameOf = (row) => `${lines[row][0]} of ${lines[row][2]}${lines[row][2].includes(" ") ? "" : "()"}`;
-  const charWidth = () => (CHAR_WIDTH * parseFloat(getComputedStyle(box).fontSize)) / 13;
-  let [marked, shownAnswers] = [[], []];
+  const widest = lines.reduce((most, [, text], row) => Math.max(most, text.length + (longest.get(row)?.length ?? -3) + 3), 0);
+  setStyles(withLabel(box, "Code", "group"), { digits });
+  parts.forEach(({ node }, row) => (node.onclick = (event) => getSelection().isCollapsed || event.shiftKey ? jumpToRow(row, event) : null));
+  box.onmousedown = (event) => event.shiftKey && event.preventDefault(); // Shift would select text.
+  let marked = [];
 
-  // An answer follows the text of its line. If it would be out of view there, it covers the end.
-  function placeAnswers() {
-    const [char, right] = [charWidth(), box.scrollLeft + box.clientWidth];
-    answers.replaceChildren(
-      ...shownAnswers.map(({ row, whole, brief }) => {
-        const end = char * (digits + lines[row][1].replaceAll("\t", "    ").length + 3);
-        const text = end + char * (whole.length + 1) <= right ? whole : brief;
-        const left = Math.max(box.scrollLeft, Math.min(end, right - char * (text.length + 1) - 2));
-        const answer = element("span", { className: "gridmaze-answer", title: whole }, text);
-        answer.dataset.beside = lines[row][0];
-        Object.assign(answer.style, { left: `${left}px`, top: `${nodes[row].offsetTop}px` });
-        return answer;
-      }),
-    );
+  function mark(row, name) {
+    if (!(row >= 0)) return;
+    marked.push(row);
+    parts[row].node.className = `gridmaze-${name}`;
   }
-  box.onscroll = placeAnswers;
 
-  function show(frame, isLast) {
-    const [moved, stopped] = [nodes[rows[frame]], isLast ? nodes[stopRow] : undefined];
-    for (const line of marked) line.removeAttribute("class");
-    marked = [moved, stopped].filter(Boolean);
-    moved?.classList.add("gridmaze-moved");
-    stopped?.classList.add("gridmaze-stopped");
-    remark.replaceChildren(
-      moved ? element("span", { className: "gridmaze-moved" }, `Line ${nameOf(rows[frame])} made this move.`) : "",
-      stopped ? element("span", { className: "gridmaze-stopped" }, `It stopped at line ${nameOf(stopRow)}.`) : "",
-    );
-    const isPastTheEnd = frame >= explanations.length;
-    const whyNone = isPastTheEnd ? `Calls and variables are kept only up to move ${withCommas(code.explainedMoves)}.` : "";
-    facts.show(isLast && ending?.calls.length ? ending : explanations[frame], whyNone);
-
-    // The marked lines come last, so they are in view even if the others do not fit.
-    shownAnswers = answersIn(code, frame);
-    for (const line of [...shownAnswers.map(({ row }) => nodes[row]), ...marked]) {
-      // In a narrow panel, the box also scrolls sideways to the first words of an indented line.
-      const x = charWidth() * (digits + line.textContent.search(/\S|$/) + 10);
-      keepInView(box, x, line.offsetTop + line.offsetHeight / 2, 1.5 * line.offsetHeight);
+  function show(frame) {
+    for (const row of marked) {
+      parts[row].node.removeAttribute("class");
+      parts[row].node.removeAttribute("aria-current");
+      parts[row].answer.textContent = "";
     }
-    if (frame === 0 && !marked.length && !shownAnswers.length) box.scrollTop = 0;
-    placeAnswers();
+    marked = [];
+    const isEnding = hasEnding && frame === placeOf.length - 1;
+    for (let back = 1; data.unit === "line" && !data.moves && back <= RECENT_LINES && back < frame; back++) {
+      if (changesPicture(frame - back)) break;
+      mark(rowAt(frame - back), "recent");
+    }
+    for (const { place } of facts.callersAt(frame).slice(0, 50)) mark(place[0], "calling");
+    mark(rowAt(frame), isEnding ? "stopped" : "moved");
+    parts[rowAt(frame)]?.node.setAttribute("aria-current", "step");
+    const answers = answersIn(frame);
+    for (const [row, text] of answers) {
+      marked.push(row);
+      parts[row].answer.textContent = text;
+    }
+    panel.show(frame);
+    // The marked line comes last, so it is in view even if the others do not fit.
+    for (const { node } of [...answers.keys(), rowAt(frame)].filter((row) => row >= 0).map((row) => parts[row])) {
+      keepInView(box, 0, node.offsetTop + node.offsetHeight / 2, node.offsetHeight / 2 + 24);
+    }
+    if (!marked.length) box.scrollTop = frame ? box.scrollTop : 0;
   }
-  return { node, box, show, width };
+
+  // A line that only calls other functions is found in the frames of those.
+  function finderOf(isWanted) {
+    const isOwn = (frame) => isWanted(rowAt(frame));
+    const hasOwn = places.some(([row], place) => isWanted(row) && placeOf.includes(place));
+    return hasOwn ? isOwn : (frame) => facts.callersAt(frame).some(({ place }) => isWanted(place[0]));
+  }
+  const whereAt = (frame) => (rowAt(frame) < 0 ? "" : `line ${lines[rowAt(frame)][0]}`);
+  const width = Math.max(340, Math.min(760, CHAR_WIDTH * (widest + digits) + 48));
+  return { nodes: [box, panel.node], box, show, finderOf, whereAt, width };
 }

@@ -1,6 +1,5 @@
 // Paints one maze at any frame. Python says what everything looks like: board.py explains tables,
-// layers and stamps, and frame_deltas.py explains how they are sent.
-"use strict";
+// layers and stamps.
 
 // The shapes of shapes.py, by name. `shapes` draws a list of them around each of some points.
 function brushes(pen, inks) {
@@ -49,35 +48,7 @@ function brushes(pen, inks) {
   return brush;
 }
 
-// Returns a function that gives the state of a panel at any frame. To go back, it starts again.
-function frameReader(panel, bitmaps) {
-  const fromHex = (hex) => Uint8Array.from({ length: hex.length / 2 }, (_, n) => parseInt(hex.substr(2 * n, 2), 16));
-  const firstTables = panel.tables.map((hex) => hex && fromHex(hex));
-  const area = bitmaps.length / panel.frames.length;
-  let state;
-  return (wanted) => {
-    if (!state || wanted < state.frame) {
-      const tables = firstTables.map((bytes) => bytes?.slice() ?? new Map());
-      state = { frame: -1, at: 0, lastCurrent: 0, lastChanged: 0, tables, bitmap: new Uint8Array(area) };
-    }
-    while (state.frame < wanted) {
-      const frame = panel.frames[++state.frame];
-      const [event, step, facing, current] = frame;
-      Object.assign(state, { event, facing, at: state.at + step, lastCurrent: state.lastCurrent + current });
-      state.current = current === null ? null : state.lastCurrent;
-      for (let n = 4; n < frame.length; n += 3) {
-        const [table, cell, code] = [state.tables[frame[n]], (state.lastChanged += frame[n + 1]), frame[n + 2]];
-        if (!(table instanceof Map)) table[cell] = code;
-        else if (code) table.set(cell, code);
-        else table.delete(cell);
-      }
-      for (let n = 0, from = state.frame * area; n < area; n++) state.bitmap[n] ^= bitmaps[from + n];
-    }
-    return state;
-  };
-}
-
-// Returns a function that paints a state on the canvas, with or without the notes.
+// Returns a function that paints a state on the canvas. `isShown` says which layers to paint.
 function painter(data, panel, canvas) {
   const { origin, margin, pitch, rows, stride, zoom, dotsPerSide } = panel;
   const pen = canvas.getContext("2d");
@@ -96,12 +67,12 @@ function painter(data, panel, canvas) {
     centresByCode.forEach((centres, code) => brush.shapes(stamps[code] ?? [], centres));
   }
 
-  function bitmapOf(tables, width, height, showsNotes) {
+  function bitmapOf(tables, width, height, isShown) {
     const bitmap = new Uint8Array(width * height).fill(data.INK.WALL);
     for (let y = 1; y < height - 1; y++) bitmap.fill(data.INK.FLOOR, y * width + 1, (y + 1) * width - 1);
-    for (const [number, inks, dots, isNote] of panel.dotLayers) {
+    for (const [number, inks, dots, isNote, owner] of panel.dotLayers) {
       const table = tables[number];
-      for (const [down, across] of isNote && !showsNotes ? [] : dots) {
+      for (const [down, across] of isShown(isNote, owner) ? dots : []) {
         if (Math.max(down, across) >= dotsPerSide) continue;
         for (let row = 0, y = 1 + down; y < height - 1; row++, y += dotsPerSide) {
           for (let cell = row * stride, x = 1 + across; x < width - 1; cell++, x += dotsPerSide) {
@@ -113,9 +84,9 @@ function painter(data, panel, canvas) {
     return bitmap;
   }
 
-  function paintOverview(state, showsNotes) {
+  function paintOverview(state, isShown) {
     const [width, height] = [panel.width, panel.height].map((side) => (side - 2 * margin) / zoom);
-    const bitmap = panel.bytes ? state.bitmap : bitmapOf(state.tables, width, height, showsNotes);
+    const bitmap = panel.bytes ? state.bitmap : bitmapOf(state.tables, width, height, isShown);
     const colours = data.inks.flatMap((ink) => [...[1, 3, 5].map((n) => parseInt(ink.substr(n, 2), 16)), 255]);
     const palette = new Uint32Array(Uint8Array.from(colours).buffer);
     const image = new ImageData(width, height);
@@ -127,13 +98,30 @@ function painter(data, panel, canvas) {
     pen.drawImage(small, margin, margin, width * zoom, height * zoom);
   }
 
-  return (state, showsNotes) => {
+  // All cells but the lit ones are made pale, and those get an outline.
+  function light(cells) {
+    const [veil, outlines] = [new Path2D(), new Path2D()];
+    for (const cell of cells) {
+      const [y, x] = [Math.floor(cell / stride), cell % stride].map((n) => origin + n * pitch);
+      outlines.rect(x, y, pitch, pitch);
+    }
+    veil.rect(0, 0, panel.width, panel.height);
+    veil.addPath(outlines);
+    Object.assign(pen, { fillStyle: data.inks[data.INK.FLOOR], strokeStyle: "#0072b2", lineWidth: 1.5, globalAlpha: 0.6 });
+    pen.fill(veil, "evenodd");
+    pen.globalAlpha = 1;
+    pen.stroke(outlines);
+  }
+
+  return (state, isShown, litCells) => {
     const scale = canvas.width / panel.width;
     pen.setTransform(scale, 0, 0, scale, 0, 0);
     brush.Boxes([[0, 0]], data.INK.FLOOR, [[0, 0, panel.width, panel.height]]);
-    if (zoom) paintOverview(state, showsNotes);
-    for (const [number, bits, isNote, stamps] of panel.layers) {
-      if (showsNotes || !isNote) paintLayer(state.tables[number], bits, stamps);
+    if (zoom) paintOverview(state, isShown);
+    for (const [number, bits, isNote, stamps, owner] of panel.layers) {
+      const hasStamps = Object.keys(stamps).length > 0;
+      if (hasStamps && isShown(isNote, owner)) paintLayer(state.tables[number], bits, stamps);
     }
+    if (litCells?.size) light(litCells);
   };
 }

@@ -3,7 +3,8 @@ const [PANEL_GAP, PADDING] = [16, 10]; // As in player.css.
 const SMALLEST_MAZE = 110; // The mazes of a race shrink to this width, if they can then all be seen.
 const LARGEST_CELL = 100;
 const READABLE_CELL = 32; // The numbers in a cell of this size are 10 pixels high.
-const MAZE_SHARE = 0.44; // However long the lines of code are, the maze may take this share of the width.
+const [NARROWEST_CODE, NARROWEST_MAZE] = [330, 240]; // With less space, the code goes below the maze.
+const CODE_SHARE = 0.36; // However large the maze is, long lines of code may take this share of the width.
 const px = (value) => `${Math.floor(value)}px`;
 
 // Sets the variables and classes for sizes that player.css reads.
@@ -32,22 +33,42 @@ function fitToWindow(root, grid, data, panels) {
   }
 
   function fillWithOneMaze() {
-    const besideCode = Math.max(root.clientWidth - codeWidth, MAZE_SHARE * root.clientWidth) - 2 * PADDING;
-    const size = Math.min(most, Math.max(width, besideCode));
-    setStyles(root, { size: px(size), shrink: data.keepsSize ? 1 : Math.max(0.6, Math.min(1, besideCode / size)) });
+    const size = Math.min(most, Math.max(width, root.clientWidth - 2 * PADDING));
+    setStyles(root, { size: px(size) });
     // A narrower maze may have more lines of words below it, so they are measured again.
     for (let pass = 0; pass < 3; pass++) {
       const tallest = Math.max(200, gridHeight() - panels[0].wordsHeight() - 4);
       const shown = data.keepsSize ? size : Math.min(size, (tallest * width) / height);
-      setStyles(root, { tallest: px(tallest), widest: px(Math.max(560 * textScale, shown + codeWidth)) });
+      setStyles(root, { tallest: px(tallest), widest: px(Math.max(560 * textScale, shown)) });
     }
     // On a small full screen, the maze is large enough for its numbers, and scrolls.
     const readable = width * Math.min(1, READABLE_CELL / pitch);
-    const hasNumbers = legible && data.hasNotes && !codeWidth;
+    const hasNumbers = legible && data.hasNotes;
     if (isFullScreen && hasNumbers && grid.querySelector("canvas").clientWidth < 0.8 * readable) {
       setStyles(root, { size: px(readable) });
       root.classList.add("gridmaze-scrolls");
     }
+  }
+
+  // The maze gets as much as it can use, and the code gets the rest, beside it or below it.
+  function arrangeProgram([{ side, lines }]) {
+    setStyles(root, { widest: fills ? "100%" : "100vw" });
+    const space = root.clientWidth - 2 * PADDING;
+    const above = grid.getBoundingClientRect().top - root.getBoundingClientRect().top + root.scrollTop;
+    const tallest = Math.max(260, windowHeight - above - PADDING - 2);
+    const isBeside = space >= NARROWEST_CODE + NARROWEST_MAZE + PANEL_GAP;
+    root.classList.toggle("gridmaze-beside", isBeside);
+    // A small maze leaves long lines more room than a large one does.
+    const wanted = Math.min((width * READABLE_CELL * textScale) / pitch, (tallest * width) / height, 0.64 * space);
+    const leastCode = Math.min(codeWidth, Math.max(NARROWEST_CODE + PANEL_GAP, CODE_SHARE * space, space - wanted));
+    const mazeHeight = isBeside ? tallest : Math.max(130, 0.55 * tallest);
+    const size = Math.min(isBeside ? Math.max(NARROWEST_MAZE, space - leastCode) : space, (mazeHeight * width) / height, most);
+    const widest = isBeside ? Math.min(space, size + Math.max(codeWidth, 440 * textScale)) : space;
+    setStyles(root, { size: px(data.keepsSize ? width : size), figure: px(size), tallest: px(mazeHeight), widest: px(widest) });
+    // The lines get the height that the other parts leave, and never less than a few lines need.
+    lines.style.height = "auto";
+    const others = isBeside ? side.offsetHeight - lines.offsetHeight : lines.getBoundingClientRect().top - grid.getBoundingClientRect().top;
+    lines.style.height = px(Math.min(lines.offsetHeight + 1, Math.max(150, tallest - others)));
   }
 
   // The largest size at which all the mazes are seen at once in so many columns, or 0.
@@ -95,11 +116,6 @@ function fitToWindow(root, grid, data, panels) {
     widest: px(panels.length * (Math.max(200, most) + codeWidth + PANEL_GAP)),
   });
   if (panels.length > 1) arrangeRace();
+  else if (panels[0].isAlone) arrangeProgram(panels);
   else if (fills) fillWithOneMaze();
-  const [codeBelow] = panels.map((panel) => panel.heightOfCodeBelow());
-  if (codeBelow && panels.length === 1 && !isFramed) {
-    // The maze and the marked line must both be in view. What is below the lines may not be.
-    const above = grid.getBoundingClientRect().top - root.getBoundingClientRect().top + root.scrollTop;
-    setStyles(root, { tallest: px(Math.max(130, windowHeight - above - panels[0].wordsHeight() - codeBelow)) });
-  }
 }

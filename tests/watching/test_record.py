@@ -195,8 +195,8 @@ def records_again(walker):
     ],
 )
 def test_an_endless_loop_is_stopped(place, program, reason, monkeypatch):
-    monkeypatch.setattr("gridmaze._watching.plain_functions._MOST_SENSOR_READINGS", 1000)
-    monkeypatch.setattr("gridmaze._watching.plain_functions._MOST_OTHER_READINGS", 10_000)
+    monkeypatch.setattr("gridmaze._watching.record._MOST_SENSOR_READINGS", 1000)
+    monkeypatch.setattr("gridmaze._watching.record._MOST_OTHER_READINGS", 10_000)
     walker = place(sketch("S.#G"))
     run = record(walker, program, max_moves=300)
     assert (run.outcome, run.error) == (Outcome.STOPPED, None)
@@ -386,28 +386,28 @@ def module_of(text, path):
 def test_each_move_has_its_line(tmp_path):
     student = module_of(STUDENT, tmp_path / "student.py")
     run = record(sketch("S..G"), student.main, errors="record")
-    source = run._record.source
+    source = run._record.source.program
     lines, rows = source.lines, [source.row_at(n + 1) for n in range(len(run.moves))]
     assert [lines[row][0] for row in rows] == [9, 14, 16, *[26, 26, 9] * 2, 35, 35]
     assert lines[source.stop_row] == (36, "    return 1 / 0", "main")
     assert all(text == STUDENT.split("\n")[number - 1] for number, text, _ in lines if number)
     shown = [text[4:].split("(")[0] for _, text, _ in lines if text.startswith("def ")]
     assert shown == ["step", "turned", "first", "second", "main"]
-    part = run.after(2)._record.source
-    assert (len(part.places), part.row_at(2), part.stop_row) == (2, rows[1], -1)
+    part = run.after(2)._record.source.program
+    assert (len(part.frame_places), part.row_at(2), part.stop_row) == (3, rows[1], -1)
 
 
 def test_the_line_at_which_a_program_was_stopped_is_kept():
-    source = record(sketch("S#G"), bumps, max_moves=3)._record.source
+    source = record(sketch("S#G"), bumps, max_moves=3)._record.source.program
     lines, stop_row = source.lines, source.stop_row
     assert lines[0][1] == "def bumps(walker):" and lines[stop_row][1].strip() == "walker.forward()"
 
 
 def test_with_no_source_there_is_no_code():
-    assert record(sketch("S.G"), right_hand, show_code=False)._record.source is None
-    assert record(sketch("S.G"), wall_follow)._record.source is None
+    assert record(sketch("S.G"), right_hand, show_code=False)._record.source.program is None
+    assert record(sketch("S.G"), wall_follow)._record.source.program is None
     run = record(sketch("S.G"), eval("lambda walker: walker.forward()"))
-    assert run._record.source is None and run.steps == 1
+    assert run._record.source.program is None and run.steps == 1
 
 
 @pytest.mark.parametrize("move", ["turn_left", "turn_right", "forward"])
@@ -450,7 +450,7 @@ def test_an_error_that_cannot_be_printed_is_recorded_too():
 
 
 def listed(run):
-    source = run._record.source
+    source = run._record.source.program
     return source and "\n".join(line.text for line in source.lines)
 
 
@@ -487,7 +487,7 @@ def test_a_function_whose_asserts_pytest_rewrote_is_shown():
 @pytest.mark.skipif(sys.version_info < (3, 13, 1), reason="older prompts keep no source")
 def test_a_function_typed_at_the_prompt_is_shown():
     typed = PROGRAM.format("forward", "me") + "\nfrom gridmaze import *\n"
-    typed += 'print(record(Maze(["S.G"]), solve)._record.source.lines)\n'
+    typed += 'print(record(Maze(["S.G"]), solve)._record.source.program.lines)\n'
     done = subprocess.run([sys.executable, "-i"], input=typed, capture_output=True, text=True)
     assert "By me." in done.stdout
 

@@ -2,26 +2,26 @@
 
 import inspect
 import sys
-from array import array
 from collections.abc import AsyncGenerator, Callable, Coroutine, Generator
 from functools import partial
 from reprlib import repr as brief
-from types import FunctionType
+from types import EllipsisType, FunctionType
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
-from .._base.checks import as_count, one_of
+from .._base.checks import one_of
 from .._errors import MazeError
 from .._maze import Maze
 from .._moves import Move, Outcome
 from .._replay.announcer import Listener
-from .._replay.program import EXPLAINED_MOVES
+from .._replay.program import LazyProgram
 from .._run.driver import assignment_error, checked_outcome, name_of
 from .._run.progress import Progress
 from .._run.run import Run, as_walker
 from .._walker import Walker
+from .stopping import Stop, limit_of, with_spare_stack
 
 if TYPE_CHECKING:
-    from .tracker import SourceTracker
+    from .log.program_log import ProgramLog
 
 # For each value of `errors`, the errors that are recorded and not raised.
 RECORDED_ERRORS: dict[str, tuple[type[BaseException], ...]] = {
@@ -34,7 +34,6 @@ RECORDED_ERRORS: dict[str, tuple[type[BaseException], ...]] = {
 _MOST_SENSOR_READINGS = 100_000
 _MOST_OTHER_READINGS, _MOST_OTHER_READINGS_A_CELL = 1_000_000, 20
 
-_TOO_MANY_MOVES = "it went past max_moves"
 _CALLS_IN_A_MOVE = 7  # How much deeper than the guard the call stack goes while a move is made.
 
 
@@ -42,7 +41,7 @@ def record(
     maze_or_walker: Maze | Walker,
     program: Callable[[Walker], object],
     *,
-    max_moves: int | None = 100_000,
+    max_moves: int | EllipsisType | None = ...,
     errors: Literal["raise", "record"] = "raise",
     show_code: bool = True,
 ) -> Run:
@@ -52,12 +51,13 @@ def record(
     `SOLVED` if the walker is on a goal. If not, the run has the `Outcome` that the program
     returned, or else `DONE`.
 
-    A program that tries to make more than `max_moves` moves is `STOPPED`. So is a program that
-    reads the walker very many times without moving. An error in the program is raised, unless you
+    A program that tries to make more than `max_moves` moves is `STOPPED`. The default is 100,000,
+    or 20 for each cell if that is more, and `None` means no limit. A program that reads the walker
+    very many times without moving is stopped too. An error in the program is raised, unless you
     pass `errors="record"`: then the run is `STOPPED`, and `run.error` holds the error.
 
     `run.stop_reason` says why a program was stopped. The run's player shows the program's code,
-    the line that made each move, what the sensors said, and the calls and simple variables.
+    the line that made each move, what the sensors said, and the calls and variables.
     `show_code=False` leaves all of that out.
 
     >>> def straight_on(walker):
@@ -68,8 +68,9 @@ def record(
     >>> record(Maze(["S.#G"]), straight_on, max_moves=10)
     <Run straight_on: 10 moves, STOPPED: it went past max_moves; it repeats the same move>
     """
-    from .slips import missing_call, note_needless_call
-    from .tracker import SourceTracker
+    from .log.program_log import ProgramLog
+    from .log.publishing import Publisher
+    from .slips import hint_for, note_needless_call
 
     walker = as_walker(maze_or_walker)
     if not callable(program):
@@ -77,35 +78,33 @@ def record(
             f"program must be a function that takes a walker, not {brief(program)}; "
             "pass the function itself, as in record(maze, solve), and do not call it"
         )
-    limit = sys.maxsize if max_moves is None else as_count(max_moves, "max_moves")
+    grid, function = walker._maze._grid, _function_in(program)
+    limit = limit_of(max_moves, "move", grid.rows * grid.cols)
     recorded_errors, name = one_of(errors, RECORDED_ERRORS, "errors"), name_of(program)
-    function, tracker = _function_in(program), None
-    if show_code:
-        code = function and function.__code__
-        tracker = SourceTracker(code and code.co_filename, sys._getframe())
-        if function:
-            tracker.add_code(function.__code__, function.__globals__)
-    watcher = _Watcher(walker, limit, tracker)
-    progress = Progress(name, walker.maze, walker, watcher.record, Outcome.STOPPED)
+    log = ProgramLog("move", limit, function and function.__code__.co_filename, show_code=show_code)
+    shown = function and log.add_code(function.__code__, function.__globals__)
+    recorder = _Recorder(walker, log)
+    progress = Progress(name, walker.maze, walker, recorder.record, Outcome.STOPPED)
     progress.is_program, hint = True, ""
     try:
         try:
-            returned = watcher.call(program)
+            returned = recorder.call(program)
         except TypeError as error:
             hint = note_needless_call(error)
             raise
-        if not watcher.stop_reason:
+        if not log.stop_reason:
             progress.outcome = _outcome_of(name, walker, returned)
-        progress.stop_reason = watcher.stop_reason
     except recorded_errors as error:
-        progress.stopped_by(error)
-        if tracker:
-            tracker.raised(error.__traceback__)
-    watcher.record.source = tracker.result(watcher.places) if tracker else None
-    if progress.stop_reason == _TOO_MANY_MOVES or isinstance(progress.error, RecursionError):
-        watcher.record.loop = watcher.record.find_loop()
+        log.end_with(error)
+    publisher = Publisher(log, *filter(None, [shown]))
+    progress.stop_reason, recorder.record.source = log.stop_reason, LazyProgram(publisher.program)
+    if log.error is not None:
+        progress.stopped_by(log.error, publisher.error_text(log.error))
+    if log.stop_reason == log.past_limit() or isinstance(log.error, RecursionError):
+        log.loop = recorder.record.loop = recorder.record.find_loop()
     if progress.outcome is not Outcome.SOLVED:
-        progress.explain(watcher.record.loop, hint or missing_call(function) or watcher.hint)
+        progress.stop_reason = log.with_loop(progress.stop_reason)
+        progress.add_hint(hint or hint_for(function) or recorder.hint)
     return Run._of(progress)
 
 
@@ -122,20 +121,13 @@ def _outcome_of(name: str, walker: Walker, returned: object) -> Outcome:
     return checked_outcome(name, returned) if isinstance(returned, Outcome) else Outcome.DONE
 
 
-class _Stop(BaseException):
-    """It ends a program. It is no Exception, so the program's `except Exception` lets it pass."""
-
-
-class _Watcher(Listener):
+class _Recorder(Listener):
     """The listener that records a program's moves, and the guard that stops the program."""
 
-    def __init__(self, walker: Walker, max_moves: int, tracker: "SourceTracker | None") -> None:
+    def __init__(self, walker: Walker, log: "ProgramLog") -> None:
         super().__init__(walker._new_record(), walker._announcer.listener)
-        self.stop_reason = self.hint = ""
-        self.places = array("q")  # For each move, the tracker's number for the line that made it.
-        self._walker, self._max_moves, self._tracker = walker, max_moves, tracker
-        self._moves = self._maze_readings = 0
-        self._outer_guard = walker._guard
+        self.hint, self._walker, self._log = "", walker, log
+        self._maze_readings, self._outer_guard = 0, walker._guard
         # Both limits are counted together, so a sensor reading counts as several other readings.
         cells = self.record.grid.rows * self.record.grid.cols
         self._most_readings = max(_MOST_OTHER_READINGS, _MOST_OTHER_READINGS_A_CELL * cells)
@@ -155,17 +147,18 @@ class _Watcher(Listener):
     def _call_until_stopped(self, program: Callable[[Walker], object]) -> object:
         """The program's frames are freed here, so its clean-up code runs while it is guarded."""
         try:
+            self._log.outermost = sys._getframe()
             return self._run_to_end(program(self._walker))
-        except (_Stop, BaseExceptionGroup) as raised:
-            if not self.stop_reason:
+        except (Stop, BaseExceptionGroup) as raised:
+            if not self._log.stop_reason:
                 raise  # It is the program's own, or it comes from a `record` around this one.
             # An asyncio.TaskGroup puts the stop in a group, perhaps with the program's own errors.
-            if isinstance(raised, BaseExceptionGroup) and (others := raised.split(_Stop)[1]):
+            if isinstance(raised, BaseExceptionGroup) and (others := raised.split(Stop)[1]):
                 raise others from None
             return None
         finally:
-            if self._tracker:
-                self._tracker.release_frames()
+            self._log.outermost = None
+            self._log.release_calls()
 
     def _run_to_end(self, returned: object) -> object:
         """If the program gave a generator, or a solver that has not ended, run that to its end."""
@@ -191,18 +184,19 @@ class _Watcher(Listener):
         if self.outer is not None:
             self.outer.moved(move, code)
         self.record.add(move, code)
-        self._moves += 1
         self._readings_left, self._maze_readings = self._most_readings, 0
-        if self._tracker:
-            # At least three frames are ours: this method, the announcer and the walker.
-            self.places.append(self._tracker.add_move(sys._getframe(3), self._moves - 1))
+        caller = sys._getframe(3)  # This method, the announcer and the walker are three calls.
+        try:
+            self._log.frames.append(self._log.moment_in(caller))
+        except RecursionError:
+            self._log.frames.append(with_spare_stack(self._log.moment_in, caller))
 
     def before_assignment(self, name: str) -> None:
         raise assignment_error("a recorded program", name)
 
     def before_move(self) -> None:
-        if self._moves >= self._max_moves:
-            self._stop(_TOO_MANY_MOVES)
+        if len(self._log.frames) >= self._log.limit:
+            self._stop(self._log.past_limit())
         self.before_reading(is_sensor=True)  # A move that raises an error may be tried for ever.
         if self._outer_guard:
             self._outer_guard.before_move()
@@ -225,8 +219,7 @@ class _Watcher(Listener):
         self._readings_left -= self._sensor_weight
         if self._readings_left < 0 or self._outer_guard:
             self._check_readings()
-        if self._tracker and self._moves < EXPLAINED_MOVES:
-            self._tracker.add_answer(sys._getframe(2), name, answer)
+        self._log.add_answer(sys._getframe(2), name, answer)
         return answer
 
     def before_reading_maze(self) -> None:
@@ -234,16 +227,15 @@ class _Watcher(Listener):
         self.before_reading(is_sensor=False)
 
     def _stop(self, reason: str) -> NoReturn:
-        """From now on, every move and every reading raises _Stop."""
-        if not self.stop_reason:
-            self.stop_reason, self._readings_left = reason, 0
+        """From now on, every move and every reading raises Stop."""
+        if not self._log.stop_reason:
+            self._readings_left = 0
             if 4 * self._maze_readings > self._most_readings:
                 self.hint = "keep walker.maze in a variable, and do not read it in a loop"
-            if self._tracker:
-                self._tracker.stopped_in(sys._getframe())
+            with_spare_stack(self._log.stop, reason, sys._getframe(1))
         if isinstance(sys.exception(), GeneratorExit):
             raise GeneratorExit  # A generator is being closed, and Python expects only this.
-        raise _Stop(self.stop_reason)
+        raise Stop(self._log.stop_reason)
 
 
 def _use_stack(depth: int) -> None:

@@ -5,12 +5,22 @@ import site
 import sys
 import sysconfig
 from functools import cache
+from types import CodeType
+from typing import Any
 
-_OUR_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(__file__))) + os.sep
 
 
 def is_ours(file: str) -> bool:
     return file.startswith(_OUR_FOLDER)
+
+
+def is_generated(code: CodeType, module_globals: dict[str, Any]) -> bool:
+    """Whether `dataclasses`, `attrs` or `namedtuple` wrote this method."""
+    module = module_globals.get("__name__")
+    is_of_a_tuple = type(module) is str and module.startswith("namedtuple_")
+    is_of_a_class = "__create_fn__" in code.co_qualname or code.co_filename.startswith("<attrs ")
+    return is_of_a_tuple or is_of_a_class
 
 
 def is_library(file: str) -> bool:

@@ -6,14 +6,16 @@ import inspect
 import linecache
 import os
 import tokenize
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import count, islice, takewhile
-from types import CellType, CodeType, FunctionType
+from types import CellType, CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
-_NEAR_LINES = 4
+from .variables import as_written
+
+_OUR_NAME = "<gridmaze>"
 
 
 class SourceFile(NamedTuple):
@@ -24,8 +26,12 @@ class SourceFile(NamedTuple):
     may_differ: bool  # A real file may have been edited or replaced since Python loaded it.
 
 
-def source_file_of(code: CodeType, module_globals: dict[str, Any]) -> SourceFile:
+def source_file_of(
+    code: CodeType, module_globals: dict[str, Any], frame: FrameType | None
+) -> SourceFile:
     name, lines = code.co_filename, []
+    if name.startswith("<timed "):
+        return SourceFile(name, _timed_text(frame), False)
     # A notebook puts its cells in linecache, with no time of modification.
     is_file = not name.startswith("<") and linecache.cache.get(name, ())[1:2] != (None,)
     with suppress(OSError, SyntaxError, ValueError):
@@ -39,60 +45,57 @@ def source_file_of(code: CodeType, module_globals: dict[str, Any]) -> SourceFile
     return SourceFile(name, "".join(lines), is_file)
 
 
+def _timed_text(frame: FrameType | None) -> str:
+    """IPython keeps the text under `%%time` only in a variable of its own."""
+    while frame and not frame.f_code.co_filename.endswith("execution.py"):
+        frame = frame.f_back
+    text = frame.f_locals.get("expr") if frame else None
+    return text if type(text) is str else ""
+
+
 def _typed_at_prompt(code: CodeType, module_globals: dict[str, Any]) -> list[str]:
     """From Python 3.13 on, `inspect` has this text. It wants a function, and not only its code."""
     closure = tuple(CellType() for _ in code.co_freevars)
     return inspect.findsource(FunctionType(code, module_globals, closure=closure))[0]
 
 
-@lru_cache(maxsize=256)
-def numbered_lines(code: CodeType, file: SourceFile) -> dict[int, str]:
-    """The lines of a function by their numbers. There are none if the file no longer holds it."""
-    lines, first = file.text.split("\n"), code.co_firstlineno
-    try:
-        if not file.text or (file.may_differ and not _is_compiled_from(code, file.text)):
-            return {}
-        if code.co_name == "<module>":
-            return dict(enumerate(map(str.rstrip, lines), 1))
-        if is_comprehension(code):
-            numbers = {number for _, _, number in code.co_lines() if number}
-            return {number: lines[number - 1].rstrip() for number in numbers}
-        block = inspect.getblock([f"{line}\n" for line in lines[first - 1 :]])
-    except (SyntaxError, ValueError, IndexError, tokenize.TokenError):
-        return {}
-    return {number: line.rstrip() for number, line in enumerate(block, first)}
-
-
-def is_comprehension(code: CodeType) -> bool:
-    return code.co_name in ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
-
-
-@lru_cache(maxsize=256)
-def top_level_lines(text: str, line: int) -> frozenset[int]:
-    """The numbers of the whole statement at a line, and of the one-line statements next to it."""
-    spans = _statements(text)
-    first, last = next((span for span in spans if span[0] <= line <= span[1]), (line, line))
-    single = {start for start, end in spans if start == end}
-    blank = {number for number, each in enumerate(text.split("\n"), 1) if _has_no_code(each)}
-    numbers = set(range(first, last + 1))
-    for edge, step in (first, -1), (last, 1):
-        near = takewhile((single | blank).__contains__, count(edge + step, step))
-        furthest = [edge, *(number for number in islice(near, _NEAR_LINES) if number in single)][-1]
-        numbers.update(range(furthest, edge, -step))
-    return frozenset(numbers)
-
-
-def _has_no_code(line: str) -> bool:
-    return line.lstrip()[:1] in ("", "#")
+def _quietly_compiled(source: str | ast.Module, flags: int = 0) -> Any:
+    """Python has already given any warnings about this text."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=_OUR_NAME)
+        return compile(source, _OUR_NAME, "exec", flags, dont_inherit=True)
 
 
 @lru_cache(maxsize=32)
-def _statements(text: str) -> list[tuple[int, int]]:
-    """The first and the last line of each statement that is in no other."""
+def parsed(text: str) -> ast.Module:
+    """It has no statements if the text is not valid."""
     try:
-        return [(node.lineno, node.end_lineno or 0) for node in ast.parse(text).body]
+        return _quietly_compiled(text, ast.PyCF_ONLY_AST)  # type: ignore[no-any-return]
     except (SyntaxError, ValueError):
-        return []
+        return ast.Module([], [])
+
+
+def still_holds(file: SourceFile, code: CodeType) -> bool:
+    """Whether the file's text is that of the code."""
+    if not file.text or not file.may_differ:
+        return bool(file.text)
+    if "marimo.App(" in file.text and _has_the_names_of(code, file.text):
+        return True
+    try:
+        return _is_compiled_from(code, file.text)
+    except (SyntaxError, ValueError):
+        return False
+
+
+def _has_the_names_of(code: CodeType, text: str) -> bool:
+    """marimo rewrites a cell before it compiles it, so only the names on each line are compared."""
+    lines = ["", *text.split("\n")]
+    return all(
+        as_written(each.argval) in "".join(lines[number : number + 1])
+        for each in dis.get_instructions(code)
+        if each.opname.startswith("LOAD_") and each.opcode in dis.hasname
+        if (number := each.positions and each.positions.lineno) and each.argval[:2] != "__"
+    )
 
 
 def _is_compiled_from(code: CodeType, text: str) -> bool:
@@ -112,7 +115,7 @@ def _is_compiled_from(code: CodeType, text: str) -> bool:
 def _compiled(text: str) -> dict[tuple[str, int], list[CodeType]]:
     """The code of a module and of all its functions, by name and first line."""
     found: dict[tuple[str, int], list[CodeType]] = {}
-    for code in codes_within(compile(text, "<gridmaze>", "exec", dont_inherit=True)):
+    for code in codes_within(_quietly_compiled(text)):
         found.setdefault((code.co_qualname, code.co_firstlineno), []).append(code)
     return found
 
@@ -127,7 +130,7 @@ def codes_within(code: CodeType) -> Iterator[CodeType]:
 
 @lru_cache(maxsize=32)
 def _lines_of_asserts(text: str) -> set[int]:
-    asserts = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Assert))
+    asserts = (node for node in ast.walk(parsed(text)) if isinstance(node, ast.Assert))
     return {line for node in asserts for line in range(node.lineno, (node.end_lineno or 0) + 1)}
 
 

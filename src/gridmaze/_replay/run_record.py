@@ -13,7 +13,7 @@ from .._moves import Action, Move
 from . import events
 from .changes import MazeChanges
 from .loops import Loop, find_loop
-from .program import ProgramSource
+from .program import LazyProgram
 from .sensed_walls import SensedWalls
 
 
@@ -91,7 +91,7 @@ class Record:
 
     changes = MazeChanges()  # This is empty. Only a history replaces it with real changes.
     first_estimator: EstimatorClass | None = None  # It gives the estimates before any move.
-    source: ProgramSource | None = None  # The user's code that made the moves.
+    source: LazyProgram | None = None  # The user's code that made the moves.
     loop: Loop | None = None  # The moves that a stopped program kept repeating.
     keeps_loops = False  # Whether pictures show the whole trail as the path.
     final_route: Sequence[int] = ()  # A route that the last picture shows.

@@ -1,0 +1,119 @@
+"""Decide from a program's run which values of its grid are walls. In doubt, none is.
+
+A value is a wall if the program tested such cells and kept off them, or carved them into floor.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from ..._model.building.signs import WALLS, canonical, upper_case
+from .replay import Pair
+from .values import as_number
+
+_FOUR_WAYS = (-1, 0), (0, 1), (1, 0), (0, -1)
+_EIGHT_WAYS = tuple(product((-1, 0, 1), (-1, 0, 1)))
+_MOST_KINDS = 4  # With more kinds of cell than this, they are probably costs, heights or letters.
+
+
+class Evidence(NamedTuple):
+    """What the program did. The first two give the frame in which it first did so to each cell."""
+
+    read: Mapping[Pair, int]  # The reads of a sweep do not count.
+    held: Mapping[Pair, int]  # It wrote to the cell, or put the cell into a variable.
+    uses: Collection[str]  # Whether values went into a "test", into a "sum", or both.
+
+
+def carved_value(first: Mapping[Pair, Hashable], last: Mapping[Pair, Hashable]) -> set[Hashable]:
+    """The value that filled most of the grid, if the program carved corridors through it."""
+    ((value, count),) = Counter(first.values()).most_common(1)
+    left = {cell for cell, key in last.items() if key == value}
+    if count < 0.6 * len(first) or len(left) > 0.85 * count or 4 * len(left) < len(first):
+        return set()
+    floor = last.keys() - left
+    are_thin = 8 * _blocks(floor) <= len(floor) and 4 * _blocks(left) <= len(left)
+    return {value} if are_thin and _are_corridors(floor) else set()
+
+
+def _are_corridors(floor: set[Pair]) -> bool:
+    """A path through an open room is thin too, but it has no forks and follows no lattice."""
+    ways = Counter(len(_beside([cell], _FOUR_WAYS) & floor) for cell in floor)
+    parities = {(row % 2, col % 2) for row, col in floor}
+    is_lattice = len(parities) == 3 and not {(0, 0), (1, 1)} <= parities
+    return len(floor) > 6 and 10 * ways[0] < len(floor) and (is_lattice or ways[3] + ways[4] > 2)
+
+
+def _blocks(cells: set[Pair]) -> int:
+    """The number of squares of 2 x 2 of these cells."""
+    return sum({(r + 1, c), (r, c + 1), (r + 1, c + 1)} <= cells for r, c in cells)
+
+
+def avoided_values(first: Mapping[Pair, Hashable], evidence: Evidence) -> set[Hashable]:
+    read, held, _ = evidence
+    # A search may put a cell on its stack first, and test it when it takes it off.
+    entered = Counter(first[cell] for cell in held if held[cell] >= read.get(cell, 0))
+    tested = Counter(map(first.__getitem__, read or _beside(held, _FOUR_WAYS) & first.keys()))
+    counts = Counter(first.values())
+    candidates = [key for key in _possible_walls(counts, evidence) if not entered[key]]
+    candidates = [key for key in candidates if tested[key] >= (1 if _is_usual(key) else 2)]
+    if not candidates:
+        return set()
+
+    ways = _FOUR_WAYS if 10 * _leaps(first, read, _FOUR_WAYS, ()) <= len(read) else _EIGHT_WAYS
+    leaps = _leaps(first, read, ways, ())
+    walls = {
+        key for key in candidates if _leaps(first, read, ways, [key]) <= leaps + len(read) // 50
+    }
+    # All that proves nothing unless the program did go through cells of some other kind.
+    has_floor = sum(first[cell] not in walls for cell in held) > 1
+    has_floor = has_floor or _leaps(first, read, ways, counts.keys() - walls) > leaps + 1
+    if not has_floor or _leaps(first, read, ways, walls) > leaps + len(read) // 50:
+        return set()
+    is_sure = len(held) > 1 or sum(count > 2 for count in counts.values()) <= 2
+    return {key for key in walls if is_sure or _is_usual(key)}
+
+
+def _is_usual(key: Hashable) -> bool:
+    return key is None or key == float("inf") or upper_case(canonical(key)) in WALLS
+
+
+def _possible_walls(counts: Counter[Hashable], evidence: Evidence) -> list[Hashable]:
+    """A value in only one cell is usually a mark, such as the goal. A cost is never a wall."""
+    rare = max(1, min(3, counts.total() // 20))
+    numbers = [key for key in counts if as_number(canonical(key)) is not None]
+    common = {canonical(key) for key in numbers if counts[key] > rare}
+    are_costs = len(common) > 2 or len(numbers) > _MOST_KINDS or "sum" in evidence.uses
+    are_costs |= not common <= {0, 1} and "test" not in evidence.uses
+    letters = [key for key in counts if isinstance(key, str) and key.isalpha()]
+    are_letters = len(letters) > _MOST_KINDS + 2
+    return [
+        key
+        for key, count in counts.items()
+        if not (are_costs and key in numbers) and not (are_letters and key in letters)
+        if count > 1 or _is_usual(key)
+    ]
+
+
+def _beside(cells: Collection[Pair], ways: Collection[Pair]) -> set[Pair]:
+    return {(row + down, col + across) for row, col in cells for down, across in ways}
+
+
+def _leaps(
+    first: Mapping[Pair, Hashable],
+    read: Collection[Pair],
+    ways: Collection[Pair],
+    walls: Collection[Hashable],
+) -> int:
+    """Count the reads that are not beside a cell that was read earlier and is none of `walls`.
+
+    If a program keeps off some value, then taking that value for a wall adds no such reads.
+    """
+    # The start itself may never be read, but the first read is beside it.
+    within_reach, count = _beside(_beside(list(read)[:1], _EIGHT_WAYS), _FOUR_WAYS), 0
+    for cell in read:
+        count += cell not in within_reach
+        if first[cell] not in walls:
+            row, col = cell
+            within_reach.update([(row + down, col + across) for down, across in ways])
+    return count
