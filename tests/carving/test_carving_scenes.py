@@ -9,8 +9,8 @@ from PIL import Image
 
 from gridmaze import Style, carve
 from gridmaze._carving.carving_scenes import _inks_of_sets
-from gridmaze._grid import open_grid
-from gridmaze._render.style import FOG
+from gridmaze._grid import EAST_WALL, SOUTH_WALL, open_grid
+from gridmaze._render.style import FOG, SETS
 from render.stills import at, image, key_of, texts_by_cell
 
 
@@ -24,14 +24,16 @@ def test_wilsons_walk_wanders_and_loses_its_loops():
     for scene, (before, now) in zip(scenes[2:], pairwise(lengths[1:]), strict=True):
         if scene.event == "wander to":
             assert now in (0, before + 1)
-        elif scene.event != "wall down into":
+        elif scene.event != "carve a passage to":
             assert scene.event == "erase the loop back to" and now < before
     erasing = [n for n, scene in enumerate(scenes) if scene.event.startswith("erase")]
     assert erasing and {scene.event for scene in timeline.scenes(erasing)} == {
         scenes[erasing[0]].event
     }
     assert timeline.last_scene().caption == f"{timeline.length} steps"
-    carved = [scene.grid.cell(scene.current) for scene in scenes if scene.event == "wall down into"]
+    carved = [
+        scene.grid.cell(scene.current) for scene in scenes if scene.event == "carve a passage to"
+    ]
     assert carved == [change.cell.step(change.side) for change in changes[:-1]]
     assert Image.open(BytesIO(carving.draw().to_gif(max_frames=9))).n_frames == 9
 
@@ -64,3 +66,20 @@ def test_a_set_differs_from_very_many_larger_neighbours():
     last_row = {grid.index((40, col)): 9999 for col in range(30)}
     inks = _inks_of_sets(columns | last_row, grid)
     assert all(inks[9999] != inks[col] != inks.get(col + 1) for col in range(30))
+
+
+def test_each_of_kruskals_sets_has_one_ink_in_a_large_maze():
+    carving = carve(110, 120, algorithm="kruskal", seed=1).advance(9000)
+    (timeline,) = carving._timelines()
+    for scene in timeline.scenes([4000, 9000]):
+        grid, inks = scene.grid, scene.shades
+        joined = [
+            (cell, cell + step)
+            for row in grid.row_slices()
+            for cell in range(row.start, row.stop)
+            for step, wall in [(1, EAST_WALL), (grid.stride, SOUTH_WALL)]
+            if not grid.cells[cell] & wall and grid.cells[cell + step]
+        ]
+        assert len(joined) in (4000, 9000)
+        assert all(inks[one] == inks[other] >= SETS for one, other in joined)
+        assert len({inks[one] for one, _ in joined}) > 5

@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from .._errors import counted
 from .._grid import Grid, bitwise_and, byte_table, side_between
-from .._render.scene.scene import Scene, SceneNotes
+from .._render.scene.scene import Scene, SceneNotes, over
 from .._render.scene.timeline import Timeline
 from .._render.style import FIRST_FREE, FOG, SETS
 from .._replay.playback import FRONTIER, LIVE_EAST, LIVE_SOUTH
@@ -16,7 +16,7 @@ _WHERE_OPEN = byte_table([0, 255] * 4)
 _UNREACHED = byte_table([FOG])
 _FRONTIER_NAMES = {"division": "room being cut", "growing_tree": "living cells"}
 _SET_INKS = FIRST_FREE - SETS
-_MOST_CELLS_TO_WANDER = 12_000  # A larger maze is drawn too small for a walk to be followed.
+_MOST_CELLS_IN_DETAIL = 12_000  # A larger maze is drawn too small to follow a walk or read numbers.
 
 
 class CarvingTimeline(Timeline):
@@ -25,12 +25,19 @@ class CarvingTimeline(Timeline):
     def __init__(self, state: CarvingState) -> None:
         self.recipe = recipe = state.recipe
         self.unit, self.length, self.changes = "change", state.count, state.count
-        self.shows_wandering = (
-            recipe.algorithm == "wilson" and recipe.rows * recipe.cols <= _MOST_CELLS_TO_WANDER
-        )
+        self.is_detailed = recipe.rows * recipe.cols <= _MOST_CELLS_IN_DETAIL
+        self.shows_wandering = recipe.algorithm == "wilson" and self.is_detailed
+        self._keeps_inks = recipe.algorithm == "kruskal" and not self.is_detailed
         if self.shows_wandering:
             self.unit, self.length, self.speed = "step", self._count_steps(), 5
-        super().__init__(self._scene_of(state, self.length))
+        super().__init__(self._scene_of(state, self.length, sets=self._sets_of(state)))
+
+    def _sets_of(self, state: CarvingState) -> "_GrowingSets | None":
+        if not (self._keeps_inks and state.last_change):
+            return None
+        sets = _GrowingSets(state)
+        sets.advance(self._new_state(), state.count)
+        return sets
 
     def _new_state(self) -> CarvingState:
         state = CarvingState(self.recipe)
@@ -45,21 +52,30 @@ class CarvingTimeline(Timeline):
         return state.count
 
     def effort(self, shows_numbers: bool) -> float:
-        has_sets = self.recipe.algorithm == "kruskal"
+        has_sets = self.recipe.algorithm == "kruskal" and self.is_detailed
         return 1 + len(self.grid.cells) / (15 if has_sets else 100)
 
     def scenes(self, counts: Iterable[int]) -> Iterator[Scene]:
         state = self._new_state()
+        sets = _GrowingSets(state) if self._keeps_inks else None
         for count in counts:
             if count >= self.length:
                 yield self._scene
             elif self.shows_wandering and count > state.count:
                 walk = set(state.advance(count - 1 - state.count).carving_grid.notes.walk())
                 yield self._scene_of(state.advance(1), count, walk)
+            elif sets:
+                yield self._scene_of(sets.advance(state, count - state.count), count, sets=sets)
             else:
                 yield self._scene_of(state.advance(count - state.count), count)
 
-    def _scene_of(self, state: CarvingState, count: int, walk_before: Container[int] = ()) -> Scene:
+    def _scene_of(
+        self,
+        state: CarvingState,
+        count: int,
+        walk_before: Container[int] = (),
+        sets: "_GrowingSets | None" = None,
+    ) -> Scene:
         grid, name = state.grid(), self.recipe.algorithm
         caption = self.caption(count, counted(self.length, self.unit))
         shades, marks = bytearray(grid.open_sides.translate(_UNREACHED)), bytearray(len(grid.cells))
@@ -79,7 +95,9 @@ class CarvingTimeline(Timeline):
         for one, other in pairwise(notes.walk()):
             holder, bit = side_between(one, other, LIVE_EAST, LIVE_SOUTH)
             marks[holder] |= bit
-        leaders = dict(notes.sets())
+        if sets and any(islice(notes.sets(), 1)):  # While dead ends are opened, there are no sets.
+            shades[:] = over(sets.inks, shades)
+        leaders = {} if sets else dict(notes.sets())
         if name != "eller":  # Kruskal begins with every cell in a set of its own.
             sizes = Counter(leaders.values())
             leaders = {index: leader for index, leader in leaders.items() if sizes[leader] > 1}
@@ -88,13 +106,38 @@ class CarvingTimeline(Timeline):
             shades[index], numbers[index] = inks[leader], leader - leader // grid.stride + 1
         holder, bit = side_between(cell, current)
         if cell != current:
-            event = "wall up beside" if state.cells[holder] & bit else "wall down into"
+            event = "put up a wall beside" if state.cells[holder] & bit else "carve a passage to"
         elif cell == notes.first_cell:
             event = "begin the maze at"
         else:
             event = "erase the loop back to" if cell in walk_before else "wander to"
         set_numbers = SceneNotes(numbers, meaning="the set's first cell, counted row by row")
         return scene._replace(current=current, notes=set_numbers, event=event)
+
+
+class _GrowingSets:
+    """Kruskal's sets in a large maze, where choosing their inks anew for each scene takes too long.
+
+    When two sets join, the smaller takes the ink of the larger. So sets that touch may look alike.
+    """
+
+    def __init__(self, state: CarvingState) -> None:
+        self.inks = bytearray(len(state.cells))
+        self._members: dict[int, list[int]] = {}  # By cell, all the cells of its set.
+
+    def advance(self, state: CarvingState, changes: int) -> CarvingState:
+        inks, members = self.inks, self._members
+        for _ in range(changes):
+            both = (members.get(cell) or [cell] for cell in state.advance(1).last_change)
+            smaller, larger = sorted(both, key=len)
+            if smaller is not larger:
+                first = larger[0]
+                inks[first] = inks[first] or SETS + state.count % _SET_INKS
+                members[first] = larger
+                larger += smaller
+                for cell in smaller:
+                    inks[cell], members[cell] = inks[first], larger
+        return state
 
 
 def _inks_of_sets(leaders: dict[int, int], grid: Grid) -> dict[int, int]:
