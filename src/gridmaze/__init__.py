@@ -44,6 +44,7 @@ from ._walker import Walker
 from ._watching.compare import Comparison, compare
 from ._watching.lists.watched import Watched, watch
 from ._watching.record import record
+from ._watching.tracing.trace import Trace, trace
 
 __version__ = "1.3.0"
 
@@ -81,6 +82,7 @@ __all__ = [
     "Run",
     "Scenario",
     "Style",
+    "Trace",
     "Walker",
     "Watched",
     "a_star",
@@ -103,6 +105,7 @@ __all__ = [
     "record",
     "shortest_path",
     "steer",
+    "trace",
     "tremaux",
     "walk",
     "wall_follow",

@@ -72,18 +72,7 @@ class Picture:
         >>> from gridmaze import Maze
         >>> Maze(["S.G"]).draw().save("level.svg")
         """
-        writers = {
-            ".svg": self.to_svg,
-            ".png": self.to_png,
-            ".html": self.to_html,
-            ".gif": self.to_gif,
-        }
-        if suffix_of(path) not in writers:
-            raise MazeError(
-                f"cannot tell a kind of picture from the name {as_path(path)!r}; "
-                f"end it in one of {', '.join(writers)}"
-            )
-        data = writers[suffix_of(path)]()
+        data = getattr(self, f"to_{kind_of_picture(path)}")()
         write_bytes(path, data if isinstance(data, bytes) else str(data).encode())
 
     def _repr_html_(self) -> str | None:
@@ -122,3 +111,12 @@ class Picture:
         timeline, length = self._spec.timelines[0], max(t.moves for t in self._spec.timelines)
         moves = f", {counted(length, timeline.unit)}" if length else ""
         return f"<Picture {timeline.grid.rows}x{timeline.grid.cols}{moves}>"
+
+
+def kind_of_picture(path: PathLike) -> str:
+    if suffix_of(path) not in (suffixes := (".svg", ".png", ".html", ".gif")):
+        raise MazeError(
+            f"cannot tell a kind of picture from the name {as_path(path)!r}; "
+            f"end it in one of {', '.join(suffixes)}"
+        )
+    return suffix_of(path)[1:]

@@ -18,7 +18,7 @@ from .._run.driver import assignment_error, checked_outcome, name_of
 from .._run.progress import Progress
 from .._run.run import Run, as_walker
 from .._walker import Walker
-from .stopping import Stop, limit_of, with_spare_stack
+from .stopping import Stop, limit_of, use_stack, with_spare_stack
 
 if TYPE_CHECKING:
     from .log.program_log import ProgramLog
@@ -200,7 +200,7 @@ class _Recorder(Listener):
         self.before_reading(is_sensor=True)  # A move that raises an error may be tried for ever.
         if self._outer_guard:
             self._outer_guard.before_move()
-        _use_stack(_CALLS_IN_A_MOVE)
+        use_stack(_CALLS_IN_A_MOVE)
 
     def before_reading(self, is_sensor: bool) -> None:
         self._readings_left -= self._sensor_weight if is_sensor else 1
@@ -238,7 +238,3 @@ class _Recorder(Listener):
         raise Stop(self._log.stop_reason)
 
 
-def _use_stack(depth: int) -> None:
-    """If the stack is nearly full, raise RecursionError here, and not halfway through a move."""
-    if depth:
-        _use_stack(depth - 1)

@@ -34,3 +34,9 @@ def with_spare_stack(work: Callable[..., T], *arguments: Any) -> T:
         return work(*arguments)
     finally:
         sys.setrecursionlimit(limit)
+
+
+def use_stack(depth: int) -> None:
+    """If the stack is nearly full, raise RecursionError here, and not halfway through our work."""
+    if depth:
+        use_stack(depth - 1)

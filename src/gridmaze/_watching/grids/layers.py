@@ -40,11 +40,11 @@ _Painter: TypeAlias = Callable[[Pair, list[Any]], tuple[int, Any]]  # From a cel
 
 def layers_of(replay: GridReplay) -> list[tuple[NamedLayer, Sequence[CellChange]]]:
     grid, variables = replay.grid, [*replay.variables, *replay.ends]
-    variables.sort(key=lambda variable: list(_INKS).index(variable.look))
     looks = Counter(variable.look for variable in variables)
     # Arrows and numbers do not show in a large maze. So if no variable is a tint, one of these is.
     marked = [variable for variable in variables if variable.look in ("arrows", "numbers")]
     tinting = marked[0] if marked and not looks["tint"] else None
+    variables.sort(key=lambda each: 0 if each is tinting else list(_INKS).index(each.look))
     has_own_shades = any(FLOOR < ink <= SHADES for ink, _ in replay.tones.key)
     may_shade = looks["numbers"] == 1 and not has_own_shades
     layers: list[tuple[NamedLayer, Sequence[CellChange]]] = []
@@ -79,8 +79,8 @@ def _painter(variable: DrawnVariable, fill: int, may_shade: bool) -> tuple[_Pain
     if look == "arrows":
         return lambda cell, values: (fill, _offset(cell, values[-1])), key
     if look == "tint":
-        return lambda _, values: (fill * (values[-1] is not False), None), key
-    marks = dict.fromkeys(entry[1] for *_, new in edits for entry in new if entry)
+        return lambda _, values: (fill, None), key
+    marks = {e[1]: None for *_, new in edits for e in new if e and e[1] is not False}
     if look == "values":
         hues, entries = hues_of({m: f"{m:.6g}" if type(m) is float else str(m) for m in marks})
         key = [(ink, f"{name}: {text}") for ink, text in entries]
@@ -107,7 +107,8 @@ def _changes(grid: Grid, variable: DrawnVariable, paint: _Painter) -> Iterator[C
             values[cell].append(value)
         for cell, _ in gone + come:
             if 0 <= cell[0] < rows and 0 <= cell[1] < cols:
-                ink, mark = paint(cell, values[cell]) if values[cell] else (0, None)
+                is_blank = not values[cell] or values[cell][-1] is False
+                ink, mark = (0, None) if is_blank else paint(cell, values[cell])
                 yield frame, cell[0] * stride + cell[1], ink, mark
 
 

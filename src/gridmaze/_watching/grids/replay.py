@@ -9,6 +9,7 @@ from ..._replay.program import Program
 
 Pair: TypeAlias = tuple[int, int]
 # An item of a variable: its cell, which may lie outside the grid, and a number, a parent or a text.
+# It is False in place of those if the cell is only there as a blank, such as infinity.
 Entry: TypeAlias = tuple[Pair, Any]
 # In a frame, `entries[start:stop] = new`. A place that holds no cell has None.
 Edit: TypeAlias = tuple[int, int, int, Sequence[Entry | None]]

@@ -7,6 +7,7 @@ from ..._render.wording import printable
 from ..log.snapshots import Named, Snapshot
 from ..log.texts import may_be_shown, text_of
 
+NO_KEY = Named("no key")  # The value of a cell that a dict does not have.
 _NAN = Named("nan")
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..._model.building.signs import WALLS, canonical, upper_case
 from .replay import Pair
-from .values import as_number
+from .values import NO_KEY, as_number
 
 _FOUR_WAYS = (-1, 0), (0, 1), (1, 0), (0, -1)
 _EIGHT_WAYS = tuple(product((-1, 0, 1), (-1, 0, 1)))
@@ -56,26 +56,37 @@ def avoided_values(first: Mapping[Pair, Hashable], evidence: Evidence) -> set[Ha
     tested = Counter(map(first.__getitem__, read or _beside(held, _FOUR_WAYS) & first.keys()))
     counts = Counter(first.values())
     candidates = [key for key in _possible_walls(counts, evidence) if not entered[key]]
-    candidates = [key for key in candidates if tested[key] >= (1 if _is_usual(key) else 2)]
-    if not candidates:
-        return set()
+    is_binary = len(counts) == 2 and len(held) > 3
+    candidates = [key for key in candidates if tested[key] > (not is_binary and not _is_usual(key))]
+    # The search began on no wall, even if it read that cell only later.
+    began_on = [first[min(held, key=held.__getitem__)]] if held else []
+    candidates = [key for key in candidates if key not in began_on]
+    is_sure = len(held) > 1 or sum(count > 2 for count in counts.values()) <= 2
+    for ways in (_FOUR_WAYS, _EIGHT_WAYS) if candidates else ():
+        if walls := _kept_off(first, evidence, candidates, ways):
+            return {key for key in walls if is_sure or _is_usual(key)}
+    return set()
 
-    ways = _FOUR_WAYS if 10 * _leaps(first, read, _FOUR_WAYS, ()) <= len(read) else _EIGHT_WAYS
+
+def _kept_off(
+    first: Mapping[Pair, Hashable],
+    evidence: Evidence,
+    candidates: list[Hashable],
+    ways: Collection[Pair],
+) -> set[Hashable]:
+    """The candidates that the program never went through, if its steps are these ways."""
+    read, held, _ = evidence
     leaps = _leaps(first, read, ways, ())
-    walls = {
-        key for key in candidates if _leaps(first, read, ways, [key]) <= leaps + len(read) // 50
-    }
+    most = leaps + len(read) // 50
+    walls = {key for key in candidates if _leaps(first, read, ways, [key]) <= most}
     # All that proves nothing unless the program did go through cells of some other kind.
     has_floor = sum(first[cell] not in walls for cell in held) > 1
-    has_floor = has_floor or _leaps(first, read, ways, counts.keys() - walls) > leaps + 1
-    if not has_floor or _leaps(first, read, ways, walls) > leaps + len(read) // 50:
-        return set()
-    is_sure = len(held) > 1 or sum(count > 2 for count in counts.values()) <= 2
-    return {key for key in walls if is_sure or _is_usual(key)}
+    has_floor = has_floor or _leaps(first, read, ways, {*first.values()} - walls) > leaps + 1
+    return walls if has_floor and _leaps(first, read, ways, walls) <= most else set()
 
 
 def _is_usual(key: Hashable) -> bool:
-    return key is None or key == float("inf") or upper_case(canonical(key)) in WALLS
+    return key is None or key in (float("inf"), NO_KEY) or upper_case(canonical(key)) in WALLS
 
 
 def _possible_walls(counts: Counter[Hashable], evidence: Evidence) -> list[Hashable]:

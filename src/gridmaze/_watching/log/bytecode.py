@@ -28,8 +28,6 @@ class Subscript(NamedTuple):
     container: Expression
     key: Expression
     is_store: bool
-    stored_before: frozenset[str]  # The variables and attributes that its line has assigned so far.
-    follows_a_call: bool
 
 
 class Effect(NamedTuple):
@@ -39,16 +37,16 @@ class Effect(NamedTuple):
     a call, `target` is the function.
     """
 
+    offset: int
     how: str
     target: Expression
-    arguments: tuple[Expression, ...] = ()
-    stored_before: frozenset[str] = frozenset()
+    arguments: tuple[Expression, ...]
 
 
 class Line:
     def __init__(self) -> None:
         self.paths: dict[Path, None] = {}  # In order.
-        self.stored: frozenset[str] = frozenset()  # The variables and attributes that it assigns.
+        self.stored: set[str] = set()  # The variables and attributes that it assigns.
         self.subscripts: list[Subscript] = []
         self.effects: list[Effect] = []
 
@@ -65,6 +63,7 @@ class Summary:
         at_targets: dict[int, list[Expression]] = {}
         is_reached = True
         for each in dis.get_instructions(code):
+            self._offset = each.offset
             self._join(at_targets.get(each.offset), is_reached)
             self._line = self.lines[number := (each.positions and each.positions.lineno) or 0]
             if each.opname == "POP_TOP" and self._stack and (top := self._stack[-1]):
@@ -149,7 +148,7 @@ class Summary:
             self._add_effect(f".{each.argval}", owner)
 
     def _subscript(self, each: dis.Instruction) -> None:
-        name, line = each.opname, self._line
+        name = each.opname
         if name == "BUILD_SLICE":
             self._stack = self._after_unknown(each, jump=False)
             return
@@ -160,11 +159,8 @@ class Summary:
         else:
             self._pop(name.startswith("STORE"))
             self._add_effect("del" if name.startswith("DELETE") else "[]=", container, key)
-        follows_a_call = any(effect.how == "call" for effect in line.effects)
         is_store = not name.startswith("BINARY")
-        line.subscripts.append(
-            Subscript(each.offset, container, key, is_store, line.stored, follows_a_call)
-        )
+        self._line.subscripts.append(Subscript(each.offset, container, key, is_store))
 
     def _call(self, each: dis.Instruction) -> None:
         self._pop(each.opname == "CALL_KW")
@@ -200,7 +196,7 @@ class Summary:
         return operands
 
     def _add_effect(self, how: str, target: Expression, *arguments: Expression) -> None:
-        self._line.effects.append(Effect(how, target, arguments, self._line.stored))
+        self._line.effects.append(Effect(self._offset, how, target, arguments))
 
 
 @lru_cache(maxsize=256)
@@ -219,9 +215,8 @@ def path_of(expression: Expression) -> Path | None:
     return (expression[1],) if expression and expression[0] == "name" else None
 
 
-def names_in(expression: object) -> set[str]:
-    """The variables and attributes on which the value of an expression depends."""
-    if not isinstance(expression, tuple) or not expression or expression[0] == "const":
-        return set()
-    own = {expression[-1]} if expression[0] in ("name", "attribute") else set()
-    return own.union(*map(names_in, expression))
+@lru_cache(maxsize=8)
+def handled_offsets(code: CodeType) -> set[int]:
+    """The instructions that lie in a `try` or a `with`."""
+    entries = dis.Bytecode(code).exception_entries  # type: ignore[attr-defined]
+    return {offset for entry in entries for offset in range(entry.start, entry.end, 2)}

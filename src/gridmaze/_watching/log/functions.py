@@ -127,9 +127,12 @@ class Function:
                     self.changes_arguments |= type(value) is list
                 elif type(value) is not list and type(value) is not tuple:
                     self._never_simple[kind] = type(value)
+        self.drop_copy(values)
+        return tuple(found)
+
+    def drop_copy(self, values: Any) -> None:
         if self.drops_copies and sys.gettrace() is None:
             values.clear()
-        return tuple(found)
 
 
 class Scope:

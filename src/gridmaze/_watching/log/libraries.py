@@ -23,6 +23,7 @@ def is_generated(code: CodeType, module_globals: dict[str, Any]) -> bool:
     return is_of_a_tuple or is_of_a_class
 
 
+@cache
 def is_library(file: str) -> bool:
     # A program may also import from the packages of another Python, by adding to sys.path.
     is_installed = not {"site-packages", "dist-packages"}.isdisjoint(file.split(os.sep))

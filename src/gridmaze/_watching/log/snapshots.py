@@ -6,11 +6,13 @@ Its type is not either, since a metaclass can do the same.
 
 import sys
 from collections import deque
+from collections.abc import Iterable
 from enum import Enum
-from types import GetSetDescriptorType, MemberDescriptorType
+from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodDescriptorType, WrapperDescriptorType
 from typing import Any, NamedTuple, TypeAlias
 
 from ..._geometry import Cell
+from .libraries import is_ours
 
 Plain: TypeAlias = bool | int | float | complex | str | None  # These exact types, and no subclass.
 # A plain value, a tuple of snapshots, or one of the three classes below. It is safe to hash.
@@ -63,6 +65,15 @@ class _Class:
             bases.append(queue.Queue)
         self.base: Any = next((base for base in bases if issubclass(kind, base)), object)
         self.is_safe_to_read: dict[str, bool] = {}
+        self.compares_as_its_base = all(map(self._is_built_in, ("__eq__", "__hash__")))
+        self.has_plain_items = self._is_built_in("__getitem__")
+
+    def _is_built_in(self, name: str) -> bool:
+        """The methods of watched rows count, since they give what the built-in ones do."""
+        method = self.member(name)
+        if type(method) is FunctionType:
+            return is_ours(method.__code__.co_filename) and name == "__getitem__"
+        return type(method) is WrapperDescriptorType or type(method) is MethodDescriptorType
 
     def member(self, name: str) -> object:
         return next((each[name] for each in self.namespaces if name in each), MISSING)
@@ -179,7 +190,7 @@ def _container(value: Any, base: Any, name: str, depth: int) -> Snapshot:
     return items if base is tuple else tuple.__new__(Items, (name, length, items))
 
 
-def are_cells(items: tuple[Any, ...]) -> bool:
+def are_cells(items: Iterable[Any]) -> bool:
     """Most short containers hold pairs of integers, which need no copy."""
     for item in items:
         is_pair = (type(item) is tuple or type(item) is Cell) and len(item) == 2

@@ -49,7 +49,7 @@ def text_of(shot: Snapshot, literals: Set[str]) -> str:
 
 def _container_text(shot: Items, literals: Set[str]) -> str:
     size = f"{shot.kind} of {shot.length:,}"
-    if shot.items is None or Opaque in map(type, shot.items):
+    if shot.items is None or not all(map(_is_known, shot.items)):
         return size
     if not shot.items:
         return "[]" if shot.kind == "list" else f"empty {shot.kind}"
@@ -61,6 +61,10 @@ def _container_text(shot: Items, literals: Set[str]) -> str:
         brackets = _BRACKETS.get(shot.kind, "[]")
     text = brackets[0] + ", ".join(texts) + brackets[1]
     return text if len(text) <= _LONGEST_CONTAINER else size
+
+
+def _is_known(item: Snapshot) -> bool:
+    return type(item) is not Opaque and not (type(item) is Items and item.items is None)
 
 
 def error_text(error: BaseException, code: str | None, literals: Set[str]) -> str:

@@ -60,7 +60,7 @@ function fitToWindow(root, grid, data, panels) {
     root.classList.toggle("gridmaze-beside", isBeside);
     // A small maze leaves long lines more room than a large one does.
     const wanted = Math.min((width * READABLE_CELL * textScale) / pitch, (tallest * width) / height, 0.64 * space);
-    const leastCode = Math.min(codeWidth, Math.max(NARROWEST_CODE + PANEL_GAP, CODE_SHARE * space, space - wanted));
+    const leastCode = Math.min(codeWidth, Math.max(NARROWEST_CODE + PANEL_GAP, CODE_SHARE * space, space - wanted), Math.max(NARROWEST_CODE + PANEL_GAP, 0.55 * space));
     const mazeHeight = isBeside ? tallest : Math.max(130, 0.55 * tallest);
     const size = Math.min(isBeside ? Math.max(NARROWEST_MAZE, space - leastCode) : space, (mazeHeight * width) / height, most);
     const widest = isBeside ? Math.min(space, size + Math.max(codeWidth, 440 * textScale)) : space;

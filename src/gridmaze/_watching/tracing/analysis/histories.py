@@ -1,0 +1,147 @@
+"""Join what the variables of one name held into one history, and leave out mere other names."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import compress, count, pairwise
+from math import inf
+from operator import ne
+from typing import Any, NamedTuple
+
+from ...log.functions import Function
+from ..containers import Followed, RawEdit
+from ..holdings import TracedVariable
+from ..tables import Table
+
+
+class History(NamedTuple):
+    """`held` are the containers or tables that the name has stood for.
+
+    `switches` are the places among the edits at which it came to stand for another of them.
+    """
+
+    name: str
+    edits: list[RawEdit]
+    held: list[Followed]
+    switches: set[int]
+    is_alias: bool  # Whether it is only another name for what some other variable holds.
+    is_own_variable: bool  # A parameter is not, and nor is an attribute that no line names so.
+
+    @property
+    def family(self) -> Any:
+        return self.held[0].family
+
+
+class _Name:
+    """All the variables that are written alike."""
+
+    def __init__(self) -> None:
+        self.variables: list[TracedVariable] = []
+        self.functions: set[Function] = set()
+        self.held: dict[Followed, None] = {}
+        self.reads, self.is_parameter, self.is_part = 0, True, True
+
+    def add(self, variable: TracedVariable, function: Function) -> None:
+        bindings = [each for each in variable.bindings if each.followed]
+        is_parameter = variable.name in function.parameters and not variable.attributes
+        self.variables.append(variable)
+        self.functions.add(function)
+        self.held.update((each.followed, None) for each in bindings if each.followed)
+        self.reads += sum(each.reads for each in bindings)
+        self.is_parameter &= is_parameter
+        self.is_part &= variable.is_part
+
+    def is_alias_of(self, others: list["_Name"]) -> bool:
+        """In one function, `layer = next_layer` gives two variables that differ at most times."""
+        apart = [o for o in others if len(self.held) == 1 or self.functions.isdisjoint(o.functions)]
+        return sum(any(each in o.held for o in apart) for each in self.held) >= 0.8 * len(self.held)
+
+
+def variables_of(function: Function) -> Iterator[TracedVariable]:
+    waiting: list[Any] = list(function.variables.values())
+    for variable in waiting:
+        waiting += variable.parts.values()
+        yield variable
+
+
+def histories_of(functions: Iterable[Function], last_frame: int) -> list[History]:
+    names: defaultdict[str, _Name] = defaultdict(_Name)
+    for function in functions:
+        for variable in variables_of(function):
+            if variable.bindings and not variable.is_given_up:
+                names[variable.written].add(variable, function)
+    histories, originals = {}, list[_Name]()
+    # A container is named after the variable that held it during most lines, if that is no parameter.
+    for written, name in sorted(names.items(), key=lambda each: (each[1].is_parameter, -each[1].reads)):
+        is_alias = name.is_alias_of(originals)
+        originals += [name] * (not is_alias)
+        edits_by_family: Counter[Any] = Counter()
+        for each in name.held:
+            edits_by_family[each.family] += len(each.edits) + isinstance(each, Table) * len(each.edits[0][3])
+        ((family, _),) = edits_by_family.most_common(1)
+        held = [each for each in name.held if each.family == family]
+        edits, switches = _joined(name.variables, family, last_frame)
+        histories[written] = History(written, edits, held, switches, is_alias, not (name.is_parameter or name.is_part))
+    return [histories[written] for written in names]
+
+
+def _joined(
+    variables: list[TracedVariable], family: Any, last_frame: int
+) -> tuple[list[RawEdit], set[int]]:
+    """The name stands for whatever one of its variables was last given, or last changed."""
+    events: list[tuple[int, int, TracedVariable, Followed | None]] = []
+    for variable in variables:
+        for binding, following in pairwise([*variable.bindings, None]):
+            assert binding
+            followed = binding.followed if binding.followed and binding.followed.family == family else None
+            events.append((binding.frame, 1, variable, followed))
+            if followed and len(followed.edits) > 1:
+                frames = _frames_of(followed, binding.frame, following.frame if following else inf)
+                events += [(frame, 0, variable, followed) for frame in frames]
+    events.sort(key=lambda event: event[:2])
+
+    edits: list[RawEdit] = []
+    cursors: dict[Followed | None, _Cursor] = {None: _Cursor([])}
+    switches, shown, shown_by = set(), cursors[None], None
+    for frame, _, variable, followed in events:
+        if followed is None and variable is not shown_by:
+            continue
+        cursor = cursors.get(followed) or cursors.setdefault(followed, _Cursor(followed.edits))  # type: ignore[union-attr]
+        stamp = min(frame, last_frame)
+        if cursor is shown:
+            edits += [(stamp, *edit[1:]) for edit in cursor.advance(frame)]
+        else:
+            cursor.advance(frame)
+            switches.add(len(edits))
+            edits.append((stamp, *_difference(shown.entries, cursor.entries)))
+        shown, shown_by = cursor, variable
+    return edits, switches
+
+
+def _frames_of(followed: Followed, after: int, until: float) -> Iterable[int]:
+
+
+    edits = followed.edits
+    first, last = (bisect_right(edits, frame, key=lambda edit: edit[0]) for frame in (after, until))
+    return dict.fromkeys(edit[0] for edit in edits[first:last])
+
+
+class _Cursor:
+    """The entries of one container, at a frame that only moves forward."""
+
+    def __init__(self, edits: list[RawEdit]) -> None:
+        self._edits, self._done = edits, 0
+        self.entries: list[Any] = []
+
+    def advance(self, frame: int) -> list[RawEdit]:
+        first, edits = self._done, self._edits
+        while self._done < len(edits) and edits[self._done][0] <= frame:
+            _, start, stop, new = edits[self._done]
+            self.entries[start:stop] = new
+            self._done += 1
+        return edits[first : self._done]
+
+
+def _difference(old: list[Any], new: list[Any]) -> tuple[int, int, list[Any]]:
+    same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+    return same, len(old), new[same:]

@@ -1,0 +1,217 @@
+"""What is done at each call, line and return of a traced program.
+
+A frame of the replay shows the state after its line. So a line's variables are read when the next
+line begins, and are filed under the frame before.
+"""
+
+from collections.abc import Callable
+from types import FrameType
+from typing import Any, NoReturn
+
+from ..._replay.program import NO_CALL
+from ..log.bytecode import handled_offsets
+from ..log.functions import Function, Scope, Site
+from ..log.program_log import ProgramLog
+from ..stopping import Stop, use_stack, with_spare_stack
+from .effects import Effects
+from .holdings import Holdings
+from .subscripts import Action, Subscripts
+
+STACK_FOR_TRACING = 40  # The tracer goes up to so many calls deeper than the program.
+_SHALLOW = 20  # With fewer calls than this in progress, the stack is taken to have room.
+_LINES_TO_CLEAN_UP = 1000  # A stopped program may run so many more, as in its `finally`.
+
+
+class Plan:
+    """What to do for one line. `last_action` is the offset of the last instruction with any."""
+
+    def __init__(self, scope: Scope, is_quiet: bool, last_action: int) -> None:
+        self.scope, self.is_quiet, self.last_action = scope, is_quiet, last_action
+
+
+class Call:
+    """A call in progress. `later` is work for when its present instruction has run."""
+
+    __slots__ = ("actions", "caller", "frame", "function", "is_stale", "later", "plan")
+
+    def __init__(self, frame: Any, function: Any, caller: int, plan: Any, actions: Any) -> None:
+        self.frame: FrameType = frame
+        self.function: Function = function
+        self.plan: Plan = plan
+        self.actions: dict[int, list[Action]] = actions  # By the offset of an instruction.
+        self.caller, self.is_stale = caller, False
+        self.later: list[Callable[[], None]] = []
+
+
+_NO_CALL = Call(None, None, NO_CALL, None, {})
+
+
+class Tracer:
+    """`root` is the call that runs the `with` block. `top` is the innermost that is followed."""
+
+    def __init__(self, log: ProgramLog, holdings: Holdings, root: FrameType, maze: object) -> None:
+        self.log, self.holdings, self.subscripts = log, holdings, Subscripts(holdings)
+        self.root, self._with_line, self.top = root, root.f_lineno, _NO_CALL
+        self._effects = Effects(holdings, self.subscripts, maze)
+        self._stack, self._last = [_NO_CALL], _NO_CALL  # The last frame is a line of that call.
+        self._actions: dict[Function, dict[int, list[Action]]] = {}
+        self._scopes: dict[object, Scope] = {}
+        self._reads_ahead: dict[Function, int] = {}
+        self._lines_left = _LINES_TO_CLEAN_UP
+
+    def actions_of(self, function: Function) -> dict[int, list[Action]]:
+        if function not in self._actions:
+            actions: dict[int, list[Action]] = {jump: [] for jump in function.summary.endless_jumps}
+            for line in function.summary.lines.values():
+                for source in self.subscripts, self._effects:
+                    for offset, action in source.actions_of(line, function):
+                        actions.setdefault(offset, []).append(action)
+            self._actions[function] = actions
+        return self._actions[function]
+
+    def _plan_of(self, site: Site) -> Plan:
+        function = site.function
+        line = function.summary.lines[site.line]
+        # Globals in capitals are not shown as variables, but they may hold cells.
+        extra = [each for each in function.variables_on([site.line]) if each.name.isupper()]
+        if (key := (site.scope, *extra)) not in self._scopes:
+            variables = list(dict.fromkeys([*site.scope.variables, *extra]))
+            self._scopes[key] = Scope(function, variables)
+        actions = self.actions_of(function)
+        offsets = [each.offset for each in (*line.subscripts, *line.effects) if each.offset in actions]
+        last_action = max([*offsets, *function.summary.endless_jumps], default=-1)
+        is_quiet = not (line.stored or line.effects or line.subscripts)
+        site.plan = plan = Plan(self._scopes[key], is_quiet, last_action)
+        return plan
+
+    def enter(self, frame: FrameType) -> bool:
+        """A function was called or resumed. Returns whether it is followed."""
+        function = self.log.functions.get(id(frame.f_code), ...)
+        if function is None or not self._is_called_from_top(frame):
+            return False
+        if len(self._stack) > _SHALLOW:
+            use_stack(STACK_FOR_TRACING - 4)
+        if function is ... or function not in self._actions:
+            return with_spare_stack(self._enter_new_code, frame)
+        self._push(frame, function)
+        return True
+
+    def _enter_new_code(self, frame: FrameType) -> bool:
+        if function := self.log.function_of(frame):
+            self._push(frame, function)
+        return function is not None
+
+    def _is_called_from_top(self, frame: FrameType) -> bool:
+        """It may be called through libraries, but not by an import."""
+        outer, top = frame.f_back, self.top.frame
+        while outer is not top and outer and "<frozen importlib" not in outer.f_code.co_filename:
+            outer = outer.f_back
+        return frame is self.root or (outer is top and self.top is not _NO_CALL)
+
+    def _push(self, frame: FrameType, function: Function) -> None:
+        top, caller = self.top, NO_CALL
+        if top is not _NO_CALL:
+            self._read(top)
+            top.is_stale, waiting = True, top.function
+            site = waiting.sites.get(top.frame.f_lasti) or waiting.site_at(top.frame.f_lasti)
+            arguments = waiting.arguments_in(top.frame) if self.log.show_code else ()
+            caller = self.log.caller_number(site, arguments, top.caller)
+        site = function.sites.get(frame.f_lasti) or function.site_at(frame.f_lasti)
+        plan = site.plan or self._plan_of(site)
+        self.top = call = Call(frame, function, caller, plan, self.actions_of(function))
+        self._stack.append(call)
+        self._read(call)
+
+    def _read(self, call: Call) -> None:
+        """Bring the variables of a call up to date."""
+        frame, function = len(self.log.frames), call.function
+        # In a recursion, the last frame must keep the variables of its own call.
+        if call is not self._last and function is self._last.function:
+            frame = self._reads_ahead[function] = frame + 1
+        elif self._reads_ahead:
+            frame = max(frame, self._reads_ahead.get(function, 0))
+        call.plan.scope.read(call.frame, frame)
+        call.is_stale = False
+        for walker in self.holdings.walkers:
+            walker.sync(len(self.log.frames))
+
+    def _finish_line(self, call: Call) -> None:
+        while call.later:
+            call.later.pop(0)()
+        if call.is_stale or not call.plan.is_quiet:
+            self._read(call)
+
+    def line(self, frame: FrameType) -> Plan | None:
+        """A line is about to run."""
+        call, log = self.top, self.log
+        if call.frame is not frame:
+            return None
+        if log.stop_reason:
+            return self._after_the_stop(frame)
+        self._finish_line(call)
+        if self.holdings.loose:
+            self.holdings.release_unused()
+        function = call.function
+        site = function.sites.get(frame.f_lasti) or function.site_at(frame.f_lasti)
+        plan = site.plan or with_spare_stack(self._plan_of, site)
+        is_new_scope, call.plan = plan.scope is not call.plan.scope, plan
+        if is_new_scope:
+            self._read(call)
+        if frame is self.root and site.line == self._with_line:
+            return plan
+        if len(log.frames) >= log.limit and self._may_raise_in(frame):
+            with_spare_stack(log.stop, log.past_limit(), frame)
+            self._stop()
+        log.frames.append(site.with_no_caller if call.caller == NO_CALL else (site, call.caller))
+        self._last = call
+        return plan
+
+    def instruction(self, frame: FrameType, actions: list[Action]) -> None:
+        """An instruction of the innermost call is about to run."""
+        call = self.top
+        if self.log.stop_reason:
+            return
+        while call.later:
+            call.later.pop(0)()
+        if call.is_stale:
+            self._read(call)
+        values = call.function.locals_of(frame)
+        for action in actions:
+            action(values, frame, call.later)
+        call.function.drop_copy(values)
+
+    def leave(self, frame: FrameType) -> None:
+        """A call returns, yields, or ends in an error."""
+        call = self.top
+        if call.frame is frame:
+            try:
+                if not self.log.stop_reason:
+                    self._finish_line(call)
+            finally:
+                self._stack.pop()
+                self.top, call.frame = self._stack[-1], None  # type: ignore[assignment]
+            variables: Any = call.plan.scope.variables
+            self.holdings.loose += [each.followed for each in variables if each.followed]
+
+    def finish(self) -> None:
+        """The block has ended. After Ctrl-C, some calls may never have been left."""
+        if self._stack[1:] and not self.log.stop_reason:
+            self._finish_line(self._stack[1])
+        self.holdings.finish(is_complete=not self.log.stop_reason)
+        self.log.release_calls()
+        self._stack, self.top, self._last = [_NO_CALL], _NO_CALL, _NO_CALL
+        del self.root
+
+    def _may_raise_in(self, frame: FrameType) -> bool:
+        """At a few instructions of the block, an error would skip the end of the `with`."""
+        if frame is not self.root:
+            return True
+        return frame.f_lineno != self._with_line and frame.f_lasti in handled_offsets(frame.f_code)
+
+    def _after_the_stop(self, frame: FrameType) -> None:
+        self._lines_left -= 1
+        if self._lines_left < 0 and self._may_raise_in(frame):
+            self._stop()
+
+    def _stop(self) -> NoReturn:
+        raise Stop(f"trace stopped the program: {self.log.stop_reason}")
