@@ -2,11 +2,12 @@
 
 import json
 import pickle
+from contextlib import suppress
 from functools import partial
 
 import pytest
 
-from gridmaze import Maze, record, watch
+from gridmaze import Maze, record, trace, watch
 from render.stills import data_of
 from watching.reading import Panel, load
 
@@ -56,6 +57,11 @@ replay = watch([[0, 0]], show_code=SHOW); near = "SECRET_same_line"
         a = "SECRET_before"; solve(move, given, account, email)  # SECRET_after
     except Exception:
         replay = replay.draw()""",
+    "trace": """\
+rows = [[0, 0]]; near = "SECRET_same_line"
+    move = partial(rows[0].__setitem__, 0, given)
+    with suppress(Exception), trace(rows, show_code=SHOW) as replay:  # SECRET_with
+        solve(move, given, account, email)  # SECRET_after""",
 }
 FAILURES = [
     "pass",

@@ -236,5 +236,3 @@ class _Recorder(Listener):
         if isinstance(sys.exception(), GeneratorExit):
             raise GeneratorExit  # A generator is being closed, and Python expects only this.
         raise Stop(self._log.stop_reason)
-
-

@@ -5,6 +5,7 @@ is a tuple such as ("item", ("name", "maze"), ("const", 0), offset), or None if 
 """
 
 import dis
+import sys
 from collections import defaultdict
 from functools import lru_cache
 from types import CodeType
@@ -57,20 +58,23 @@ class Summary:
     def __init__(self, code: CodeType) -> None:
         self.lines: defaultdict[int, Line] = defaultdict(Line)
         self.uses: dict[int, str] = {}
-        self.endless_jumps: set[int] = set()  # Each jumps to itself, as in `while True: pass`.
+        self.silent_jumps: set[int] = set()  # They repeat a line, with no event for that line.
         self.dropped_calls: list[tuple[int, Expression]] = []  # By line: results that nothing uses.
         self._stack: list[Expression] = []
         at_targets: dict[int, list[Expression]] = {}
-        is_reached = True
+        is_reached, line_at = True, dict[int, int]()
         for each in dis.get_instructions(code):
             self._offset = each.offset
             self._join(at_targets.get(each.offset), is_reached)
             self._line = self.lines[number := (each.positions and each.positions.lineno) or 0]
+            line_at[each.offset] = number
             if each.opname == "POP_TOP" and self._stack and (top := self._stack[-1]):
                 self.dropped_calls += [(number, top[1])] if top[0] == "call" else []
             if each.opcode in _JUMPS:
                 at_targets.setdefault(each.argval, self._after_unknown(each, jump=True))
-                self.endless_jumps |= {each.offset} & {each.argval}
+                is_in_line = each.opname == "JUMP_BACKWARD" and line_at.get(each.argval) == number
+                if is_in_line and (sys.version_info >= (3, 12) or each.argval == each.offset):
+                    self.silent_jumps.add(each.offset)
             self._run(each)
             is_reached = not each.opname.startswith(_ENDS)
 

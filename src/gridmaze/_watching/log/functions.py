@@ -199,6 +199,7 @@ class Site:
         # Frames share these, which is quicker than making one each. The second is by the site of
         # the frame, for when this site is its only caller.
         self.with_no_caller, self.moments = (self, NO_CALL), dict[Site, tuple[Site, int]]()
+        self.latest = self.with_no_caller
 
     @cached_property
     def scope(self) -> Scope:

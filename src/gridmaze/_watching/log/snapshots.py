@@ -8,7 +8,13 @@ import sys
 from collections import deque
 from collections.abc import Iterable
 from enum import Enum
-from types import FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodDescriptorType, WrapperDescriptorType
+from types import (
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodDescriptorType,
+    WrapperDescriptorType,
+)
 from typing import Any, NamedTuple, TypeAlias
 
 from ..._geometry import Cell
@@ -76,7 +82,10 @@ class _Class:
         return type(method) is WrapperDescriptorType or type(method) is MethodDescriptorType
 
     def member(self, name: str) -> object:
-        return next((each[name] for each in self.namespaces if name in each), MISSING)
+        for namespace in self.namespaces:
+            if name in namespace:
+                return namespace[name]
+        return MISSING
 
 
 _classes: dict[int, _Class] = {}

@@ -7,6 +7,8 @@ probably changed, checks that cheaply, and compares everything only if the check
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress, count, islice
 from operator import is_not
+from sys import getrefcount
+from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 from ..log.snapshots import MISSING, PLAIN_TYPE_IDS, are_cells, class_of, snapshot
@@ -18,6 +20,9 @@ Reader: TypeAlias = Callable[[Any, "Followed"], Item]
 
 # The ways in which a container may be changed. Any other is UNKNOWN.
 ADD, REMOVE, POP, POP_FIRST, HEAP_PUSH, HEAP_POP, ASSIGN, UNKNOWN = range(8)
+
+_sample = SimpleNamespace(source=[])
+_ONE_REFERENCE = getrefcount(_sample.source)  # How that is counted differs between Pythons.
 
 
 class Followed:
@@ -42,6 +47,9 @@ class Followed:
     def read_again(self, item: object, frame: int) -> None:
         """This item may have changed in itself."""
 
+    def is_only_holder(self) -> bool:
+        return getrefcount(self.source) < _ONE_REFERENCE + self.references
+
     def release(self) -> None:
         """Let go of the user's objects."""
         kept = {name: vars(self)[name] for name in vars(self) if not name.startswith("_")}
@@ -63,7 +71,9 @@ class FollowedList(Followed):
     def _replace(self, frame: int, start: int, stop: int, objects: list[Any]) -> None:
         items = objects
         if not are_cells(objects):
-            known = dict(zip(map(id, self._objects[start:stop]), self._items[start:stop], strict=True))
+            known = dict(
+                zip(map(id, self._objects[start:stop]), self._items[start:stop], strict=True)
+            )
             items = [known.get(id(each)) or self._read(each, self) for each in objects]
         self.edits.append((frame, start, stop, items))
         self._objects[start:stop], self._items[start:stop] = objects, items
@@ -72,13 +82,19 @@ class FollowedList(Followed):
     def sync(self, frame: int, how: int = UNKNOWN, argument: Any = MISSING) -> None:
         source, objects, at = self.source, self._objects, self._base.__getitem__
         growth, end = self.length_of(source) - self.size, len(objects)
-        if how == ADD and growth > 0:
+        if how == ADD and growth == 1:
+            objects.append(new := at(source, -1))
+            self._items.append(item := self._read(new, self))
+            self.edits.append((frame, end, end, (item,)))
+            self.size += 1
+        elif how == ADD and growth > 0:
             self._replace(frame, end, end, [at(source, place) for place in range(-growth, 0)])
         elif how == POP and growth == -1:
             self._replace(frame, end - 1, end, [])
         elif how == POP_FIRST and growth == -1:
-            self._front += 1
-            self._replace(frame, self._front - 1, self._front, [None])
+            objects[self._front] = self._items[self._front] = None
+            self.edits.append((frame, self._front, self._front + 1, (None,)))
+            self._front, self.size = self._front + 1, self.size - 1
         elif how == HEAP_PUSH and growth == 1 and not self._front:
             self._sift(frame, _ancestors(end))
         elif how == HEAP_POP and growth == -1 and not self._front:
@@ -87,7 +103,9 @@ class FollowedList(Followed):
         elif how == UNKNOWN or growth:
             self._compare(frame)
         # A deque with a greatest length loses an item when it gains one.
-        if self.size and (at(source, 0) is not objects[self._front] or at(source, -1) is not objects[-1]):
+        if self.size and (
+            at(source, 0) is not objects[self._front] or at(source, -1) is not objects[-1]
+        ):
             self._compare(frame)
 
     def _places_moved_up(self) -> list[int]:
@@ -100,7 +118,9 @@ class FollowedList(Followed):
 
     def _sift(self, frame: int, places: list[int]) -> None:
         objects, items = self._objects, self._items
-        known = {id(objects[place]): items[place] for place in (*places, -1) if place < len(objects) > 0}
+        known = {
+            id(objects[place]): items[place] for place in (*places, -1) if place < len(objects) > 0
+        }
         for place in places:
             new = list.__getitem__(self.source, place)
             if place == len(objects) or new is not objects[place]:

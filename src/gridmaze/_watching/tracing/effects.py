@@ -134,7 +134,11 @@ class Effects:
         if name not in _HARMLESS:
             how = _METHODS.get(known.base, {}).get(name, UNKNOWN)
             if how == POP and count:
-                how = UNKNOWN if type(first) is not int else {0: POP_FIRST, -1: POP}.get(first, UNKNOWN)
+                how = (
+                    UNKNOWN
+                    if type(first) is not int
+                    else {0: POP_FIRST, -1: POP}.get(first, UNKNOWN)
+                )
             self._will_change(owner, how, MISSING if known.base is list else first, later)
         return known.base in CONTAINERS
 

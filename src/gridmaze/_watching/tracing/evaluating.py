@@ -41,7 +41,9 @@ def is_safe_key(value: Any) -> bool:
         return False
     if known.base is tuple or known.base is frozenset:
         return all(map(is_safe_key, known.base.__iter__(value)))
-    return known.base in (object, int, float, complex, str, bytes) or known.base.__name__ == "generic"
+    return (
+        known.base in (object, int, float, complex, str, bytes) or known.base.__name__ == "generic"
+    )
 
 
 def evaluator(expression: Expression, function: Function) -> Evaluator:

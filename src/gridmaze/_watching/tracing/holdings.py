@@ -10,7 +10,15 @@ from ..log.bytecode import Path
 from ..log.program_log import ProgramLog
 from ..log.snapshots import MISSING, Opaque, attribute, class_of, container_in, is_array
 from ..log.variables import Variable
-from .containers import ADD, UNKNOWN, Followed, FollowedArray, FollowedDict, FollowedList, FollowedSet
+from .containers import (
+    ADD,
+    UNKNOWN,
+    Followed,
+    FollowedArray,
+    FollowedDict,
+    FollowedList,
+    FollowedSet,
+)
 from .items import Item, item_of
 from .tables import ArrayTable, FollowedWalker, RowTable, Table, length_of_row
 
@@ -19,12 +27,13 @@ _MOST_ITEMS, _MOST_ITEMS_A_LINE = 2_000_000, 20
 
 
 class Binding:
-    """From this frame on, a variable holds this. `reads` counts the lines during which it did."""
+    """From this frame on, a variable holds this. `states` counts those that it was seen in."""
 
-    __slots__ = ("followed", "frame", "reads")
+    __slots__ = ("followed", "frame", "states", "version")
 
     def __init__(self, frame: int, followed: Followed | None) -> None:
-        self.frame, self.followed, self.reads = frame, followed, 1
+        self.frame, self.followed, self.states = frame, followed, 1
+        self.version = len(followed.edits) if followed else 0
 
 
 class TracedVariable(Variable):
@@ -49,11 +58,16 @@ class TracedVariable(Variable):
         followed = self.followed
         if followed is None and self.shot is value:
             return
+        if followed is not None and value is not followed.source:
+            value = container_in(value)
         if followed is not None and value is followed.source is not MISSING:
-            self.bindings[-1].reads += 1
+            binding = self.bindings[-1]
+            if binding.version != len(followed.edits):
+                binding.version, binding.states = len(followed.edits), binding.states + 1
             if followed.length_of(value) != followed.size:
                 self.holdings.catch_up(followed)
-            if followed.size not in self.holdings.shape:
+            # A list may have become a table, by gaining its last row or column.
+            if followed.family != "items" or followed.size not in self.holdings.shape:
                 return
         self._bind(value, frame)
 
@@ -67,12 +81,12 @@ class TracedVariable(Variable):
             if followed and followed is holdings.newest:
                 self.volume += len(followed.edits[0][3])
                 self.is_given_up = self.volume > holdings.most_items + _MOST_ITEMS_A_LINE * frame
-        elif followed:
-            self.bindings[-1].reads += 1
         if followed and self.kind is None:
             self.kind = Followed  # So the next value comes here, even if it is an integer.
         if type(self.shot) is Opaque and (self.attributes or self.name != "self"):
-            for name in holdings.parts_of.get(id(type(value)), ()) if len(self.attributes) < 3 else ():
+            for name in (
+                holdings.parts_of.get(id(type(value)), ()) if len(self.attributes) < 3 else ()
+            ):
                 if name not in self.parts:
                     path = self.name, *self.attributes, name
                     self.parts[name] = TracedVariable(holdings, path, is_local=False)
@@ -171,7 +185,9 @@ class Holdings:
     def list_rows(self, table: RowTable, only: Any = MISSING) -> None:
         """Note where the rows of a table are, or only the one with this number."""
         first = 0 if only is MISSING else only
-        for number, row in enumerate(table.rows(slice(first, None if only is MISSING else only + 1)), first):
+        for number, row in enumerate(
+            table.rows(slice(first, None if only is MISSING else only + 1)), first
+        ):
             self.rows[id(row)] = list(dict.fromkeys([*self.places_of(row), (table, number)]))
 
     def places_of(self, row: object) -> list[tuple[RowTable, int]]:
@@ -201,7 +217,10 @@ class Holdings:
 
     def catch_up(self, followed: Followed) -> Followed:
         """Its length may have changed with no call that we saw, as a defaultdict's does."""
-        if followed.length_of(followed.source) != followed.size and followed.expected in (None, ADD):
+        if followed.length_of(followed.source) != followed.size and followed.expected in (
+            None,
+            ADD,
+        ):
             only_grows = followed.family == "dict" or followed.expected == ADD
             followed.sync(self.frame, ADD if only_grows else UNKNOWN)
         return followed
@@ -210,10 +229,8 @@ class Holdings:
         """Let go of what only we still hold, so that it is freed when it would be without us."""
         is_crowded = len(self.live) > self._most_live
         for followed in list(self.live.values()) if is_crowded else self.loose:
-            source = followed.source
-            # The variable `source` and the argument are two references.
-            if source is not MISSING and sys.getrefcount(source) <= 2 + followed.references:
-                self.live.pop(id(source), None)
+            if followed.source is not MISSING and followed.is_only_holder():
+                self.live.pop(id(followed.source), None)
                 followed.release()
         self.loose.clear()
         if is_crowded:

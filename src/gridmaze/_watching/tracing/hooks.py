@@ -28,12 +28,11 @@ class Monitoring:
             raise MazeError("other tools use all of sys.monitoring; turn one of them off")
         self._tool, events = free[0], self._monitoring.events
         self._everywhere = events.PY_START | events.PY_RESUME | events.PY_THROW | events.PY_UNWIND
-        self._in_followed_code = events.LINE | events.JUMP | events.PY_RETURN | events.PY_YIELD
+        self._in_followed_code = events.LINE | events.PY_RETURN | events.PY_YIELD
         self._callbacks: dict[int, Callable[..., Any]] = {
             **dict.fromkeys([events.PY_START, events.PY_RESUME, events.PY_THROW], self._on_enter),
             **dict.fromkeys([events.PY_RETURN, events.PY_YIELD, events.PY_UNWIND], self._on_leave),
             events.LINE: self._on_line,
-            events.JUMP: self._on_jump,
             events.INSTRUCTION: self._on_instruction,
         }
 
@@ -67,25 +66,25 @@ class Monitoring:
 
     def _on_line(self, code: CodeType, line: int) -> None:
         self._tracer.line(sys._getframe(1))
+        if self._tracer.is_overdue:
+            self._hear_every_instruction(code)
 
-    def _on_jump(self, code: CodeType, offset: int, target: int) -> Any:
-        """A loop that lies on one line runs that line again, with no event for the line."""
-        frame, tracer = sys._getframe(1), self._tracer
-        if tracer.top.frame is not frame:
-            return None
-        site_at = tracer.top.function.site_at
-        if target > offset or site_at(target).line != site_at(offset).line:
-            return self._monitoring.DISABLE
-        tracer.line(frame)
-        return None
+    def _hear_every_instruction(self, code: CodeType) -> None:
+        """This undoes DISABLE."""
+        self._monitoring.set_local_events(self._tool, code, self._in_followed_code)
+        self._follow(code)
 
     def _on_instruction(self, code: CodeType, offset: int) -> Any:
         frame, top = sys._getframe(1), self._tracer.top
         if top.frame is not frame:
             return None
-        if not (actions := top.actions.get(offset)):
+        if self._tracer.is_overdue:
+            return self._tracer.stop_if_overdue(frame)
+        if offset not in top.actions:
             return self._monitoring.DISABLE
-        self._tracer.instruction(frame, actions)
+        self._tracer.instruction(frame, top.actions[offset])
+        if self._tracer.is_overdue:
+            self._hear_every_instruction(code)
         return None
 
 
@@ -105,6 +104,7 @@ class SetTrace:
             )
 
     def start(self) -> None:
+        sys._getframe().f_trace = sys._getframe(1).f_trace = None
         self._tracer.root.f_trace, self.is_on = self.on_event, True
         sys.settrace(self.on_call)
 
@@ -130,23 +130,22 @@ class SetTrace:
             frame.f_trace = _Restart(self, frame)
             raise
 
-    def _on_event(self, frame: FrameType, event: str, argument: object) -> Any:
+    def _on_event(self, frame: FrameType, event: str, argument: object) -> None:
+        """Returning None keeps this as the frame's trace function."""
         tracer = self._tracer
         try:
             if event == "opcode":
-                top, offset = tracer.top, frame.f_lasti
-                if offset in top.actions and top.frame is frame:
-                    if actions := top.actions[offset]:
-                        frame.f_trace_opcodes = offset < top.plan.last_action
-                        tracer.instruction(frame, actions)
-                    else:  # It jumps to itself, with no event for its line.
-                        tracer.line(frame)
+                top = tracer.top
+                if frame.f_lasti not in top.actions or top.frame is not frame:
+                    return tracer.stop_if_overdue(frame) if tracer.is_overdue else None
+                actions = top.actions[frame.f_lasti]
+                frame.f_trace_opcodes = not actions or frame.f_lasti < top.plan.last_action
+                tracer.instruction(frame, actions)
             elif event == "line":
                 plan = tracer.line(frame)
                 frame.f_trace_opcodes = plan is None or plan.last_action >= 0
             elif event == "return":
                 tracer.leave(frame)
-            return self.on_event
         except BaseException:
             frame.f_trace = _Restart(self, frame)
             raise

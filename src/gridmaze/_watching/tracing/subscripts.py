@@ -40,7 +40,7 @@ class Subscripts:
 
     def __init__(self, holdings: Holdings) -> None:
         self._holdings = holdings
-        self.accesses: list[Access] = []
+        self._parts: list[Any] = []  # Of the accesses. Making each at once would be slow.
         self.negatives: list[tuple[int, str]] = []
 
     def actions_of(self, line: Line, function: Function) -> list[tuple[int, Action]]:
@@ -61,7 +61,10 @@ class Subscripts:
 
         def act(values: Any, call: FrameType, later: list[Callable[[], None]]) -> None:
             if found := locate(values, call):
-                self.add(*found, subscript.offset + id(function), use if found[0] else OTHER_TABLE)
+                table, row, col = found
+                self.add(table, row, col, act, OTHER_TABLE if table is None else use)
+            else:
+                later.append(_read_all_variables)
 
         return act
 
@@ -102,7 +105,17 @@ class Subscripts:
                 words = [f"row index {row}"] * (row < 0) + [f"column index {col}"] * (col < 0)
                 self.negatives.append((frame, f"{' and '.join(words)} counted from the end"))
                 row, col = row % height, col % width
-        self.accesses.append(tuple.__new__(Access, (frame, table, (row, col), place, use)))
+        self._parts += frame, table, row, col, place, use
+
+    def accesses(self) -> list[Access]:
+        parts = zip(*[iter(self._parts)] * 6, strict=True)
+        return [
+            Access(frame, table, (r, c), place, use) for frame, table, r, c, place, use in parts
+        ]
+
+
+def _read_all_variables() -> None:
+    """Any work makes the tracer do that. Reading from a defaultdict may have added a key."""
 
 
 def _is_wide(rows: list[Any]) -> bool:

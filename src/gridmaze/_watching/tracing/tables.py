@@ -96,7 +96,12 @@ class Table(Followed):
         if type(shot := snapshot(value, 1)) is not Opaque:
             return shot
         fields = [
-            (name, self._own_cells.get(id(each)) or self._grid_cells.get(id(each)) or snapshot(each, 1))
+            (
+                name,
+                self._own_cells.get(id(each))
+                or self._grid_cells.get(id(each))
+                or snapshot(each, 1),
+            )
             for name, each in dict.items(attributes(value))
             if type(name) is str
         ]
@@ -196,7 +201,9 @@ class ArrayTable(Table):
 
     def _value(self, row: int, col: int) -> Any:
         self._bytes = b""
-        return self._array.item(row, col) if self._array.ndim == 2 else self._array[row, col].tolist()
+        return (
+            self._array.item(row, col) if self._array.ndim == 2 else self._array[row, col].tolist()
+        )
 
 
 class DictTable(Table):

@@ -82,7 +82,9 @@ class Trace(Drawable):
             warn_caller(f"another tool took over the tracing after {counted(log.count, 'line')}")
         if self._settings.save is not None:
             self.draw().save(self._settings.save)
-        if log.stop_reason and (error is None or isinstance(error, Stop | Exception | BaseExceptionGroup)):
+        if log.stop_reason and (
+            error is None or isinstance(error, Stop | Exception | BaseExceptionGroup)
+        ):
             raise MazeError(
                 f"trace stopped the program: {self.stop_reason}. Look at the replay: show it in a "
                 'notebook, or pass save="replay.html" to trace. If the program is right, pass a '

@@ -6,7 +6,7 @@ line begins, and are filed under the frame before.
 
 from collections.abc import Callable
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any
 
 from ..._replay.program import NO_CALL
 from ..log.bytecode import handled_offsets
@@ -23,10 +23,14 @@ _LINES_TO_CLEAN_UP = 1000  # A stopped program may run so many more, as in its `
 
 
 class Plan:
-    """What to do for one line. `last_action` is the offset of the last instruction with any."""
+    """What to do for one line.
 
-    def __init__(self, scope: Scope, is_quiet: bool, last_action: int) -> None:
-        self.scope, self.is_quiet, self.last_action = scope, is_quiet, last_action
+    `changing` are those variables of its `scope` that it may change, or None if there are none.
+    `last_action` is the offset of its last instruction that has an action.
+    """
+
+    def __init__(self, scope: Scope, changing: Scope | None, last_action: int) -> None:
+        self.scope, self.changing, self.last_action = scope, changing, last_action
 
 
 class Call:
@@ -41,6 +45,11 @@ class Call:
         self.actions: dict[int, list[Action]] = actions  # By the offset of an instruction.
         self.caller, self.is_stale = caller, False
         self.later: list[Callable[[], None]] = []
+
+    def catch_up(self) -> None:
+        self.is_stale = True
+        while self.later:
+            self.later.pop(0)()
 
 
 _NO_CALL = Call(None, None, NO_CALL, None, {})
@@ -57,11 +66,11 @@ class Tracer:
         self._actions: dict[Function, dict[int, list[Action]]] = {}
         self._scopes: dict[object, Scope] = {}
         self._reads_ahead: dict[Function, int] = {}
-        self._lines_left = _LINES_TO_CLEAN_UP
+        self._lines_left, self.is_overdue = _LINES_TO_CLEAN_UP, False
 
     def actions_of(self, function: Function) -> dict[int, list[Action]]:
         if function not in self._actions:
-            actions: dict[int, list[Action]] = {jump: [] for jump in function.summary.endless_jumps}
+            actions: dict[int, list[Action]] = {jump: [] for jump in function.summary.silent_jumps}
             for line in function.summary.lines.values():
                 for source in self.subscripts, self._effects:
                     for offset, action in source.actions_of(line, function):
@@ -78,10 +87,16 @@ class Tracer:
             variables = list(dict.fromkeys([*site.scope.variables, *extra]))
             self._scopes[key] = Scope(function, variables)
         actions = self.actions_of(function)
-        offsets = [each.offset for each in (*line.subscripts, *line.effects) if each.offset in actions]
-        last_action = max([*offsets, *function.summary.endless_jumps], default=-1)
-        is_quiet = not (line.stored or line.effects or line.subscripts)
-        site.plan = plan = Plan(self._scopes[key], is_quiet, last_action)
+        offsets = [
+            each.offset for each in (*line.subscripts, *line.effects) if each.offset in actions
+        ]
+        last_action = max([*offsets, *function.summary.silent_jumps], default=-1)
+        scope = self._scopes[key]
+        stored = [each for each in scope.variables if each.name in line.stored]
+        changing = Scope(function, stored) if stored else None
+        if any(each.offset in actions and each.how != "+=" for each in line.effects):
+            changing = scope
+        site.plan = plan = Plan(scope, changing, last_action)
         return plan
 
     def enter(self, frame: FrameType) -> bool:
@@ -136,10 +151,9 @@ class Tracer:
             walker.sync(len(self.log.frames))
 
     def _finish_line(self, call: Call) -> None:
-        while call.later:
-            call.later.pop(0)()
-        if call.is_stale or not call.plan.is_quiet:
-            self._read(call)
+        if call.later:
+            call.catch_up()
+        self._read(call)
 
     def line(self, frame: FrameType) -> Plan | None:
         """A line is about to run."""
@@ -147,8 +161,13 @@ class Tracer:
         if call.frame is not frame:
             return None
         if log.stop_reason:
-            return self._after_the_stop(frame)
-        self._finish_line(call)
+            self._lines_left -= 1
+            self.is_overdue |= self._lines_left < 0
+            return self.stop_if_overdue(frame)
+        if call.later or call.is_stale or self.holdings.walkers or call is not self._last:
+            self._finish_line(call)
+        elif call.plan.changing:
+            call.plan.changing.read(frame, len(log.frames))
         if self.holdings.loose:
             self.holdings.release_unused()
         function = call.function
@@ -159,26 +178,33 @@ class Tracer:
             self._read(call)
         if frame is self.root and site.line == self._with_line:
             return plan
-        if len(log.frames) >= log.limit and self._may_raise_in(frame):
+        if len(log.frames) >= log.limit:
             with_spare_stack(log.stop, log.past_limit(), frame)
-            self._stop()
-        log.frames.append(site.with_no_caller if call.caller == NO_CALL else (site, call.caller))
+            self.is_overdue = True
+            return self.stop_if_overdue(frame)
+        if site.latest[1] != call.caller:
+            site.latest = site, call.caller
+        log.frames.append(site.latest)
         self._last = call
         return plan
 
     def instruction(self, frame: FrameType, actions: list[Action]) -> None:
         """An instruction of the innermost call is about to run."""
         call = self.top
-        if self.log.stop_reason:
+        if not actions:  # It jumps back within its line, which so runs again.
+            self.line(frame)
+        if self.log.stop_reason or not actions:
             return
-        while call.later:
-            call.later.pop(0)()
         if call.is_stale:
-            self._read(call)
-        values = call.function.locals_of(frame)
+            self._finish_line(call)
+        if call.later:
+            call.catch_up()
+        function = call.function
+        values = frame.f_locals if function.has_plain_locals else function.locals_of(frame)
         for action in actions:
             action(values, frame, call.later)
-        call.function.drop_copy(values)
+        if function.drops_copies:
+            function.drop_copy(values)
 
     def leave(self, frame: FrameType) -> None:
         """A call returns, yields, or ends in an error."""
@@ -202,16 +228,13 @@ class Tracer:
         self._stack, self.top, self._last = [_NO_CALL], _NO_CALL, _NO_CALL
         del self.root
 
-    def _may_raise_in(self, frame: FrameType) -> bool:
-        """At a few instructions of the block, an error would skip the end of the `with`."""
-        if frame is not self.root:
-            return True
-        return frame.f_lineno != self._with_line and frame.f_lasti in handled_offsets(frame.f_code)
+    def stop_if_overdue(self, frame: FrameType) -> None:
+        """At a few instructions of the block, an error would skip the end of the `with`.
 
-    def _after_the_stop(self, frame: FrameType) -> None:
-        self._lines_left -= 1
-        if self._lines_left < 0 and self._may_raise_in(frame):
-            self._stop()
-
-    def _stop(self) -> NoReturn:
-        raise Stop(f"trace stopped the program: {self.log.stop_reason}")
+        So while `is_overdue` is true, the hooks call this before every instruction.
+        """
+        if frame is self.root and frame.f_lineno == self._with_line:
+            return
+        if self.is_overdue and (frame is not self.root or frame.f_lasti in handled_offsets(frame.f_code)):
+            self.is_overdue = False
+            raise Stop(f"trace stopped the program: {self.log.stop_reason}")

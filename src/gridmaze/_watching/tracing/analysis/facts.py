@@ -55,7 +55,9 @@ def facts_of(
     if look == "frontier" and most > 1:
         yield Fact(most_frame, "", f"{_text(most_cell)} went into {name} {most:,} times")
     for cell, frame in list(replaced.items())[:1]:
-        others = f"; so was that of {counted(len(replaced) - 1, 'other cell')}" * (len(replaced) > 1)
+        others = f"; so was that of {counted(len(replaced) - 1, 'other cell')}" * (
+            len(replaced) > 1
+        )
         summary = f"at step {frame:,}, the parent of {_text(cell)} in {name} was replaced{others}"
         yield Fact(frame, "", summary)
 

@@ -47,10 +47,12 @@ class _Analysis:
         self.histories = histories_of(self.functions, self.log.count)
         self.objects = values_of(self.table.edits, self.shape, False) if self.table else None
         self.values = self._grid_values()
-        self.literals = self.publisher.literals | {v for v in self.values.first.values() if type(v) is str}
+        self.literals = self.publisher.literals | {
+            v for v in self.values.first.values() if type(v) is str
+        }
         self.first = {cell: key_of(value) for cell, value in self.values.first.items()}
         self._turned: dict[Table | None, bool] = {self.table: False}
-        self.accesses = self._accesses(tracer.subscripts.accesses)
+        self.accesses = self._accesses(tracer.subscripts.accesses())
 
     def _grid_values(self) -> GridValues:
         if self.table and self.objects:
@@ -91,7 +93,9 @@ class _Analysis:
         histories = [each for each in self.histories if each.family in ("items", "dict")]
         found = [(each, self.judge.candidate(looks.added_items(each))) for each in histories]
         xy, by_keys = self.settings.xy, isinstance(self.table, DictTable) and self.table.is_xy
-        self.is_xy = is_column_first((each for _, each in found if each), by_keys) if xy is None else xy
+        self.is_xy = (
+            is_column_first((each for _, each in found if each), by_keys) if xy is None else xy
+        )
         self.readings: list[Reading] = []
         for history, candidate in found:
             if candidate:
@@ -109,7 +113,9 @@ class _Analysis:
         for history in self.histories:
             table = history.held[0]
             if isinstance(table, Table) and not history.is_alias and history.held != [self.table]:
-                yield from split(history.name, values_of(history.edits, table.shape, self._is_turned(table)))
+                yield from split(
+                    history.name, values_of(history.edits, table.shape, self._is_turned(table))
+                )
 
     def walkers(self) -> Iterator[DrawnVariable]:
         for history in self.histories:
@@ -123,12 +129,22 @@ class _Analysis:
         for variable in (each for function in self.functions for each in variables_of(function)):
             for look, names in _ENDS.items():
                 if names.fullmatch(variable.written.rpartition(".")[2].lower()):
-                    for shot in {each for each in variable.history[1::2] if type(each) is not Opaque}:
-                        pairs = [*pairs_in(item_of(shot.items if type(shot) is Items else shot, {})).values()]
+                    for shot in {
+                        each for each in variable.history[1::2] if type(each) is not Opaque
+                    }:
+                        pairs = [
+                            *pairs_in(
+                                item_of(shot.items if type(shot) is Items else shot, {})
+                            ).values()
+                        ]
                         if len(pairs) == 1:
                             found[look].setdefault(cell_of(pairs[0]), variable.written)
         # If the search did not begin at the start, these pairs may have some other order.
-        if self.table and all(len(each) < 2 for each in found.values()) and found["start"].keys() <= {*held}:
+        if (
+            self.table
+            and all(len(each) < 2 for each in found.values())
+            and found["start"].keys() <= {*held}
+        ):
             for look, cells in found.items():
                 for cell, name in cells.items():
                     if cell and cell in self.first and self.first[cell] not in walls.keys:
@@ -152,7 +168,9 @@ def findings_of(tracer: Tracer, settings: Settings) -> Findings:
 
     is_sweep = sweeping_reads((each.place for each in accesses), [each.cell for each in accesses])
     searching = [each for each, swept in zip(accesses, is_sweep, strict=True) if not swept]
-    held = _first_held([each for _, each in containers], [run.values, *(each for _, each in tables)])
+    held = _first_held(
+        [each for _, each in containers], [run.values, *(each for _, each in tables)]
+    )
     walls = Walls({1}, False)
     if run.table:
         reads = dict[Pair, int]()
@@ -169,7 +187,9 @@ def findings_of(tracer: Tracer, settings: Settings) -> Findings:
             variable,
             _restarts(history),
             run.first.__contains__,
-            lambda cell: run.first[cell] in walls.keys and not (walls.can_be_built and run.values.writes),
+            lambda cell: (
+                run.first[cell] in walls.keys and not (walls.can_be_built and run.values.writes)
+            ),
         )
     facts += _own_limits(run, lost_shape)
     events = {frame: f"{words}, to" for frame, words in tracer.subscripts.negatives}
@@ -177,7 +197,9 @@ def findings_of(tracer: Tracer, settings: Settings) -> Findings:
 
     if log.stop_reason or isinstance(log.error, RecursionError):
         log.loop = find_loop((site, current.get(n)) for n, (site, _) in enumerate(log.frames, 1))
-    fault = log.with_loop(log.stop_reason or (run.publisher.error_text(log.error) if log.error else ""))
+    fault = log.with_loop(
+        log.stop_reason or (run.publisher.error_text(log.error) if log.error else "")
+    )
     variables = [variable for _, variable in containers] + list(run.walkers())
     variables += filter(None, (drawn_table(name, values, run.literals) for name, values in tables))
     replay = GridReplay(
@@ -207,7 +229,12 @@ def _first_held(variables: list[DrawnVariable], tables: list[GridValues]) -> dic
     """The frame in which each cell of the grid was first put into a variable, or written to."""
     timed = [(frame, cell) for table in tables for cell, frame in first_changes(table).items()]
     for variable in variables:
-        timed += [(frame, e[0]) for frame, _, _, new in variable.edits for e in new if e and e[1] is not False]
+        timed += [
+            (frame, e[0])
+            for frame, _, _, new in variable.edits
+            for e in new
+            if e and e[1] is not False
+        ]
     return {cell: frame for frame, cell in sorted(timed, reverse=True) if cell in tables[0].first}
 
 
@@ -232,4 +259,6 @@ def _own_limits(run: _Analysis, lost_shape: int | None) -> Iterator[Fact]:
 
 
 def _as_values(keys: Iterable[Hashable]) -> Iterator[Hashable]:
-    return (key.text if type(key) is Named else key.kind if type(key) is Opaque else key for key in keys)
+    return (
+        key.text if type(key) is Named else key.kind if type(key) is Opaque else key for key in keys
+    )

@@ -39,7 +39,7 @@ class _Name:
         self.variables: list[TracedVariable] = []
         self.functions: set[Function] = set()
         self.held: dict[Followed, None] = {}
-        self.reads, self.is_parameter, self.is_part = 0, True, True
+        self.states, self.is_parameter, self.is_part = 0, True, True
 
     def add(self, variable: TracedVariable, function: Function) -> None:
         bindings = [each for each in variable.bindings if each.followed]
@@ -47,9 +47,19 @@ class _Name:
         self.variables.append(variable)
         self.functions.add(function)
         self.held.update((each.followed, None) for each in bindings if each.followed)
-        self.reads += sum(each.reads for each in bindings)
+        self.states += sum(each.states for each in bindings)
         self.is_parameter &= is_parameter
         self.is_part &= variable.is_part
+
+    def rank(self) -> tuple[bool, bool, int]:
+        """A container is named after the variable that saw most of its changes, but for parameters.
+
+        `frontier.items` says more than `self.items` does, if it saw a good share of them.
+        """
+        changes = (
+            sum(len({edit[0] for edit in each.edits}) for each in self.held) if self.is_part else 0
+        )
+        return self.is_parameter, not 0 < changes < 4 * self.states, -self.states
 
     def is_alias_of(self, others: list["_Name"]) -> bool:
         """In one function, `layer = next_layer` gives two variables that differ at most times."""
@@ -71,17 +81,20 @@ def histories_of(functions: Iterable[Function], last_frame: int) -> list[History
             if variable.bindings and not variable.is_given_up:
                 names[variable.written].add(variable, function)
     histories, originals = {}, list[_Name]()
-    # A container is named after the variable that held it during most lines, if that is no parameter.
-    for written, name in sorted(names.items(), key=lambda each: (each[1].is_parameter, -each[1].reads)):
+    for written, name in sorted(names.items(), key=lambda each: each[1].rank()):
         is_alias = name.is_alias_of(originals)
         originals += [name] * (not is_alias)
         edits_by_family: Counter[Any] = Counter()
         for each in name.held:
-            edits_by_family[each.family] += len(each.edits) + isinstance(each, Table) * len(each.edits[0][3])
+            edits_by_family[each.family] += len(each.edits) + isinstance(each, Table) * len(
+                each.edits[0][3]
+            )
         ((family, _),) = edits_by_family.most_common(1)
         held = [each for each in name.held if each.family == family]
         edits, switches = _joined(name.variables, family, last_frame)
-        histories[written] = History(written, edits, held, switches, is_alias, not (name.is_parameter or name.is_part))
+        histories[written] = History(
+            written, edits, held, switches, is_alias, not (name.is_parameter or name.is_part)
+        )
     return [histories[written] for written in names]
 
 
@@ -93,7 +106,9 @@ def _joined(
     for variable in variables:
         for binding, following in pairwise([*variable.bindings, None]):
             assert binding
-            followed = binding.followed if binding.followed and binding.followed.family == family else None
+            followed = (
+                binding.followed if binding.followed and binding.followed.family == family else None
+            )
             events.append((binding.frame, 1, variable, followed))
             if followed and len(followed.edits) > 1:
                 frames = _frames_of(followed, binding.frame, following.frame if following else inf)
@@ -119,7 +134,6 @@ def _joined(
 
 
 def _frames_of(followed: Followed, after: int, until: float) -> Iterable[int]:
-
 
     edits = followed.edits
     first, last = (bisect_right(edits, frame, key=lambda edit: edit[0]) for frame in (after, until))

@@ -35,13 +35,20 @@ def added_items(history: History) -> list[tuple[int, Item]]:
     return found
 
 
-def drawn(history: History, reading: Reading, shape: Pair, literals: Set[str]) -> DrawnVariable | None:
+def drawn(
+    history: History, reading: Reading, shape: Pair, literals: Set[str]
+) -> DrawnVariable | None:
     """It is None for pairs that are no part of a search, such as directions."""
     if history.family == "dict":
         look, edits = _of_dict(history, reading, literals)
     else:
         edits = [
-            (frame, start, stop, [item and (cell := reading.cell_in(item)) and (cell, None) for item in new])
+            (
+                frame,
+                start,
+                stop,
+                [item and (cell := reading.cell_in(item)) and (cell, None) for item in new],
+            )
             for frame, start, stop, new in history.edits
         ]
         look = ""
@@ -56,7 +63,9 @@ def drawn(history: History, reading: Reading, shape: Pair, literals: Set[str]) -
         return DrawnVariable(history.name, "path", edits)
     if history.is_alias or not use.changes or use.lists_a_scan():
         return None
-    return DrawnVariable(history.name, look or ("frontier" if is_list and use.loses else "tint"), edits)
+    return DrawnVariable(
+        history.name, look or ("frontier" if is_list and use.loses else "tint"), edits
+    )
 
 
 class _Use:
@@ -73,7 +82,9 @@ class _Use:
         self._replay()
         in_place = any(len(each.edits) > 1 for each in history.held)
         is_only_tuples = all(each.is_tuple for each in history.held)
-        self.changes = in_place or (len(history.switches) > 2 and not (is_only_tuples and self.longest < 3))
+        self.changes = in_place or (
+            len(history.switches) > 2 and not (is_only_tuples and self.longest < 3)
+        )
         self.loses = self._loses_in_place or self._dropping_switches > 2
 
     def _replay(self) -> None:
@@ -105,10 +116,17 @@ class _Use:
 
     def spreads(self) -> bool:
         """Whether each cell is beside an earlier one, as when a search leaves the grid."""
-        return all(any(is_beside(cell, each) for each in self.cells[:n]) for n, cell in enumerate(self.cells[:50]) if n)
+        return all(
+            any(is_beside(cell, each) for each in self.cells[:n])
+            for n, cell in enumerate(self.cells[:50])
+            if n
+        )
 
     def are_directions(self, reading: Reading) -> bool:
-        pairs = [(row + reading.origin[reading.is_swapped], col + reading.origin[not reading.is_swapped]) for row, col in self.cells]
+        pairs = [
+            (row + reading.origin[reading.is_swapped], col + reading.origin[not reading.is_swapped])
+            for row, col in self.cells
+        ]
         least, most = min(map(min, pairs)), max(map(max, pairs))
         if reading.route[-1] == CELL or least < -2 or most > 2 or self.regrowths:
             return False
@@ -133,7 +151,11 @@ class _Use:
         steps = self._steps
         is_tuple = all(each.is_tuple for each in self._history.held)
         least = 3 if self._loses_in_place or is_tuple else 2
-        if self.longest < least or (self._loses_its_first and self.regrowths) or steps.keys() == {0}:
+        if (
+            self.longest < least
+            or (self._loses_its_first and self.regrowths)
+            or steps.keys() == {0}
+        ):
             return False
         if steps.keys() <= {0, 1, _DIAGONAL} or (steps.keys() == {2} and self.longest > 3):
             return True
@@ -143,7 +165,11 @@ class _Use:
     def lists_a_scan(self) -> bool:
         """Whether it only lists the cells of some kind, such as the walls, row by row."""
         is_rewritten = any(stop > start for _, start, stop, _ in self._edits)
-        return not is_rewritten and len(self.cells) > _MOST_NEIGHBOURS and is_in_reading_order(self.cells)
+        return (
+            not is_rewritten
+            and len(self.cells) > _MOST_NEIGHBOURS
+            and is_in_reading_order(self.cells)
+        )
 
 
 _DIAGONAL, _FAR = -1, -2
@@ -181,7 +207,12 @@ def _of_dict(history: History, reading: Reading, literals: Set[str]) -> tuple[st
         return as_number(shot) if look == "numbers" else label_of(shot, literals)
 
     return look, [
-        (frame, start, stop, [e and (cell := reading.cell_in(e[0])) and (cell, mark(*e[1:])) for e in new])
+        (
+            frame,
+            start,
+            stop,
+            [e and (cell := reading.cell_in(e[0])) and (cell, mark(*e[1:])) for e in new],
+        )
         for frame, start, stop, new in history.edits
     ]
 
@@ -207,7 +238,9 @@ def _parent_reading(entries: list[tuple[Pair, Any, Item]], own: Reading) -> Read
     best, best_score = None, 0.7 * (len(samples) - 1)
     for route in {route: None for _, _, item in samples[:20] for route in pairs_in(item)}:
         is_cell = route[-1] == CELL
-        for is_swapped in [False] if is_cell else dict.fromkeys([own.is_swapped, not own.is_swapped]):
+        for is_swapped in (
+            [False] if is_cell else dict.fromkeys([own.is_swapped, not own.is_swapped])
+        ):
             reading = Reading(route, is_swapped, (0, 0) if is_cell else own.origin)
             found = [(cell, reading.cell_in(item)) for cell, _, item in samples]
             others = [(cell, other) for cell, other in found if other and other != cell]

@@ -91,12 +91,18 @@ class Judge:
             return None
         score, best, timed = scored[0]
         for other_score, other, _ in scored[1:]:
-            differ = (pairs[best.route] != pairs[other.route] for _, pairs in samples if {best.route, other.route} <= pairs.keys())
+            differ = (
+                pairs[best.route] != pairs[other.route]
+                for _, pairs in samples
+                if {best.route, other.route} <= pairs.keys()
+            )
             if score - other_score < _LEAST_LEAD and any(differ):
                 return None
         return None if self._belong_elsewhere(timed) else best
 
-    def _as_cells(self, timed: list[tuple[int, Pair]], route: Route, swap: bool) -> list[tuple[int, Pair]]:
+    def _as_cells(
+        self, timed: list[tuple[int, Pair]], route: Route, swap: bool
+    ) -> list[tuple[int, Pair]]:
         cell_of = self.reading(route, swap).cell_of
         return [(frame, cell_of(pair)) for frame, pair in timed]
 
@@ -132,11 +138,17 @@ def _spread(samples: Sequence[tuple[int, Mapping[Route, Pair]]], route: Route) -
     for _, pairs in samples:
         if pair := pairs.get(route):
             row, col = pair
-            is_beside = not earlier.isdisjoint([(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)])
-            is_near = is_beside or any((row + down, col + across) in earlier for down, across in _AROUND)
+            is_beside = not earlier.isdisjoint(
+                [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+            )
+            is_near = is_beside or any(
+                (row + down, col + across) in earlier for down, across in _AROUND
+            )
             score += 0.6 * is_beside + 0.4 * is_near + 0.7 * (pair not in anywhere)
             earlier.add(pair)
-        anywhere.update(each for other, each in pairs.items() if other[-1] != PART or other == route)
+        anywhere.update(
+            each for other, each in pairs.items() if other[-1] != PART or other == route
+        )
     return score / len(samples)
 
 

@@ -41,7 +41,9 @@ def mapped(values: GridValues, value_of: Callable[[Snapshot], Snapshot]) -> Grid
     return GridValues(first, writes)
 
 
-def split(name: str, values: GridValues, leaving_out: str | None = None) -> Iterator[tuple[str, GridValues]]:
+def split(
+    name: str, values: GridValues, leaving_out: str | None = None
+) -> Iterator[tuple[str, GridValues]]:
     """A table of objects gives a table for each attribute. Any other is given as it is."""
     objects = [shot for _, _, shot in values.writes if type(shot) is Fields]
     if not objects or not any(type(shot) is Fields for shot in values.first.values()):
@@ -51,7 +53,11 @@ def split(name: str, values: GridValues, leaving_out: str | None = None) -> Iter
         if field != leaving_out:
             each = mapped(values, lambda shot, field=field: _simplified(fields_of(shot).get(field)))  # type: ignore[misc]
             if ", " in field:  # The two halves of a pair are assigned one after the other.
-                halves = [one for one, other in pairwise(each.writes) if one[1] == other[1] and other[0] - one[0] < 3]
+                halves = [
+                    one
+                    for one, other in pairwise(each.writes)
+                    if one[1] == other[1] and other[0] - one[0] < 3
+                ]
                 each = each._replace(writes=sorted({*each.writes} - {*halves}, key=itemgetter(0)))
             is_of_neighbours = any(type(shot) is Items for _, _, shot in each.writes)
             if each.writes and not is_of_neighbours:
