@@ -29,6 +29,7 @@ from scaling import (
     solving,
     spreading,
 )
+from tracing import growth, player, tracing
 
 WORKLOADS = {
     "one": one_query,
@@ -55,6 +56,9 @@ WORKLOADS = {
     "step": stepping,
     "record": recording,
     "watch": watching,
+    "trace": tracing,
+    "trace-growth": growth,
+    "player": player,
     "import": importing,
     "explore": exploring,
     "limit": refusing,

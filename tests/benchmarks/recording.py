@@ -45,6 +45,16 @@ def floods(rows, moves):
     return rows
 
 
+def reads_its_log(moves):
+    rows = watch([[0] * 30 for _ in range(30)])
+    while len(rows.log) < moves:
+        rows[0][0] += 1
+
+
+def shuffles(height):
+    Random(1).shuffle(watch([[row, 0] for row in range(height)], max_moves=None))
+
+
 def watching(folder):
     maze, rows = generate(30, 30, seed=4), [[0] * 30 for _ in range(30)]
     times = {}
@@ -63,6 +73,9 @@ def watching(folder):
         f"{times[100_000]['watch'] / times[10_000]['watch']:.1f}x the time",
         f"{memory[1] / memory[0]:.1f}x the memory, {memory[1] / 100_000:.0f} bytes a move",
     )
+    for work in reads_its_log, shuffles:
+        times = race({size: partial(work, size) for size in (1000, 10_000)})
+        report(f"watch, {work.__name__}", f"ten times as much: {times[10_000] / times[1000]:.1f}x")
     for side in 30, 300:
         large = floods(watch([[0] * side for _ in range(side)]), 100_000)
         seconds = race({"page": large.draw().to_html}, rounds=1)["page"]

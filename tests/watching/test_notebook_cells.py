@@ -12,7 +12,6 @@ from watching.reading import Panel
 def shell(tmp_path, monkeypatch):
     shells = pytest.importorskip("IPython.core.interactiveshell")
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    monkeypatch.setattr(sys, "last_value", None, raising=False)
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     shell = shells.InteractiveShell.instance()
     shell.run = lambda code: shell.run_cell(code, store_history=True)

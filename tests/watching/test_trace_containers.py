@@ -67,7 +67,7 @@ KINDS = {
 
 
 class Node:
-    """It counts each use of its own code. That code passes for a library's, and so is not traced."""
+    """It counts each use of its own code. That code passes for a library's, so is not traced."""
 
     calls = 0
 
@@ -166,7 +166,8 @@ def fail(*arguments):
 
 @pytest.mark.parametrize("base", [object, int, float, str, tuple, list, dict, set, deque])
 def test_looking_at_a_value_runs_none_of_its_code(base):
-    methods = "repr str len eq hash iter getattribute bool index getitem add sub contains".split()
+    methods = "repr", "str", "len", "eq", "hash", "iter", "getattribute", "bool", "index"
+    methods += "getitem", "add", "sub", "contains"
     kind = type("HostileType", (type,), {"__eq__": fail, "__hash__": fail, "__getattr__": fail})
     odd = kind("Odd", (base,), {f"__{name}__": fail for name in methods} | {"x": property(fail)})()
     rows, counts = [[0, odd], [0, 0]], defaultdict(int)

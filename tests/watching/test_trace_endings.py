@@ -1,4 +1,4 @@
-"""`trace` always ends, refuses bad input before the program runs, and leaves the process as it was."""
+"""`trace` always ends, refuses bad input at once, and leaves the process as it was."""
 
 import gc
 import os
@@ -168,7 +168,7 @@ def test_other_threads_imports_and_the_caller_of_a_generator_are_not_followed(
         with trace(ROWS) as replay:
             thread = threading.Thread(target=count)
             thread.start(), thread.join()
-            import new_module  # noqa: F401, PLC0415
+            import new_module  # noqa: F401
 
             yield None
             _ = "resumed"

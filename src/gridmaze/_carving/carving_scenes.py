@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from .._errors import counted
 from .._grid import Grid, bitwise_and, byte_table, side_between
@@ -95,7 +95,7 @@ class CarvingTimeline(Timeline):
         for one, other in pairwise(notes.walk()):
             holder, bit = side_between(one, other, LIVE_EAST, LIVE_SOUTH)
             marks[holder] |= bit
-        if sets and any(islice(notes.sets(), 1)):  # While dead ends are opened, there are no sets.
+        if sets and notes.sets is not tuple:  # While dead ends are opened, there are no sets.
             shades[:] = over(sets.inks, shades)
         leaders = {} if sets else dict(notes.sets())
         if name != "eller":  # Kruskal begins with every cell in a set of its own.

@@ -61,11 +61,21 @@ def avoided_values(first: Mapping[Pair, Hashable], evidence: Evidence) -> set[Ha
     # The search began on no wall, even if it read that cell only later.
     began_on = [first[min(held, key=held.__getitem__)]] if held else []
     candidates = [key for key in candidates if key not in began_on]
+    if any(counts[key] > 1 for key in candidates):  # Then a value in one cell is only a mark.
+        candidates = [key for key in candidates if counts[key] > 1]
     is_sure = len(held) > 1 or sum(count > 2 for count in counts.values()) <= 2
-    for ways in (_FOUR_WAYS, _EIGHT_WAYS) if candidates else ():
-        if walls := _kept_off(first, evidence, candidates, ways):
-            return {key for key in walls if is_sure or _is_usual(key)}
-    return set()
+    walls = _kept_off(first, evidence, candidates, _FOUR_WAYS) if candidates else set()
+    if candidates and not walls and _goes_diagonally(first, evidence):
+        walls = _kept_off(first, evidence, candidates, _EIGHT_WAYS)
+    return {key for key in walls if is_sure or _is_usual(key)}
+
+
+def _goes_diagonally(first: Mapping[Pair, Hashable], evidence: Evidence) -> bool:
+    read, held, _ = evidence
+    in_order = sorted(held, key=held.__getitem__)
+    if _leaps(first, in_order, _FOUR_WAYS, ()) > _leaps(first, in_order, _EIGHT_WAYS, ()):
+        return True
+    return 10 * _leaps(first, read, _FOUR_WAYS, ()) > len(read)
 
 
 def _kept_off(

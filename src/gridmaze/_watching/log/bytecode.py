@@ -48,6 +48,7 @@ class Line:
     def __init__(self) -> None:
         self.paths: dict[Path, None] = {}  # In order.
         self.stored: set[str] = set()  # The variables and attributes that it assigns.
+        self.stores: list[int] = []  # The offsets at which it assigns a variable.
         self.subscripts: list[Subscript] = []
         self.effects: list[Effect] = []
 
@@ -137,6 +138,7 @@ class Summary:
             else:
                 self._pop(verb == "STORE")
                 self._line.stored |= {name}
+                self._line.stores.append(each.offset)
 
     def _attribute(self, each: dis.Instruction) -> None:
         (owner,) = self._pop(1)
@@ -219,8 +221,8 @@ def path_of(expression: Expression) -> Path | None:
     return (expression[1],) if expression and expression[0] == "name" else None
 
 
-@lru_cache(maxsize=8)
-def handled_offsets(code: CodeType) -> set[int]:
-    """The instructions that lie in a `try` or a `with`."""
+@lru_cache(maxsize=256)
+def is_handled(code: CodeType, offset: int) -> bool:
+    """Whether the instruction lies in a `try` or a `with`."""
     entries = dis.Bytecode(code).exception_entries  # type: ignore[attr-defined]
-    return {offset for entry in entries for offset in range(entry.start, entry.end, 2)}
+    return any(entry.start <= offset < entry.end for entry in entries)

@@ -8,6 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable
 from enum import Enum
+from operator import is_
 from types import (
     FunctionType,
     GetSetDescriptorType,
@@ -196,7 +197,9 @@ def _container(value: Any, base: Any, name: str, depth: int) -> Snapshot:
     items = tuple(dict.items(value) if base is dict else base.__iter__(value))
     if not are_cells(items):
         items = tuple([snapshot(item, depth - (base is not dict)) for item in items])
-    return items if base is tuple else tuple.__new__(Items, (name, length, items))
+    if base is tuple:
+        return value if type(value) is tuple and all(map(is_, value, items)) else items
+    return tuple.__new__(Items, (name, length, items))
 
 
 def are_cells(items: Iterable[Any]) -> bool:

@@ -42,7 +42,7 @@ _HEAP_FUNCTIONS = {"heappush": HEAP_PUSH, "heappop": HEAP_POP}
 
 
 class Effects:
-    """`maze` is the `Maze` that is traced, if it is one. Its methods name cells as subscripts do."""
+    """`maze` is the grid, if that is a `Maze`. Its methods name cells as subscripts do."""
 
     def __init__(self, holdings: Holdings, subscripts: Subscripts, maze: object) -> None:
         self._holdings, self._subscripts, self._maze = holdings, subscripts, maze
@@ -72,9 +72,10 @@ class Effects:
             for locate in locators:
                 table, row, col = locate(values, call) or (None, None, None)
                 if table is not None and (cell := _cell_in(table, (row, col))):
-                    return self._expect(table, UNKNOWN, cell, later)
-            if isinstance(table := self._holdings.live.get(id(root_of(values, call))), Table):
-                self._expect(table, UNKNOWN, MISSING, later)
+                    self._expect(table, UNKNOWN, cell, later)
+                    return
+            if isinstance(whole := self._holdings.live.get(id(root_of(values, call))), Table):
+                self._expect(whole, UNKNOWN, MISSING, later)
 
         return act
 
@@ -98,12 +99,13 @@ class Effects:
         arguments = [evaluator(each, function) for each in effect.arguments]
 
         def act(values: Any, call: FrameType, later: Later) -> None:
-            owner, name, called = owner_of(values, call), parts[-1], MISSING
+            owner, name = owner_of(values, call), parts[-1]
+            called: Any = MISSING
             if owner is MISSING or type(owner) is ModuleType:
                 called = called_of(values, call)
                 if any(type(called) is each for each in _FUNCTION_TYPES):
                     owner, name = member(called, "__self__"), _name_of(called)
-            if type(name) is not str or type(called) is FunctionType and _is_the_users(called):
+            if type(name) is not str or (type(called) is FunctionType and _is_the_users(called)):
                 return
             if owner is not MISSING and type(owner) is not ModuleType:
                 first = arguments[0](values, call) if arguments and name != "append" else MISSING
@@ -122,7 +124,7 @@ class Effects:
         known, grid = class_of(owner), self._holdings.grid
         if owner is self._maze or (grid and owner is grid.source and name == "get"):
             if cell := grid.cell_of(first) if grid else _pair(first):
-                self._subscripts.add(grid, *cell, name, "test")
+                self._subscripts.add(grid, cell[0], cell[1], name, "test")
             return True
         if type(method := known.member(name)) is FunctionType and _is_the_users(method):
             return True
@@ -160,8 +162,8 @@ class Effects:
         for table, row in holdings.places_of(target) if number in holdings.rows else ():
             self._expect(table, how, _cell_in(table, (row, key)) or row, later)
         if number in holdings.objects:
-            table, cell = holdings.objects[number]
-            self._expect(table, how, cell, later)
+            owner, cell = holdings.objects[number]
+            self._expect(owner, how, cell, later)
         if number in holdings.holders:
             later.append(partial(holdings.item_changed, target))
 

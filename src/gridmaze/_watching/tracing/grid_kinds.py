@@ -69,7 +69,7 @@ def _of_rows(grid: Any, rows: list[Any]) -> Table:
 
 def _of_dict(grid: Any, xy: bool | None) -> Table:
     keys = list(dict.keys(grid))
-    pairs = [key_as_pair(key) if is_safe_key(key) else None for key in keys]
+    pairs: list[Any] = [key_as_pair(key) if is_safe_key(key) else None for key in keys]
     if not keys:
         raise MazeError(_EMPTY)
     kinds = {class_of(key).base for key in keys}

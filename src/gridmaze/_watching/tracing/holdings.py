@@ -1,6 +1,5 @@
 """Which container or table each variable of the program holds, and when."""
 
-import sys
 from collections import deque
 from typing import Any
 
@@ -24,6 +23,7 @@ from .tables import ArrayTable, FollowedWalker, RowTable, Table, length_of_row
 
 # A variable is given up if what it has held, counted in items, exceeds this and so many a line.
 _MOST_ITEMS, _MOST_ITEMS_A_LINE = 2_000_000, 20
+_DEEPEST_PART = 3
 
 
 class Binding:
@@ -56,7 +56,8 @@ class TracedVariable(Variable):
     def update(self, value: Any, frame: int) -> None:
         Variable.update(self, value, frame)
         followed = self.followed
-        if followed is None and self.shot is value:
+        is_simple = followed is None and self.shot is value
+        if is_simple and (type(value) is not tuple or not value or type(value[-1]) is int):
             return
         if followed is not None and value is not followed.source:
             value = container_in(value)
@@ -83,10 +84,9 @@ class TracedVariable(Variable):
                 self.is_given_up = self.volume > holdings.most_items + _MOST_ITEMS_A_LINE * frame
         if followed and self.kind is None:
             self.kind = Followed  # So the next value comes here, even if it is an integer.
-        if type(self.shot) is Opaque and (self.attributes or self.name != "self"):
-            for name in (
-                holdings.parts_of.get(id(type(value)), ()) if len(self.attributes) < 3 else ()
-            ):
+        is_self = self.name == "self" and not self.attributes
+        if type(self.shot) is Opaque and not is_self and len(self.attributes) < _DEEPEST_PART:
+            for name in holdings.parts_of.get(id(type(value)), ()):
                 if name not in self.parts:
                     path = self.name, *self.attributes, name
                     self.parts[name] = TracedVariable(holdings, path, is_local=False)

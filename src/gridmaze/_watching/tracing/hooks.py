@@ -1,7 +1,7 @@
 """Ask Python to tell the tracer of each call, line and return, and of chosen instructions.
 
-From Python 3.12 on, `sys.monitoring` does that without disturbing debuggers or coverage. Python 3.11
-has only `sys.settrace`, which one tool at a time can use.
+From Python 3.12 on, `sys.monitoring` does that without disturbing debuggers or coverage. Python
+3.11 has only `sys.settrace`, which one tool at a time can use.
 """
 
 import sys
@@ -30,8 +30,12 @@ class Monitoring:
         self._everywhere = events.PY_START | events.PY_RESUME | events.PY_THROW | events.PY_UNWIND
         self._in_followed_code = events.LINE | events.PY_RETURN | events.PY_YIELD
         self._callbacks: dict[int, Callable[..., Any]] = {
-            **dict.fromkeys([events.PY_START, events.PY_RESUME, events.PY_THROW], self._on_enter),
-            **dict.fromkeys([events.PY_RETURN, events.PY_YIELD, events.PY_UNWIND], self._on_leave),
+            events.PY_START: self._on_enter,
+            events.PY_RESUME: self._on_enter,
+            events.PY_THROW: self._on_enter,
+            events.PY_RETURN: self._on_leave,
+            events.PY_YIELD: self._on_leave,
+            events.PY_UNWIND: self._on_leave,
             events.LINE: self._on_line,
             events.INSTRUCTION: self._on_instruction,
         }
@@ -79,7 +83,8 @@ class Monitoring:
         if top.frame is not frame:
             return None
         if self._tracer.is_overdue:
-            return self._tracer.stop_if_overdue(frame)
+            self._tracer.stop_if_overdue(frame)
+            return None
         if offset not in top.actions:
             return self._monitoring.DISABLE
         self._tracer.instruction(frame, top.actions[offset])
@@ -137,13 +142,18 @@ class SetTrace:
             if event == "opcode":
                 top = tracer.top
                 if frame.f_lasti not in top.actions or top.frame is not frame:
-                    return tracer.stop_if_overdue(frame) if tracer.is_overdue else None
+                    if tracer.is_overdue:
+                        tracer.stop_if_overdue(frame)
+                    return
                 actions = top.actions[frame.f_lasti]
                 frame.f_trace_opcodes = not actions or frame.f_lasti < top.plan.last_action
                 tracer.instruction(frame, actions)
             elif event == "line":
                 plan = tracer.line(frame)
-                frame.f_trace_opcodes = plan is None or plan.last_action >= 0
+                # Here an event comes for every instruction or for none, so they are slow.
+                frame.f_trace_opcodes = plan is None or not (
+                    plan.last_action < 0 or (plan.early and tracer.act_early(frame, plan.early))
+                )
             elif event == "return":
                 tracer.leave(frame)
         except BaseException:

@@ -66,7 +66,8 @@ def _search_sequence(
     value: Any, base: Any, route: Route, found: dict[Route, Pair], own: Mapping[int, Pair]
 ) -> None:
     length = base.__len__(value)
-    is_short, before = length <= _LONGEST_RECORD, None
+    is_short = length <= _LONGEST_RECORD
+    before: Any = None
     for place in range(length) if is_short else (0, length - 1):
         part = base.__getitem__(value, place)
         if type(part) is not int:

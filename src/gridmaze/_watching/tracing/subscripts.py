@@ -41,6 +41,8 @@ class Subscripts:
     def __init__(self, holdings: Holdings) -> None:
         self._holdings = holdings
         self._parts: list[Any] = []  # Of the accesses. Making each at once would be slow.
+        self.is_early = False  # Whether the line has only begun, so that a subscript may not run.
+        self.has_doubts = False  # Whether an index was negative then.
         self.negatives: list[tuple[int, str]] = []
 
     def actions_of(self, line: Line, function: Function) -> list[tuple[int, Action]]:
@@ -84,7 +86,7 @@ class Subscripts:
             found = container_of(values, call)
             if isinstance(table := live.get(id(found)), Table):
                 cell = table.cell_of(key_of(values, call))
-                return (table, *cell) if cell and len(cell) == 2 else None
+                return (table, cell[0], cell[1]) if cell and len(cell) == 2 else None
             if id(found) in holdings.rows and len(places := holdings.places_of(found)) == 1:
                 return *places[0], key_of(values, call)
             return None
@@ -101,6 +103,9 @@ class Subscripts:
             height, width = table.shape
             if not (0 <= row < height and 0 <= col < width):
                 if not (table.wraps and -height <= row < height and -width <= col < width):
+                    return
+                if self.is_early:
+                    self.has_doubts = True
                     return
                 words = [f"row index {row}"] * (row < 0) + [f"column index {col}"] * (col < 0)
                 self.negatives.append((frame, f"{' and '.join(words)} counted from the end"))

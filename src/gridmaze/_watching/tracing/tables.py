@@ -113,7 +113,8 @@ class Table(Followed):
             return
         try:
             if type(argument) is tuple:
-                self._set(frame, *argument, self._snapshot(self._value(*argument)))
+                row, col = argument
+                self._set(frame, row, col, self._snapshot(self._value(row, col)))
             elif type(argument) is int:
                 self._sync_row(frame, argument)
             elif not self.has_its_shape():
@@ -150,7 +151,7 @@ class RowTable(Table):
         super().__init__(source, shape, grid_cells)
         self.length_of, self.size = self._base.__len__, shape[0]
 
-    def rows(self, numbers: slice = slice(None)) -> Any:  # noqa: B008
+    def rows(self, numbers: slice = slice(None)) -> Any:
         return self._base.__getitem__(self.source, numbers)
 
     def holds(self, row: object, number: int) -> bool:
@@ -166,7 +167,7 @@ class RowTable(Table):
         if length_of_row(values) < 0:
             raise IndexError
         base = class_of(values).base
-        return base.tolist(values) if is_array(base) else list(base.__iter__(values))  # type: ignore[no-any-return]
+        return base.tolist(values) if is_array(base) else list(base.__iter__(values))
 
     def _value(self, row: int, col: int) -> Any:
         values = self._base.__getitem__(self.source, row)

@@ -9,28 +9,18 @@ from types import FrameType
 from typing import Any
 
 from ..._replay.program import NO_CALL
-from ..log.bytecode import handled_offsets
-from ..log.functions import Function, Scope, Site
+from ..log.bytecode import is_handled
+from ..log.functions import Function
 from ..log.program_log import ProgramLog
 from ..stopping import Stop, use_stack, with_spare_stack
 from .effects import Effects
 from .holdings import Holdings
+from .plans import Plan, Planner
 from .subscripts import Action, Subscripts
 
 STACK_FOR_TRACING = 40  # The tracer goes up to so many calls deeper than the program.
 _SHALLOW = 20  # With fewer calls than this in progress, the stack is taken to have room.
 _LINES_TO_CLEAN_UP = 1000  # A stopped program may run so many more, as in its `finally`.
-
-
-class Plan:
-    """What to do for one line.
-
-    `changing` are those variables of its `scope` that it may change, or None if there are none.
-    `last_action` is the offset of its last instruction that has an action.
-    """
-
-    def __init__(self, scope: Scope, changing: Scope | None, last_action: int) -> None:
-        self.scope, self.changing, self.last_action = scope, changing, last_action
 
 
 class Call:
@@ -61,43 +51,10 @@ class Tracer:
     def __init__(self, log: ProgramLog, holdings: Holdings, root: FrameType, maze: object) -> None:
         self.log, self.holdings, self.subscripts = log, holdings, Subscripts(holdings)
         self.root, self._with_line, self.top = root, root.f_lineno, _NO_CALL
-        self._effects = Effects(holdings, self.subscripts, maze)
+        self._planner = Planner(self.subscripts, Effects(holdings, self.subscripts, maze))
         self._stack, self._last = [_NO_CALL], _NO_CALL  # The last frame is a line of that call.
-        self._actions: dict[Function, dict[int, list[Action]]] = {}
-        self._scopes: dict[object, Scope] = {}
         self._reads_ahead: dict[Function, int] = {}
         self._lines_left, self.is_overdue = _LINES_TO_CLEAN_UP, False
-
-    def actions_of(self, function: Function) -> dict[int, list[Action]]:
-        if function not in self._actions:
-            actions: dict[int, list[Action]] = {jump: [] for jump in function.summary.silent_jumps}
-            for line in function.summary.lines.values():
-                for source in self.subscripts, self._effects:
-                    for offset, action in source.actions_of(line, function):
-                        actions.setdefault(offset, []).append(action)
-            self._actions[function] = actions
-        return self._actions[function]
-
-    def _plan_of(self, site: Site) -> Plan:
-        function = site.function
-        line = function.summary.lines[site.line]
-        # Globals in capitals are not shown as variables, but they may hold cells.
-        extra = [each for each in function.variables_on([site.line]) if each.name.isupper()]
-        if (key := (site.scope, *extra)) not in self._scopes:
-            variables = list(dict.fromkeys([*site.scope.variables, *extra]))
-            self._scopes[key] = Scope(function, variables)
-        actions = self.actions_of(function)
-        offsets = [
-            each.offset for each in (*line.subscripts, *line.effects) if each.offset in actions
-        ]
-        last_action = max([*offsets, *function.summary.silent_jumps], default=-1)
-        scope = self._scopes[key]
-        stored = [each for each in scope.variables if each.name in line.stored]
-        changing = Scope(function, stored) if stored else None
-        if any(each.offset in actions and each.how != "+=" for each in line.effects):
-            changing = scope
-        site.plan = plan = Plan(scope, changing, last_action)
-        return plan
 
     def enter(self, frame: FrameType) -> bool:
         """A function was called or resumed. Returns whether it is followed."""
@@ -106,7 +63,7 @@ class Tracer:
             return False
         if len(self._stack) > _SHALLOW:
             use_stack(STACK_FOR_TRACING - 4)
-        if function is ... or function not in self._actions:
+        if function is ... or function not in self._planner.actions:
             return with_spare_stack(self._enter_new_code, frame)
         self._push(frame, function)
         return True
@@ -132,8 +89,8 @@ class Tracer:
             arguments = waiting.arguments_in(top.frame) if self.log.show_code else ()
             caller = self.log.caller_number(site, arguments, top.caller)
         site = function.sites.get(frame.f_lasti) or function.site_at(frame.f_lasti)
-        plan = site.plan or self._plan_of(site)
-        self.top = call = Call(frame, function, caller, plan, self.actions_of(function))
+        plan = site.plan or self._planner.plan_of(site)
+        self.top = call = Call(frame, function, caller, plan, self._planner.actions_of(function))
         self._stack.append(call)
         self._read(call)
 
@@ -163,7 +120,8 @@ class Tracer:
         if log.stop_reason:
             self._lines_left -= 1
             self.is_overdue |= self._lines_left < 0
-            return self.stop_if_overdue(frame)
+            self.stop_if_overdue(frame)
+            return None
         if call.later or call.is_stale or self.holdings.walkers or call is not self._last:
             self._finish_line(call)
         elif call.plan.changing:
@@ -172,7 +130,7 @@ class Tracer:
             self.holdings.release_unused()
         function = call.function
         site = function.sites.get(frame.f_lasti) or function.site_at(frame.f_lasti)
-        plan = site.plan or with_spare_stack(self._plan_of, site)
+        plan = site.plan or with_spare_stack(self._planner.plan_of, site)
         is_new_scope, call.plan = plan.scope is not call.plan.scope, plan
         if is_new_scope:
             self._read(call)
@@ -181,7 +139,8 @@ class Tracer:
         if len(log.frames) >= log.limit:
             with_spare_stack(log.stop, log.past_limit(), frame)
             self.is_overdue = True
-            return self.stop_if_overdue(frame)
+            self.stop_if_overdue(frame)
+            return None
         if site.latest[1] != call.caller:
             site.latest = site, call.caller
         log.frames.append(site.latest)
@@ -205,6 +164,14 @@ class Tracer:
             action(values, frame, call.later)
         if function.drops_copies:
             function.drop_copy(values)
+
+    def act_early(self, frame: FrameType, actions: list[Action]) -> bool:
+        """Do a line's actions at its start. That fails for a negative index, which may not run."""
+        subscripts = self.subscripts
+        subscripts.is_early, subscripts.has_doubts = True, False
+        self.instruction(frame, actions)
+        subscripts.is_early = False
+        return not subscripts.has_doubts
 
     def leave(self, frame: FrameType) -> None:
         """A call returns, yields, or ends in an error."""
@@ -233,8 +200,7 @@ class Tracer:
 
         So while `is_overdue` is true, the hooks call this before every instruction.
         """
-        if frame is self.root and frame.f_lineno == self._with_line:
-            return
-        if self.is_overdue and (frame is not self.root or frame.f_lasti in handled_offsets(frame.f_code)):
+        is_in_block = frame.f_lineno != self._with_line and is_handled(frame.f_code, frame.f_lasti)
+        if self.is_overdue and (frame is not self.root or is_in_block):
             self.is_overdue = False
             raise Stop(f"trace stopped the program: {self.log.stop_reason}")

@@ -1,7 +1,7 @@
 """The usual bugs of a search, as facts about its variables. Whether one is a bug is not judged."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ...._errors import counted
@@ -21,8 +21,8 @@ def _text(cell: Pair) -> str:
 def facts_of(
     variable: DrawnVariable,
     restarts: Container[int],
-    is_inside: Callable[[Pair], bool],
-    is_wall: Callable[[Pair], bool],
+    inside: Container[Pair],
+    solid: Container[Pair],
 ) -> Iterator[Fact]:
     """In the frames `restarts`, the variable is emptied or given a new container."""
     name, look, _ = variable
@@ -36,9 +36,9 @@ def facts_of(
         for cell, mark in come:
             if mark is False:
                 continue
-            if not is_inside(cell):
+            if cell not in inside:
                 outside.setdefault(cell, frame)
-            elif is_wall(cell):
+            elif cell in solid:
                 walls.setdefault(cell, frame)
             times[cell] += 1
             if times[cell] > most:

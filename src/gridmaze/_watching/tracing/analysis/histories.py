@@ -25,11 +25,16 @@ class History(NamedTuple):
     held: list[Followed]
     switches: set[int]
     is_alias: bool  # Whether it is only another name for what some other variable holds.
-    is_own_variable: bool  # A parameter is not, and nor is an attribute that no line names so.
+    is_own: bool  # A parameter is not, and nor is an attribute that no line names so.
 
     @property
     def family(self) -> Any:
         return self.held[0].family
+
+    def restarts(self) -> set[int]:
+        """The frames of its switches, unless it gets a new container at nearly every change."""
+        frames = {self.edits[place][0] for place in self.switches}
+        return frames if 4 * len(frames) < len(self.edits) else set()
 
 
 class _Name:

@@ -3,10 +3,13 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from itertools import starmap
+from typing import NamedTuple, TypeVar
 
 from ...grids.replay import Pair
 from ..items import CELL, PART, XY, Item, Route, pairs_in
+
+T = TypeVar("T")
 
 _SAMPLES = 300
 _SOON = 6  # A subscript so many lines from an item counts half as much as one in the same line.
@@ -57,7 +60,7 @@ class Candidate(NamedTuple):
 
 
 class Judge:
-    """`values` has the first value of each cell of the grid. `others` is of tables of other shapes."""
+    """`values` has the first value of each cell. `others` is for tables of other shapes."""
 
     def __init__(self, values: Mapping[Pair, Hashable], times: Times, others: Times, origin: Pair):
         self._values, self._times, self._others, self._origin = values, times, others, origin
@@ -66,14 +69,14 @@ class Judge:
         return Reading(route, is_swapped, (0, 0) if route[-1] == CELL else self._origin)
 
     def fit(self, timed: Sequence[tuple[int, Pair]]) -> float:
-        """How well these cells, each with its frame, agree with the grid and with the subscripts."""
+        """How well these cells, each with its frame, agree with the grid and the subscripts."""
         values = Counter(self._values[cell] for _, cell in timed if cell in self._values)
         alike = max(values.values(), default=0)
         near = sum(self._times.nearness(frame, cell) for frame, cell in timed)
         return (2 * near + 1.5 * values.total() + alike) / len(timed)
 
     def lean(self, timed: Sequence[tuple[int, Pair]]) -> float:
-        return self.fit([(frame, (col, row)) for frame, (row, col) in timed]) - self.fit(timed)
+        return self.fit(_swapped(timed)) - self.fit(timed)
 
     def candidate(self, added: Sequence[tuple[int, Item]]) -> Candidate | None:
         """`added` has each item that came into a variable, and its frame."""
@@ -111,7 +114,7 @@ class Judge:
         if not self._others.frames:
             return False
         own, other = (
-            max(sum(times.nearness(frame, pair[::way]) for frame, pair in timed) for way in (1, -1))  # type: ignore[arg-type]
+            max(sum(starmap(times.nearness, each)) for each in (timed, _swapped(timed)))
             for times in (self._times, self._others)
         )
         return other > 0.3 * len(timed) and own < 0.4 * other and not self._keep_off_a_value(timed)
@@ -120,11 +123,15 @@ class Judge:
         """Pairs that are meant for this grid keep off its walls. Others fall on any value."""
         counts = Counter(self._values.values())
         common = {value for value, count in counts.items() if 8 * count > len(self._values)}
-        entered = [{self._values.get(pair[::way]) for _, pair in timed} for way in (1, -1)]  # type: ignore[arg-type]
+        entered = [{self._values.get(at) for _, at in each} for each in (timed, _swapped(timed))]
         return len(timed) > 8 and any(common - each and None not in each for each in entered)
 
 
-def sampled(things: Sequence[tuple[int, Item]]) -> Sequence[tuple[int, Item]]:
+def _swapped(timed: Sequence[tuple[int, Pair]]) -> list[tuple[int, Pair]]:
+    return [(frame, (col, row)) for frame, (row, col) in timed]
+
+
+def sampled(things: Sequence[T]) -> Sequence[T]:
     """A few unbroken runs of them, since a search's next cell is beside an earlier one."""
     if len(things) <= _SAMPLES:
         return things
@@ -133,7 +140,7 @@ def sampled(things: Sequence[tuple[int, Item]]) -> Sequence[tuple[int, Item]]:
 
 
 def _spread(samples: Sequence[tuple[int, Mapping[Route, Pair]]], route: Route) -> float:
-    """A search goes on to cells that are new, and near earlier ones. A parent or a goal is not new."""
+    """A search goes on to cells that are new, and near earlier ones. A parent is not new."""
     earlier, anywhere, score = set[Pair](), set[Pair](), 0.0
     for _, pairs in samples:
         if pair := pairs.get(route):
