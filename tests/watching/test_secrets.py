@@ -93,9 +93,8 @@ def everything_in(replay):
 def test_no_planted_secret_is_in_any_output(tmp_path, source, failure, show_code):
     student = load(tmp_path, STUDENT, "student.py", FAILURE=failure, Maze=Maze)
     names = {name: student[name] for name in ("solve", "Account")} | globals() | {"SHOW": show_code}
-    text = "from contextlib import suppress\nfrom gridmaze import trace, watch\n" + GRADER.replace(
-        "BODY", BODIES[source]
-    )
+    text = "from contextlib import suppress\nfrom gridmaze import trace, watch\n"
+    text += GRADER.replace("BODY", BODIES[source])
     replay = load(tmp_path, text, "grader.py", **names)["replay"]
     assert "SECRET" not in everything_in(replay)
     if show_code:

@@ -65,17 +65,10 @@ def avoided_values(first: Mapping[Pair, Hashable], evidence: Evidence) -> set[Ha
         candidates = [key for key in candidates if counts[key] > 1]
     is_sure = len(held) > 1 or sum(count > 2 for count in counts.values()) <= 2
     walls = _kept_off(first, evidence, candidates, _FOUR_WAYS) if candidates else set()
-    if candidates and not walls and _goes_diagonally(first, evidence):
+    may_go_diagonally = len(held) > 3 or 10 * _leaps(first, read, _FOUR_WAYS, ()) > len(read)
+    if candidates and not walls and may_go_diagonally:
         walls = _kept_off(first, evidence, candidates, _EIGHT_WAYS)
     return {key for key in walls if is_sure or _is_usual(key)}
-
-
-def _goes_diagonally(first: Mapping[Pair, Hashable], evidence: Evidence) -> bool:
-    read, held, _ = evidence
-    in_order = sorted(held, key=held.__getitem__)
-    if _leaps(first, in_order, _FOUR_WAYS, ()) > _leaps(first, in_order, _EIGHT_WAYS, ()):
-        return True
-    return 10 * _leaps(first, read, _FOUR_WAYS, ()) > len(read)
 
 
 def _kept_off(
