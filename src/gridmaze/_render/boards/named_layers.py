@@ -55,7 +55,7 @@ class NamedLayers:
             (self.fill_layers if layer.name else self.floor_layers).append(fills)
             stamp = partial(self._mark, number, layer)
             own = Layer(marks_table(number), stamp, owner=owner, tip=partial(_mark_tip, layer))
-            marks.append((layer.look in ("grid", *_WITH_TEXT), own))
+            marks.append((layer.look in ("grid", "frontier", *_WITH_TEXT), own))
             is_figure = layer.look in ("walker", "start", "goal")
             self.overview_layers += (
                 fills._replace(stamp=lambda _: _NOTHING),

@@ -71,7 +71,8 @@ function mazePanel(data, panel, dots, code, jump) {
   const isAlone = Boolean(listing) && data.panels.length === 1;
   const words = isAlone ? [] : [caption.node, status.node];
   const figure = element("div", { className: "gridmaze-figure" }, box, ...words);
-  const sideParts = isAlone ? [status.node, ...listing.nodes, caption.node] : (listing?.nodes ?? []);
+  const about = isAlone ? element("div", { className: "gridmaze-about" }, caption.node) : null;
+  const sideParts = isAlone ? [status.node, ...listing.nodes, about] : (listing?.nodes ?? []);
   const side = listing ? element("div", { className: "gridmaze-code" }, ...sideParts) : "";
   const node = element("div", { className: "gridmaze-panel" }, figure, side);
   let [shown, pointedAt, pinned, lit] = [{}, null, null, null];
@@ -162,7 +163,7 @@ function mazePanel(data, panel, dots, code, jump) {
   }
   const wordsHeight = () => caption.node.offsetHeight + status.node.offsetHeight;
   const self = {
-    ...{ node, side, isAlone, status: status.line, codeWidth: listing?.width ?? 0, lines: listing?.box, lastFrame },
+    ...{ node, figure, side, about, isAlone, status: status.line, codeWidth: listing?.width ?? 0, lines: listing?.box, lastFrame },
     ...{ show, resize, wordsHeight, changesPicture, cellTarget, lineTarget, pin, point },
   };
   return self;

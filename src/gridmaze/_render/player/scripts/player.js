@@ -135,7 +135,7 @@ function mount(root, data, dots) {
     data.last ? element("div", { className: "gridmaze-keys" }, hint) : "",
   ];
   root.classList.toggle("gridmaze-program", panels[0].isAlone);
-  if (panels[0].isAlone) panels[0].side.append(...keyAndHint.splice(0));
+  if (panels[0].isAlone) panels[0].about.append(...keyAndHint.splice(0));
   root.replaceChildren(
     data.last ? controls : "",
     grid,

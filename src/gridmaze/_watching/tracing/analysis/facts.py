@@ -67,3 +67,11 @@ def negative_index_fact(negatives: list[tuple[int, str]]) -> Iterator[Fact]:
     for frame, words in negatives[:1]:
         others = f"; so did an index in {counted(later, 'later step')}" * (later > 0)
         yield Fact(frame, "", f"at step {frame:,}, {words}{others}")
+
+
+def without_repeats(facts: list[Fact]) -> list[Fact]:
+    """One wrong cell usually goes into several variables. Only the first is named."""
+    firsts: dict[str, Fact] = {}
+    for fact in sorted(facts):
+        firsts.setdefault(fact.event.partition(" went into ")[0] or fact.summary, fact)
+    return list(firsts.values())

@@ -20,7 +20,7 @@ from ..tracer import Tracer
 from . import looks
 from .accesses import Accesses
 from .ends import ends_of
-from .facts import Fact, facts_of, negative_index_fact
+from .facts import Fact, facts_of, negative_index_fact, without_repeats
 from .histories import History, histories_of, variables_of
 from .pairs import is_column_first, is_swapped
 from .table_looks import drawn_table, mapped, split, values_of
@@ -128,8 +128,12 @@ class _Analysis:
         yield from negative_index_fact(self.negatives)
         rewritten = {cell for _, cell, _ in self.values.writes if self.walls.can_be_built}
         solid = {cell for cell, key in self.keys.items() if key in self.walls.keys} - rewritten
-        for history, variable in self.containers:
-            yield from facts_of(variable, history.restarts(), self.keys, solid)
+        found = [
+            fact
+            for history, variable in self.containers
+            for fact in facts_of(variable, history.restarts(), self.keys, solid)
+        ]
+        yield from without_repeats(found)
         for name in {each.written: None for each in self.variables if each.is_given_up}:
             yield Fact(0, "", f"{name} was made anew too often to be drawn")
 
