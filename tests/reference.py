@@ -17,7 +17,7 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "api.md"
 TOPICS = {
     "Maze, Walker and Run": "Maze Walker Run",
     "Cells, headings and moves": "Cell Heading Move Action Outcome",
-    "Watching code": "record watch Watched compare Comparison Notes",
+    "Watching code": "trace Trace record watch Watched compare Comparison Notes",
     "Solvers that feel their way": "wall_follow pledge depth_first tremaux flood_fill random_mouse",
     "Solvers that know the map": "breadth_first bidirectional dijkstra a_star greedy dead_end_fill",
     "Solvers by name": "SOLVERS",
@@ -31,6 +31,7 @@ TOPICS = {
 }
 MADE_FOR_YOU = {
     "Route",
+    "Trace",
     "Carving",
     "Comparison",
     "Notes",

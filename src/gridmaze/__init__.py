@@ -1,9 +1,23 @@
 """Make, load, solve and draw grid mazes, one move at a time.
 
+    maze = Maze(["S.#", "#.G"])        make a maze from rows; Maze.load(path) reads a file
+    maze = generate(10, 12)            make a random one
+    shortest_path(maze)                the route, at once; distances(maze) covers every cell
+    run = wall_follow(maze)            a solver, such as a_star or breadth_first; see SOLVERS
+    next(run), run.finish()            ask for one move, or for all of them
+    print(run)                         look at it as text; in a notebook, `run` plays
+    run.draw().save("run.html")        save the player; or a .png, .svg or .gif
+    walker = Walker(maze)              drive it yourself: forward(), turn_left(), wall_ahead
+    record(maze, my_function)          replay your own function that drives a walker
+    with trace(grid) as replay: ...    replay your own search, line by line, on its own grid
+
 >>> wall_follow(Maze(["S.#", "#.G"])).finish().outcome
 Outcome.SOLVED
 """
 
+import typing as _typing
+
+from . import _guesses
 from ._carving.carving import Carving, Change, carve, generate
 from ._carving.state import CARVERS
 from ._errors import FormatError, MazeError, MazeWarning
@@ -46,7 +60,7 @@ from ._watching.lists.watched import Watched, watch
 from ._watching.record import record
 from ._watching.tracing.trace import Trace, trace
 
-__version__ = "1.3.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "CARVERS",
@@ -111,3 +125,8 @@ __all__ = [
     "wall_follow",
     "watch",
 ]
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name):
+        _guesses.refuse(None, "gridmaze", name)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 from reprlib import repr as brief
-from typing import Any, Protocol, Self, SupportsFloat, TypeAlias
+from typing import TYPE_CHECKING, Any, Never, Protocol, Self, SupportsFloat, TypeAlias
 
 from ._base.checks import as_cell
 from ._base.files import PathLike, write_bytes
 from ._errors import MazeError, counted
 from ._geometry import Cell, CellLike, CellsLike, Heading, HeadingLike, as_direction, as_heading
 from ._grid import Grid
+from ._guesses import refuse
 from ._kernels import measures
 from ._model import as_text, edits
 from ._model.building.costs import with_costs, with_some_costs
@@ -57,7 +58,7 @@ class Maze(Drawable):
     def __init__(
         self,
         rows: Iterable[Iterable[object]] | SupportsArray,
-        *,
+        *_: Never,
         wall: object = None,
         start: CellLike | None = None,
         goal: CellsLike | None = None,
@@ -65,8 +66,18 @@ class Maze(Drawable):
         goal_mark: object = None,
         costs: Costs | None = None,
     ) -> None:
+        if _ or type(rows) is int:
+            raise MazeError(
+                'Maze takes rows, as in Maze(["S.#", "#.G"]), and its other arguments by name, as '
+                "in start=(0, 0); for a random maze of some size, use generate(rows, cols)"
+            )
         grid = read_rows(rows, Options(wall, start, goal, start_mark, goal_mark))
         self._grid = grid if costs is None else with_costs(grid, costs)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            refuse(self, "Maze", name)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -33,7 +33,7 @@ ROWS = [
     "_grid _moves",
     "_base",
     "_geometry",
-    "_errors _words",
+    "_errors _guesses _words",
 ]
 
 
@@ -101,3 +101,31 @@ def test_a_users_program_type_checks_and_its_slips_do_not(checker, tmp_path):
 def test_tracebacks_show_the_public_name(name):
     error = pickle.loads(pickle.dumps(getattr(gridmaze, name)("bad")))
     assert traceback.format_exception_only(error) == [f"gridmaze.{name}: bad\n"]
+
+
+@pytest.mark.parametrize(
+    ("guess", "advice"),
+    [
+        ("Maze(10, 10)", r"generate\(rows, cols\)"),
+        ("Maze(10)", r"generate\(rows, cols\)"),
+        ("maze.solve()", r"shortest_path\(maze\)"),
+        ("maze.width", "maze.shape"),
+        ("gridmaze.bfs", "use breadth_first"),
+        ("gridmaze.DFS", "use depth_first"),
+        ("maze.draw().show()", r"save\("),
+        ("maze.anything", "^'Maze' object has no attribute 'anything'$"),
+        ("gridmaze.anything", "^module 'gridmaze' has no attribute 'anything'$"),
+    ],
+)
+def test_a_newcomers_guess_gets_the_right_call(guess, advice):
+    names = {"gridmaze": gridmaze, "Maze": gridmaze.Maze, "maze": gridmaze.Maze(["S.G"])}
+    with pytest.raises((AttributeError, gridmaze.MazeError), match=advice):
+        eval(guess, names)
+
+
+def test_each_call_in_the_guide_of_help_works(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    guide = [line[4:39].strip() for line in inspect.getdoc(gridmaze).splitlines()[2:12]]
+    names = vars(gridmaze) | {"my_function": print, "grid": [[0]]}
+    exec("\n".join(guide), names)
+    assert names["run"].solved and names["replay"].stop_reason == ""

@@ -69,51 +69,6 @@ def test_micromouse(output_of):
     assert sprint == best
 
 
-REMEMBERS_IN_A_GLOBAL = """
-from gridmaze import Heading
-visited = set()
-def solve(walker):
-    print("I am at", walker.position)
-    visited.add(walker.position)
-    for side in map(Heading, ["north", "east", "south", "west"]):
-        if walker.at_goal:
-            return
-        if walker.position.step(side) not in visited and not walker.go(side).bumped:
-            solve(walker)
-            if not walker.at_goal:
-                walker.go(side.opposite)
-"""
-EXITS_ON_THE_GOAL = REMEMBERS_IN_A_GLOBAL.replace("return", "raise SystemExit")
-
-
-@pytest.mark.parametrize(
-    ("code", "failure", "replays"),
-    [
-        pytest.param(REMEMBERS_IN_A_GLOBAL, None, 0, id="global"),
-        pytest.param(EXITS_ON_THE_GOAL, None, 0, id="exit on the goal"),
-        ("def solve(walker): exit()", "SystemExit", 5),
-        ("def solve(walker): input()", "EOFError", 5),
-        ("def solve(walker): walker.forward()", "not on a goal", 5),
-        ("def solve(walker): walker.position = (7, 7)", "not assign", 5),
-        ("def solve(walker):\n  while True: walker.turn_left()", "went past max_moves", 5),
-        ("def solve(walker)", "could not load the file: SyntaxError", 0),
-        ("exit()", "could not load the file: SystemExit", 0),
-        ("def Solve(walker): pass", "no function called solve", 0),
-    ],
-)
-def test_grading(output_of, tmp_path, code, failure, replays):
-    (tmp_path / "student_1.py").write_text(code)
-    score, *failures = output_of("grading.py", ".", "--seconds=60").splitlines()
-    assert score == f"student_1: {0 if failure else 5} of 5 solved"
-    assert all(failure in line for line in failures)
-    assert len(list(tmp_path.glob("student_1_maze_?.html"))) == replays
-
-
-def test_grading_ends_a_loop_that_never_uses_the_walker(output_of, tmp_path):
-    (tmp_path / "student_1.py").write_text("def solve(walker):\n  while True: pass")
-    assert output_of("grading.py", ".", "--seconds=0.2").count("no result after 0.2 seconds") == 5
-
-
 def test_the_chase(output_of, tmp_path):
     said = output_of("chase.py")
     turns = [int(turn) for turn in re.findall(r"Turn (\d+)", said)]

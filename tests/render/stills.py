@@ -67,5 +67,9 @@ def key_of(picture):
 
 def data_of(thing):
     """What the player of a picture is sent."""
-    packed = re.search('data-run="([^"]*)"', thing._repr_html_())[1]
+    return data_in(thing._repr_html_())
+
+
+def data_in(html):
+    packed = re.search('data-run="([^"]*)"', html)[1]
     return json.loads(zlib.decompress(b64decode(packed)).partition(b"\n")[0])

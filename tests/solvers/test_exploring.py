@@ -24,7 +24,7 @@ from gridmaze import (
     generate,
     shortest_path,
 )
-from gridmaze._solvers.support import scouting
+from gridmaze._solvers import explore_searches
 from support import cases, sketch
 
 ANY_MAZE = cases(kinds=["tiles", "thin", "both", "perfect"], side=8)
@@ -74,8 +74,8 @@ every_measure = pytest.mark.parametrize("measure", [fewest_steps_and_turns, long
 def any_size(request, monkeypatch):
     """For "large", small mazes are searched as rarely as large ones are."""
     if request.param == "large":
-        monkeypatch.setattr(scouting, "_SMALL_MAZE", 0)
-        monkeypatch.setattr(scouting, "_CELLS_PER_STEP", 1)
+        monkeypatch.setattr(explore_searches, "_SMALL_MAZE", 0)
+        monkeypatch.setattr(explore_searches, "_CELLS_PER_STEP", 1)
 
 
 @pytest.mark.usefixtures("any_size")
@@ -259,13 +259,13 @@ def test_a_mouse_that_is_cut_off_from_the_start_gives_up(plan):
     [((2, 1500), "backtracker", 0), ((1000, 3), "kruskal", 0.5), ((55, 55), "backtracker", 0.5)],
 )
 def test_the_cells_searched_for_each_step_are_few(monkeypatch, plan, shape, algorithm, braid):
-    searched, rule = [], scouting._SearchBudget.spend
+    searched, rule = [], explore_searches.SearchBudget.spend
 
     def counting(budget, cells, length):
         searched.append(cells)
         return rule(budget, cells, length)
 
-    monkeypatch.setattr(scouting._SearchBudget, "spend", counting)
+    monkeypatch.setattr(explore_searches.SearchBudget, "spend", counting)
     maze = generate(*shape, algorithm=algorithm, seed=1, braid=braid)
     run = explore(maze, plan=plan).finish()
     assert shortest_path(run.walker.known).steps == shortest_path(maze).steps
@@ -277,6 +277,6 @@ def test_in_open_ground_the_limit_on_searching_costs_few_moves(monkeypatch):
     grids = ([[random.random() < 0.27 for _ in range(32)] for _ in range(32)] for _ in range(150))
     mazes = [m for m in map(Maze, grids) if m.has_start and m.goals and shortest_path(m)][:20]
     limited = sum(explore(maze).finish().steps for maze in mazes)
-    monkeypatch.setattr(scouting, "_SMALL_MAZE", 32 * 32)
+    monkeypatch.setattr(explore_searches, "_SMALL_MAZE", 32 * 32)
     unlimited = sum(explore(maze).finish().steps for maze in mazes)
     assert 0 < limited < 1.2 * unlimited

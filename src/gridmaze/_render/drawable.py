@@ -17,7 +17,7 @@ Colors: TypeAlias = Mapping[tuple[int, int], str] | Mapping[Cell, str]
 
 
 def missing_attribute(drawable: object, name: str) -> Any:
-    """A `__getattr__` that points to `draw`. Maze and Walker have none, as it would slow them."""
+    """A `__getattr__` that points to `draw`. Walker has none, as it would slow each move."""
     if name in ("save", "to_html", "to_gif"):
         raise AttributeError(
             f"{type(drawable).__name__!r} object has no attribute {name!r}; "

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .._base.checks import as_count
 from .._base.files import PathLike, as_path, suffix_of, write_bytes
 from .._errors import MazeError, counted
+from .._guesses import refuse
 
 if TYPE_CHECKING:
     from .composition import PictureSpec
@@ -22,6 +23,11 @@ class Picture:
     """
 
     __slots__ = ("_spec",)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            refuse(self, "Picture", name)
 
     def __init__(self, spec: "PictureSpec") -> None:
         self._spec = spec

@@ -6,18 +6,22 @@ The mouse therefore goes to look at the sides of that route that are still in do
 """
 
 from functools import partial
+from itertools import pairwise
 from reprlib import repr as brief
 
 from .._errors import MazeError
 from .._explorer.explorer import Explorer
+from .._geometry import OPPOSITE
+from .._grid import Grid
 from .._maze import Maze, goals_to_reach
 from .._moves import Move, Outcome
+from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
 from .._run.driver import RunRules
 from .._run.run import Run, start_run
 from .._walker import Walker
+from .explore_searches import Pilot, RouteFinder, SearchBudget, cheapest_route_finder
 from .support.launching import Walk, open_headings
 from .support.plans import Plan, planned_route
-from .support.scouting import BestRoute, Pilot, cheapest_route_finder
 
 
 def explore(
@@ -73,7 +77,7 @@ def explore(
     return start_run(rules, mouse, algorithm, max_moves)
 
 
-def _explore(mouse: Walker, known: Maze, best: BestRoute, pilot: Pilot) -> Walk:
+def _explore(mouse: Walker, known: Maze, best: "BestRoute", pilot: Pilot) -> Walk:
     index = known._grid.index
     home, goals, has_seen_goal = {index(known.start)}, set(map(index, known.goals)), False
     while True:
@@ -93,3 +97,57 @@ def _explore(mouse: Walker, known: Maze, best: BestRoute, pilot: Pilot) -> Walk:
             best.forget()  # The cells that cannot be reached were on a route that is gone.
         else:
             return Outcome.UNREACHABLE
+
+
+class BestRoute:
+    """The best route that the maze could have, and the cells beside its sides that are in doubt."""
+
+    def __init__(self, grid: Grid, sensed_walls: SensedWalls, find_route: RouteFinder) -> None:
+        self._grid, self._sides, self._find_route = grid, sensed_walls.sides, find_route
+        self._budget = SearchBudget(grid)
+        self.forget()
+
+    def forget(self) -> None:
+        self.cells: list[int] = []
+        self._crossed: dict[int, int] = {}  # A cell's bit d is set if the route crosses its side d.
+        self.cells_in_doubt: set[int] = set()
+        self.is_cut = True
+
+    @property
+    def is_proved(self) -> bool:
+        return not self.is_cut and not self.cells_in_doubt
+
+    def update(self, here: int) -> None:
+        """Check the route against the sides of the mouse's cell. Call it before every step."""
+        self._budget.add_step()
+        if self._crossed.get(here, 0) & ~LIKELY_EXITS[self._sides[here]]:
+            self.is_cut = True
+        if here in self.cells_in_doubt:
+            for cell in here, *(here + offset for offset in self._grid.offsets[:4]):
+                if not self._is_in_doubt(cell):
+                    self.cells_in_doubt.discard(cell)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether it is time to call `find_again`."""
+        return self.is_cut and (self._budget.allows_a_search() or not self.cells_in_doubt)
+
+    def find_again(self) -> bool:
+        """Find the best route again, and return whether there is one."""
+        route, cells_searched = self._find_route()
+        if route is None:
+            return False
+        self.cells = route
+        crossed = self._crossed = dict.fromkeys(route, 0)
+        direction_of = {offset: way for way, offset in enumerate(self._grid.offsets[:4])}
+        for cell, other in pairwise(route):
+            direction = direction_of[other - cell]
+            crossed[cell] |= 1 << direction
+            crossed[other] |= 1 << OPPOSITE[direction]
+        self.cells_in_doubt = set(filter(self._is_in_doubt, crossed))
+        self._budget.spend(cells_searched, len(route))
+        self.is_cut = False
+        return True
+
+    def _is_in_doubt(self, cell: int) -> bool:
+        return bool(self._crossed.get(cell, 0) & UNKNOWN_SIDES[self._sides[cell]])

@@ -9,13 +9,12 @@ searches, and in the meantime it uses what is left of the old route.
 
 from collections.abc import Callable, Collection, Sequence
 from heapq import heappop, heappush
-from itertools import pairwise
 from typing import TypeAlias
 
-from ..._geometry import HEADINGS, OPPOSITE, Heading, gaps_to_box
-from ..._grid import WAYS, Grid
-from ..._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
-from .searching import route_to
+from .._geometry import HEADINGS, Heading, gaps_to_box
+from .._grid import WAYS, Grid
+from .._replay.sensed_walls import LIKELY_EXITS, UNKNOWN_SIDES, SensedWalls
+from .support.searching import route_to
 
 # It returns the best route from the start, or None, and the number of cells that it searched.
 RouteFinder: TypeAlias = Callable[[], tuple[list[int] | None, int]]
@@ -27,7 +26,7 @@ _SMALL_MAZE = 256  # In a maze of up to this many cells, as in a contest, no sea
 _CELLS_PER_STEP = 8  # In a larger maze, each step pays for searching so many cells.
 
 
-class _SearchBudget:
+class SearchBudget:
     """How much searching the mouse can afford, counted in steps. Each step adds to it.
 
     It starts with one step for each cell. Where the walk is short, as in open ground, that is
@@ -131,7 +130,7 @@ class Pilot:
         self._search = _AdaptiveSearch(grid, sensed_walls, prices, _EXTRA_IF_IN_DOUBT, 1)
         # The keys are the cells that the mouse has still to enter, with the next one last.
         self._ahead: dict[int, None] = {}
-        self._expected_at, self._budget = -1, _SearchBudget(grid)
+        self._expected_at, self._budget = -1, SearchBudget(grid)
 
     def toward(self, targets: Collection[int], here: int) -> Heading | None:
         """The heading of the next step, or None if no target can be reached.
@@ -192,57 +191,3 @@ def cheapest_route_finder(grid: Grid, sensed_walls: SensedWalls, start: int) -> 
     search = _AdaptiveSearch(grid, sensed_walls, prices, 1, unit)
     search.aim_at(set(map(grid.index, grid.goals)))
     return lambda: search.search_from(start)
-
-
-class BestRoute:
-    """The best route that the maze could have, and the cells beside its sides that are in doubt."""
-
-    def __init__(self, grid: Grid, sensed_walls: SensedWalls, find_route: RouteFinder) -> None:
-        self._grid, self._sides, self._find_route = grid, sensed_walls.sides, find_route
-        self._budget = _SearchBudget(grid)
-        self.forget()
-
-    def forget(self) -> None:
-        self.cells: list[int] = []
-        self._crossed: dict[int, int] = {}  # A cell's bit d is set if the route crosses its side d.
-        self.cells_in_doubt: set[int] = set()
-        self.is_cut = True
-
-    @property
-    def is_proved(self) -> bool:
-        return not self.is_cut and not self.cells_in_doubt
-
-    def update(self, here: int) -> None:
-        """Check the route against the sides of the mouse's cell. Call it before every step."""
-        self._budget.add_step()
-        if self._crossed.get(here, 0) & ~LIKELY_EXITS[self._sides[here]]:
-            self.is_cut = True
-        if here in self.cells_in_doubt:
-            for cell in here, *(here + offset for offset in self._grid.offsets[:4]):
-                if not self._is_in_doubt(cell):
-                    self.cells_in_doubt.discard(cell)
-
-    @property
-    def is_due(self) -> bool:
-        """Whether it is time to call `find_again`."""
-        return self.is_cut and (self._budget.allows_a_search() or not self.cells_in_doubt)
-
-    def find_again(self) -> bool:
-        """Find the best route again, and return whether there is one."""
-        route, cells_searched = self._find_route()
-        if route is None:
-            return False
-        self.cells = route
-        crossed = self._crossed = dict.fromkeys(route, 0)
-        direction_of = {offset: way for way, offset in enumerate(self._grid.offsets[:4])}
-        for cell, other in pairwise(route):
-            direction = direction_of[other - cell]
-            crossed[cell] |= 1 << direction
-            crossed[other] |= 1 << OPPOSITE[direction]
-        self.cells_in_doubt = set(filter(self._is_in_doubt, crossed))
-        self._budget.spend(cells_searched, len(route))
-        self.is_cut = False
-        return True
-
-    def _is_in_doubt(self, cell: int) -> bool:
-        return bool(self._crossed.get(cell, 0) & UNKNOWN_SIDES[self._sides[cell]])
