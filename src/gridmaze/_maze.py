@@ -66,7 +66,7 @@ class Maze(Drawable):
         goal_mark: object = None,
         costs: Costs | None = None,
     ) -> None:
-        if _ or type(rows) is int:
+        if _ or isinstance(rows, int):
             raise MazeError(
                 'Maze takes rows, as in Maze(["S.#", "#.G"]), and its other arguments by name, as '
                 "in start=(0, 0); for a random maze of some size, use generate(rows, cols)"

@@ -137,3 +137,26 @@ for program in bumps, senses, recurses:
 def test_the_wheel_and_the_changelog_have_the_version(wheel):
     assert wheel.name.split("-")[1] == gridmaze.__version__
     assert f"\n## {gridmaze.__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+
+
+@pytest.mark.skipif(not os.environ.get("GRIDMAZE_PYODIDE"), reason="GRIDMAZE_PYODIDE is not set")
+def test_pyodide_traces_a_search_and_stops_endless_ones(wheel, tmp_path):
+    run(*PIP, "download", "--dest", tmp_path, "attrs")
+    code = """
+from gridmaze import trace
+def spins(seen):
+    seen.add((0, 1))
+    while True: pass
+def recurses(seen):
+    seen.add((0, 1))
+    recurses(seen)
+for program in spins, recurses:
+    try:
+        with trace([[0, 0]], max_lines=9000) as replay:
+            program({(0, 0)})
+    except Exception as error:
+        print(type(error).__name__, len(replay.cells()["seen"]), len(replay.to_svg()) > 0)
+"""
+    script = ROOT / "tests" / "project" / "pyodide.mjs"
+    said = run("node", script, wheel, *tmp_path.glob("*.whl"), input=code)
+    assert said == "MazeError 2 True\nRecursionError 2 True\n"

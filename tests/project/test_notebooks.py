@@ -3,12 +3,14 @@
 import re
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import product
 
 import pytest
 
+from gridmaze import a_star, generate
 from render.stills import words
 from support import ROOT
+from watching.reading import scene_of, solid_cells
 
 nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
 
@@ -59,7 +61,7 @@ def test_an_export_to_latex_has_the_stills(tour):
 @pytest.mark.slow
 def test_the_manuals_command_for_a_sanitized_export_gives_stills(tour, tmp_path):
     pytest.importorskip("nbconvert")
-    manual = (ROOT / "docs" / "player.md").read_text("utf-8").replace("\\\n", "")
+    manual = (ROOT / "docs" / "pictures.md").read_text("utf-8").replace("\\\n", "")
     arguments = re.search(r"jupyter (nbconvert .*--sanitize-html.*)", manual)[1].split()
     nbformat.write(tour, tmp_path / "lesson.ipynb")
     subprocess.run([sys.executable, "-m", *arguments], cwd=tmp_path, check=True)
@@ -100,15 +102,28 @@ def test_the_exercise_without_visited_add_gives_a_replay():
 def test_each_replay_of_the_broken_programs_shows_its_bug():
     notebook = executed("find_the_bug.ipynb")
     assert printed(notebook).count("Is there a way? True") == 2
-    assert ["gridmaze-player" in each["text/html"] for each in results(notebook)] == [True] * 3
-    names, mazes = {}, []
+    assert ["gridmaze-player" in each["text/html"] for each in results(notebook)] == [True] * 4
+    names, replays = {}, []
     for cell in code_cells(notebook):
         exec(cell.source, names)
-        mazes.append(names["maze"])
-    wraps, endless, overwrites = mazes
-    assert "column index -1 counted from the end" in words(wraps.to_svg())
-    assert "it repeats the same" in words(endless.to_svg())
-    assert [("read", (2, 1), 1), ("write", (2, 1), 0)] in map(list, pairwise(overwrites.log))
+        replays.append(names["replay"])
+    wraps, endless, overwrites, long_way = replays
+    step = int(re.search(r"at step (\d+), column index -1", words(wraps.to_svg()))[1])
+    assert scene_of(wraps, step).current == scene_of(wraps).grid.index((2, 3))
+    assert re.search(r"went into queue \d+ times", words(endless.to_svg()))
+    assert (2, 1) in solid_cells(overwrites, 0) - solid_cells(overwrites)
+    assert long_way.cells()["queue"][0] == (1, 0) and "Steps: 10" in printed(notebook)
+
+
+def test_the_rule_of_the_tour_names_the_next_cell_in_other_mazes():
+    cell = code_cells(nbformat.read(EXAMPLES / "tour.ipynb", as_version=4))[3].source
+    for seed, moves in product(range(20), range(2, 12)):
+        room = generate(6, 6, seed=seed, braid=1).with_costs([[1, 3, 1, 2, 1, 1]] * 6)
+        names = {"room": room, "search": a_star(room).finish(), "print": lambda *_: None}
+        exec(cell.replace("6", str(moves)), names)
+        assert (
+            min(names["notes"].frontier, key=names["rank"]) == names["search"].moves[moves].examined
+        )
 
 
 @pytest.mark.parametrize(
@@ -117,9 +132,18 @@ def test_each_replay_of_the_broken_programs_shows_its_bug():
         (0, "col >= 4", "col >= 4 or col < 0", "False"),
         (1, "queue.append((r, c))", "queue.append((r, c)); maze[r][c] = 2", "That is all"),
         (2, "\n    maze[row][col] = 0", "\n        maze[row][col] = 0", "False"),
+        (3, "queue.pop()", "queue.popleft()", "Steps: 2"),
     ],
 )
 def test_the_suggested_repairs_work(number, wrong, right, answer, capsys):
     cell = code_cells(nbformat.read(EXAMPLES / "find_the_bug.ipynb", as_version=4))[number]
     exec("from gridmaze import *\n" + cell.source.replace(wrong, right), {})
     assert answer in capsys.readouterr().out
+
+
+def test_a_sanitized_export_with_the_classic_template_hides_the_scripts(tour):
+    exporter = pytest.importorskip("nbconvert").HTMLExporter(
+        template_name="classic", sanitize_html=True
+    )
+    html, _ = exporter.from_notebook_node(tour)
+    assert re.search(r"\.collapse {\s*display: none", html) and html.count(' collapse">') == 7

@@ -15,6 +15,26 @@ EDITS = [
     ("mark(1)", 1),
 ]
 
+# The frames in which a box overlaps code, or in which part of the marked line cannot be seen.
+COVERED = """(player) => {
+  const slider = player.querySelector("[type=range]");
+  const rects = (selector) =>
+    [...player.querySelectorAll(selector)].flatMap((each) => [...each.getClientRects()]);
+  const meet = (a, b) =>
+    a.left + 1 < b.right && b.left + 1 < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
+  return Array.from({length: Math.min(150, slider.max)}, (_, n) => n + 1).filter((frame) => {
+    slider.value = frame;
+    slider.dispatchEvent(new Event("input"));
+    const [box] = rects(".gridmaze-lines"), [line] = rects("[aria-current]");
+    const answers = rects(".gridmaze-answer:not(:empty)");
+    const covers = answers.some((a) => rects(".gridmaze-lines code").some((b) => meet(a, b)));
+    const others = rects(".gridmaze-maze canvas, .gridmaze-facts, .gridmaze-key, output");
+    const isWhole = line.top >= box.top - 1 && line.bottom <= box.bottom + 1
+      && [...rects("[aria-current] code"), ...answers].every((each) => each.right <= box.right + 1);
+    return covers || others.some((each) => meet(each, box)) || !isWhole;
+  });
+}"""
+
 
 def open_saved(page, thing):
     """Open the page that saving a picture as .html gives, and return its player."""

@@ -397,3 +397,17 @@ def test_a_run_that_is_never_finished_is_pointed_out():
         a_star(walker)
 
     assert "write a_star(...).finish()" in words(record(sketch("S.G"), forgets).to_svg())
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="it needs sys.monitoring")
+def test_a_debugger_keeps_the_locals_that_it_has_read():
+    def program(walker, count=3):
+        held = sys._getframe().f_locals
+        walker.turn_left()
+        assert held["count"] == count
+
+    sys.monitoring.use_tool_id(sys.monitoring.DEBUGGER_ID, "a debugger")
+    try:
+        assert record(sketch("S.G"), program).turns == 1
+    finally:
+        sys.monitoring.free_tool_id(sys.monitoring.DEBUGGER_ID)

@@ -4,7 +4,9 @@ import json
 import runpy
 import sys
 from contextlib import nullcontext
+from enum import Enum
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -391,7 +393,7 @@ def test_the_usual_bugs_are_named_as_facts():
     assert "(0, 1) went into queue 57 times" in said
     assert "(0, 2), which is a wall, went into queue" in said
     assert "(2, 1), which is outside the grid, went into queue" in said
-    assert "the parent of (1, 1) in parent was replaced" in said
+    assert "parent got a new value for (1, 1), which already had a parent" in said
 
 
 def test_a_frame_shows_the_state_after_its_line_in_its_own_call():
@@ -414,3 +416,48 @@ def test_a_frame_shows_the_state_after_its_line_in_its_own_call():
         ("return here", "2", 3),
         ("return here", "0", 2),
     ]
+
+
+class Punkt:
+    def __init__(self, zeile, spalte):
+        self.zeile, self.spalte = zeile, spalte
+
+
+def test_nodes_with_other_names_in_a_dict_by_number_and_a_result_and_a_graph():
+    def search(rows):
+        graph = {at: [(at[0] + r, at[1] + c) for r, c in WAYS] for at in sorted(OPEN, key=sum)}
+        waiting, done = {10: Punkt(1, 1)}, set()
+        while waiting:
+            here = waiting.pop(min(waiting))
+            done.add((here.zeile, here.spalte))
+            for r, c in graph[here.zeile, here.spalte]:
+                if not rows[r][c] and (r, c) not in done:
+                    waiting[9 * r + c] = Punkt(r, c)
+        corners = [(r, c) for r, c in sorted(done) if r % 4 == 1 and c % 6 == 1]
+        return corners, len(done)
+
+    with trace(ROWS) as replay:
+        search(ROWS)
+    assert looks_of(replay) == {"done": "tint", "corners": "tint", "waiting": "frontier"}
+    held = {cell for n in range(replay.lines) for cell in replay.cells(n)["waiting"]}
+    assert held == OPEN and replay.cells()["corners"] == [(1, 1), (1, 7), (5, 1), (5, 7)]
+
+
+def test_a_trap_that_ends_each_game_is_no_wall():
+    rows, random, visits = ["......", "....H.", "...H..", "......"], Random(1), set()
+    with trace(rows) as replay:
+        for _ in range(20):
+            row = col = 0
+            while rows[row][col] != "H":
+                visits.add((row, col))
+                down, across = random.choice(WAYS)
+                row, col = min(3, max(0, row + down)), min(5, max(0, col + across))
+    assert replay.wall == set() and len(replay.cells()["visits"]) > 15
+
+
+def test_the_wall_may_be_a_member_of_an_enum():
+    tile = Enum("Tile", "FLOOR WALL")
+    rows = [[tile.WALL if value else tile.FLOOR for value in row] for row in ROWS]
+    with trace(rows) as replay:
+        flood(lambda r, c: rows[r][c] is not tile.WALL)
+    assert replay.wall == {tile.WALL}

@@ -15,6 +15,8 @@ Heat: TypeAlias = NumbersByCell | Iterable[Iterable[SupportsFloat | None]]
 Labels: TypeAlias = Mapping[tuple[int, int], object] | Mapping[Cell, object]
 Colors: TypeAlias = Mapping[tuple[int, int], str] | Mapping[Cell, str]
 
+_MOST_CELLS_AS_TEXT = 2000
+
 
 def missing_attribute(drawable: object, name: str) -> Any:
     """A `__getattr__` that points to `draw`. Walker has none, as it would slow each move."""
@@ -97,4 +99,6 @@ class Drawable:
     def _repr_mimebundle_(
         self, include: Container[str] | None = None, exclude: Container[str] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.draw()._bundle(repr(self), include, exclude)
+        picture = self.draw()
+        text = str(self) if len(picture._spec.timelines[0].grid.cells) < _MOST_CELLS_AS_TEXT else ""
+        return picture._bundle(repr(self), include, exclude, text if "\n" in text else "")

@@ -101,12 +101,16 @@ class Picture:
         return self._bundle(repr(self), include, exclude)
 
     def _bundle(
-        self, text: str, include: Container[str] | None, exclude: Container[str] | None
+        self,
+        text: str,
+        include: Container[str] | None,
+        exclude: Container[str] | None,
+        still: str = "",
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         """The output for Jupyter."""
         from .player import notebooks
 
-        data, metadata = notebooks.jupyter_bundle(self._spec)
+        data, metadata = notebooks.jupyter_bundle(self._spec, still)
         data["text/plain"] = text
         wanted = (
             kind for kind in data if kind in (include or data) and kind not in (exclude or ())

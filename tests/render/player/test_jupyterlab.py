@@ -10,6 +10,7 @@ import pytest
 
 from gridmaze import a_star, generate
 from render.browsing import (
+    COVERED,
     EDITS,
     PLAYER,
     eventually,
@@ -193,6 +194,33 @@ def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(run_note
         expect(player).to_have_attribute("data-move", str(moves))
 
 
+@pytest.mark.parametrize(("name", "players"), [("first_lesson", 5), ("find_the_bug", 4)])
+def test_nothing_covers_the_code_beside_the_file_browser(run_notebook, name, players):
+    page = run_notebook(name, example(f"{name}.ipynb"))
+    expect(page.locator(PLAYER)).to_have_count(players)
+    assert page.locator(".jp-FileBrowser").is_visible() and page.evaluate(OVERFLOWS) == 0
+    programs = page.locator(f"{PLAYER}.gridmaze-program").all()
+    assert len(programs) > 2 and all(each.evaluate(COVERED) == [] for each in programs)
+
+
+def test_a_trace_is_shown_after_a_stop_and_after_the_kernel_is_interrupted(run_notebook):
+    endless = "with trace([[0, 0]], max_lines=LIMIT) as replay:\n    seen = {(0, 0)}\n"
+    endless += "    print('began', flush=True)\n    while True:\n        seen.add((0, 1))"
+    cells = "from gridmaze import trace", endless.replace("LIMIT", "99"), "replay"
+    page = run_notebook("trace", [*map(code_cell, cells)])
+    editors, notebook = page.locator(".jp-CodeCell .cm-content"), page.locator(".jp-Notebook")
+    expect(notebook).to_contain_text("Look at the replay")
+    editors.last.press("Control+Enter")
+    expect(page.locator(PLAYER)).to_contain_text("went past max_lines")
+    editors.nth(1).fill(endless.replace("LIMIT", "None").replace("'began'", "'again'.upper()"))
+    page.keyboard.press("Control+Enter")
+    expect(notebook).to_contain_text("AGAIN")
+    page.evaluate("void jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    expect(notebook).to_contain_text("KeyboardInterrupt")
+    editors.last.press("Control+Enter")
+    expect(page.locator(PLAYER)).to_contain_text("KeyboardInterrupt")
+
+
 EXPORTED = [
     "from gridmaze import *\nmaze = generate(4, 6, seed=1)\nmaze",
     "shortest_path(maze)",
@@ -223,7 +251,8 @@ def test_an_export_keeps_the_stills_and_shows_no_raw_text(run_notebook, browser,
         images = result.locator(".jp-OutputArea-output img")
         assert images.evaluate_all("all => all.map((each) => each.naturalWidth > 0)") == [True] * 2
         text = result.locator("body").inner_text()
-        assert len(text) < 1000 and ('clear the box "Sanitize HTML output"' in text) == sanitize
+        assert len(text) < 1300 and ('clear the box "Sanitize HTML output"' in text) == sanitize
+        assert ("+---+" in text) == sanitize
 
 
 def test_an_untrusted_notebook_shows_stills(browser, server, folder):

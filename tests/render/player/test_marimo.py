@@ -148,3 +148,12 @@ def test_watch_with_the_grid_and_a_solver_that_fails_in_different_cells(open_not
             page.keyboard.press("Control+Enter")
         playwright.expect(player).to_have_attribute("data-move", str(moves))
         playwright.expect(player).to_contain_text(source.split(": ")[-1].split(", ")[-1])
+
+
+@pytest.mark.slow
+def test_a_trace_has_its_code_and_the_names_that_were_written(open_notebook):
+    search = "with g.trace([[0, 0, 0]]) as replay:\n        _path = [(0, 0)]\n"
+    search += "        for _col in 1, 2:\n            _path.append((0, _col))\n    replay"
+    player = open_notebook([CELLS[0], search]).frame_locator("iframe").locator(PLAYER)
+    playwright.expect(player).to_contain_text("_path = [(0, 0), (0, 1), (0, 2)]")
+    assert "_path.append((0, _col))" in player.inner_text() and "_cell_" not in player.inner_text()

@@ -1,29 +1,32 @@
 """A picture as the output of a cell, in Jupyter and in marimo."""
 
+from html import escape
 from typing import Any
 
 from ..composition import PictureSpec
 from .html_page import Parts, as_attribute, has_player, parts_of, script
 
 _EXPORT_ADVICE = (
-    "This export left out a maze. To see it, export the notebook again, and clear the box "
+    "This export left out a picture. To see it, export the notebook again, and clear the box "
     '"Sanitize HTML output".'
 )
 
 
-def jupyter_html(parts: Parts) -> str:
-    """HTML that becomes one line of advice in a sanitized export.
+def jupyter_html(parts: Parts, as_text: str = "") -> str:
+    """HTML that becomes a picture in text, and one line of advice, in a sanitized export.
 
     Such an export turns images and scripts into text. It removes each `style` and keeps each
-    `class`. So the advice appears, and a class of JupyterLab's own style sheet hides that text.
+    `class`. So the advice appears, and a class from the export's own style sheet hides that text.
+    There is one such class for JupyterLab's template, and one for the classic template.
     """
+    still = as_text and f"<pre>{escape(as_text)}</pre>"
     return (
-        f'<div style="display: none">{_EXPORT_ADVICE}</div>'
-        f'<div class="jp-LastModified-hidden" style="display: block">{parts.html}</div>'
+        f'<div style="display: none">{still}{_EXPORT_ADVICE}</div>'
+        f'<div class="jp-LastModified-hidden collapse" style="display: block">{parts.html}</div>'
     )
 
 
-def jupyter_bundle(spec: PictureSpec) -> tuple[dict[str, Any], dict[str, Any]]:
+def jupyter_bundle(spec: PictureSpec, as_text: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """The data and the metadata. The PNG is also for viewers that show no HTML, and for LaTeX.
 
     An export uses the HTML if there is any. So there is none if the PNG shows everything.
@@ -31,7 +34,7 @@ def jupyter_bundle(spec: PictureSpec) -> tuple[dict[str, Any], dict[str, Any]]:
     parts, style = parts_of(spec), spec.style.given
     data = {"image/png": parts.png}
     if has_player(spec) or not parts.is_ascii:
-        data["text/html"] = jupyter_html(parts)
+        data["text/html"] = jupyter_html(parts, as_text)
     keeps_size = style.cell_size is not None
     about = {"width": parts.drawing.width, "alt": parts.drawing.label, "unconfined": keeps_size}
     return data, {"image/png": about}

@@ -15,7 +15,7 @@ from ..scene.race import RaceTimeline
 from ..scene.scene import Scene
 from ..scene.thinning import moves_to_show, thinning_remarks
 from ..style import FLOOR, WALL
-from ..wording import columns, table_pieces
+from ..wording import columns, printable, shortened, table_pieces
 from .code_panel import code_panels
 from .frame_deltas import as_json, frames_of
 
@@ -108,7 +108,8 @@ def _pack(
         own = counts[: len(frames.data["frames"]["event"])]
         frames.data["quiet"] = [int(count in timeline.quiet_moves) for count in own]
         frames.data["stops"] = [bisect_left(own, count) for count in timeline.key_moves]
-        frames.data.update(hasEnding=timeline.has_ending, isXY=timeline.is_xy)
+        reason = shortened(printable(scene.fault.partition(";")[0]), 80) * (len(last) == 1)
+        frames.data.update(hasEnding=timeline.has_ending, reason=reason, isXY=timeline.is_xy)
         if isinstance(timeline, RaceTimeline):
             frames.data["race"] = timeline.progress(own)
     data = {

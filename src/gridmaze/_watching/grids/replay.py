@@ -88,3 +88,7 @@ class GridReplay(NamedTuple):
     ends: Sequence[DrawnVariable] = ()  # Single cells, such as the start.
     remark: str = ""  # It ends the key.
     is_xy: bool = False  # Whether the program's pairs have the column first.
+
+
+def is_beside(one: Pair, other: Pair, reach: int = 1) -> bool:
+    return abs(one[0] - other[0]) <= reach and abs(one[1] - other[1]) <= reach

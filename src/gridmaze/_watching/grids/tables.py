@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 
 from ..log.snapshots import Items, Snapshot
-from .replay import DrawnVariable, Edit, Pair
+from .replay import DrawnVariable, Edit, Pair, is_beside
 from .sweeps import is_in_reading_order
 from .tones import GridValues
 from .values import as_number, key_of, label_of
@@ -65,10 +65,6 @@ def _pair_in(value: Snapshot) -> Pair | None:
     if isinstance(items, tuple) and [*map(type, items)] == [int, int]:
         return items[0], items[1]
     return None
-
-
-def is_beside(one: Pair, other: Pair, reach: int = 1) -> bool:
-    return abs(one[0] - other[0]) <= reach and abs(one[1] - other[1]) <= reach
 
 
 def first_changes(values: GridValues) -> dict[Pair, int]:

@@ -35,7 +35,7 @@ class GridTimeline(Timeline):
 
     def _summary(self) -> str:
         replay = self._replay
-        first = counted(replay.length, replay.unit)
+        first = counted(replay.length, "step" if replay.unit == "line" else replay.unit)
         if replay.fault:
             row = replay.program.stop_row if replay.program else -1
             where = (

@@ -41,6 +41,8 @@ def walls_of(values: GridValues, named: NamedWalls | None, evidence: Evidence) -
         )
     if written and (carved := carved_value(first, first | written)):
         return Walls(carved, True)
+    if len({*first.values()}) <= 3 < len({*written.values()}):  # It adds up numbers of its own.
+        evidence = evidence._replace(uses={*evidence.uses} - {"sum"})
     return Walls(avoided_values(first, evidence), False)
 
 

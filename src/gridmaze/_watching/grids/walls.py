@@ -4,12 +4,12 @@ A value is a wall if the program tested such cells and kept off them, or carved 
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping
-from itertools import product
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ..._model.building.signs import WALLS, canonical, upper_case
-from .replay import Pair
+from .replay import Pair, is_beside
 from .values import NO_KEY, as_number
 
 _FOUR_WAYS = (-1, 0), (0, 1), (1, 0), (0, -1)
@@ -23,6 +23,7 @@ class Evidence(NamedTuple):
     read: Mapping[Pair, int]  # The reads of a sweep do not count.
     held: Mapping[Pair, int]  # It wrote to the cell, or put the cell into a variable.
     uses: Collection[str]  # Whether values went into a "test", into a "sum", or both.
+    in_order: Sequence[Pair]  # Every read of the grid that is no part of a sweep.
 
 
 def carved_value(first: Mapping[Pair, Hashable], last: Mapping[Pair, Hashable]) -> set[Hashable]:
@@ -50,7 +51,11 @@ def _blocks(cells: set[Pair]) -> int:
 
 
 def avoided_values(first: Mapping[Pair, Hashable], evidence: Evidence) -> set[Hashable]:
-    read, held, _ = evidence
+    read, held, *_ = evidence
+    began = min(held.values(), default=0)
+    if len(held) > 8 and 2 * sum(frame < began for frame in read.values()) > len(read):
+        # It read the grid to make a graph, and searched that.
+        evidence = evidence._replace(read=(read := {}))
     # A search may put a cell on its stack first, and test it when it takes it off.
     entered = Counter(first[cell] for cell in held if held[cell] >= read.get(cell, 0))
     tested = Counter(map(first.__getitem__, read or _beside(held, _FOUR_WAYS) & first.keys()))
@@ -61,6 +66,7 @@ def avoided_values(first: Mapping[Pair, Hashable], evidence: Evidence) -> set[Ha
     # The search began on no wall, even if it read that cell only later.
     began_on = [first[min(held, key=held.__getitem__)]] if held else []
     candidates = [key for key in candidates if key not in began_on]
+    candidates = [key for key in candidates if not _ends_a_game(key, first, evidence.in_order)]
     if any(counts[key] > 1 for key in candidates):  # Then a value in one cell is only a mark.
         candidates = [key for key in candidates if counts[key] > 1]
     is_sure = len(held) > 1 or sum(count > 2 for count in counts.values()) <= 2
@@ -78,7 +84,7 @@ def _kept_off(
     ways: Collection[Pair],
 ) -> set[Hashable]:
     """The candidates that the program never went through, if its steps are these ways."""
-    read, held, _ = evidence
+    read, held, *_ = evidence
     leaps = _leaps(first, read, ways, ())
     most = leaps + len(read) // 50
     walls = {key for key in candidates if _leaps(first, read, ways, [key]) <= most}
@@ -86,6 +92,16 @@ def _kept_off(
     has_floor = sum(first[cell] not in walls for cell in held) > 1
     has_floor = has_floor or _leaps(first, read, ways, {*first.values()} - walls) > leaps + 1
     return walls if has_floor and _leaps(first, read, ways, walls) <= most else set()
+
+
+def _ends_a_game(key: Hashable, first: Mapping[Pair, Hashable], reads: Sequence[Pair]) -> bool:
+    """After a wall, a program looks at a cell near it. After a trap, it begins again."""
+    far = [
+        is_beside(after, reads[0], 2)
+        for cell, after in pairwise(reads)
+        if first[cell] == key and after != cell and not is_beside(cell, reads[0], 2)
+    ]
+    return len(far) > 2 and sum(far) > 0.9 * len(far)
 
 
 def _is_usual(key: Hashable) -> bool:

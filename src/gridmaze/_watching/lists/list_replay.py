@@ -45,7 +45,8 @@ def replay_of(session: Session) -> GridReplay:
     for table in *others, values:
         held |= first_changes(table)
     uses = {site.function.summary.uses.get(site.offset, "") for site in read_sites if site}
-    walls = walls_of(values, session.walls, Evidence(first_reads, held, uses))
+    searched = [cell for cell, is_swept in zip(cells, is_sweep, strict=True) if not is_swept]
+    walls = walls_of(values, session.walls, Evidence(first_reads, held, uses, searched))
     tones = tones_of(grid, values, walls, literals)
 
     variables = [_read_cells(first_reads, values, walls)] + [

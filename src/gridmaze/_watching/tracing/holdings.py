@@ -147,7 +147,9 @@ class Holdings:
     def _may_hold_cells(self, value: Any, base: Any) -> bool:
         if base in (dict, set, frozenset):
             first = next(base.__iter__(value), MISSING)
-            return first is MISSING or bool(item_of(first, self.own_cells))
+            if first is MISSING or item_of(first, self.own_cells):
+                return True
+            return base is dict and bool(item_of(next(iter(dict.values(value))), self.own_cells))
         if base not in (list, deque, tuple) or value is MISSING:
             return False
         if not base.__len__(value):

@@ -85,6 +85,7 @@ def _search_fields(
     fields: dict[Any, Any], route: Route, found: dict[Route, Pair], own: Mapping[int, Pair]
 ) -> None:
     values = {name: value for name, value in dict.items(fields) if type(name) is str}
+    found_before = len(found)
     for name, other, form in coordinate_names(tuple(values)):
         pair = as_plain(values[name]), as_plain(values[other])
         if type(pair[0]) is int is type(pair[1]) and _may_be_own(name):
@@ -92,6 +93,10 @@ def _search_fields(
     for name, value in values.items() if len(route) < 2 else ():
         if type(value) is not int and type(value) is not float and _may_be_own(name):
             _search(value, (*route, name), found, own)
+    if len(found) == found_before:  # Its names may be in another language.
+        numbers = [as_plain(value) for value in values.values()]
+        numbers = [number for number in numbers if type(number) is int][:_LONGEST_RECORD]
+        _search_sequence(numbers, list, (*route, "fields"), found, own)
 
 
 @lru_cache(maxsize=1024)

@@ -1,11 +1,12 @@
 """Follow the changes of the grid, of another table of its shape, or of a walker."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from enum import Enum
 from typing import Any, NamedTuple
 
 from ..._walker import Walker
 from ..grids.replay import Pair
-from ..grids.values import NO_KEY
+from ..grids.values import NO_KEY, key_of
 from ..log.snapshots import (
     MISSING,
     PLAIN_TYPE_IDS,
@@ -52,9 +53,12 @@ class Table(Followed):
         super().__init__(source, lambda _: 0)
         self.shape, self.family, self._grid_cells = shape, shape, grid_cells
         self._own_cells: dict[int, Pair] = {}
+        self.members: dict[Hashable, Enum] = {}  # Those of enums that it holds, by their keys.
         rows = [self._row(row) for row in range(shape[0])]
         if not all(PLAIN_TYPE_IDS.issuperset(map(id, map(type, row))) for row in rows):
             self._find_objects(rows)
+            values = {id(value): value for row in rows for value in row}.values()
+            self.members = {key_of(snapshot(v)): v for v in values if class_of(v).base is Enum}
         self._shots = [shot for row in rows for shot in self._snapshots(row)]
         self.edits.append((0, 0, 0, self._shots.copy()))
 

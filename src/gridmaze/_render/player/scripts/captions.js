@@ -4,6 +4,7 @@ const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 const withCommas = (value) => value.toLocaleString("en");
 const ordinal = (value) => value + ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(value)];
 const rowAndCol = (panel, cell) => [Math.floor(cell / panel.stride), cell % panel.stride];
+const unitOf = (data) => (data.unit === "line" ? "step" : data.unit);
 const isCrowded = (data) => data.panels.length > 4; // Many mazes leave little space for words.
 const isWalking = (state) => state.facing !== null && state.event !== "examine";
 
@@ -42,12 +43,12 @@ function captionOf(panel) {
 // `extra` has the number of the line, and what changed in the program's variables.
 function statusOf(data, panel) {
   function textOf(state, moves, hasEnded, { where: line, changes }) {
-    if (hasEnded && panel.hasEnding) return `the end: it stopped${line && ` in ${line}`}`;
+    if (hasEnded && panel.hasEnding) return `the end: it stopped${line && ` in ${line}`}${panel.reason && `: ${panel.reason}`}`;
     const cell = isWalking(state) ? state.at : state.current;
-    const place = cell === null || !state.event ? "" : ` (${rowAndCol(panel, cell).join(", ")})`;
+    const place = cell === null || !state.event ? "" : ` ${cellText(panel, cell)}`;
     const where = isWalking(state) ? `, at (${rowAndCol(panel, cell).join(", ")}) facing ${HEADINGS[state.facing]}` : place;
     const ended = hasEnded && panel.race && !panel.race.place ? " (ended)" : "";
-    const count = data.unit === "line" ? `step ${withCommas(moves)}${line && `, ${line}`}` : `${data.unit} ${withCommas(moves)}`;
+    const count = `${unitOf(data)} ${withCommas(moves)}${data.unit === "line" && line ? `, ${line}` : ""}`;
     const event = [state.event && state.event + (isCrowded(data) ? "" : where), data.unit === "line" && changes].filter(Boolean);
     return `${count}${event.length ? `: ${event.join("; ")}` : isCrowded(data) ? "" : where}${ended}`;
   }
@@ -61,7 +62,7 @@ function statusOf(data, panel) {
   const states = longest.map((event) => ({ event, facing, at: lastCell, current: lastCell }));
   const line = element("output", { ariaLive: "off" });
   return {
-    node: withSteadyHeight(line, states.map((state) => [textOf(state, panel.length, !panel.hasEnding, extra)])),
+    node: withSteadyHeight(line, states.flatMap((state) => [false, true].map((hasEnded) => [textOf(state, panel.length, hasEnded, extra)]))),
     line,
     show: (...parts) => (line.textContent = textOf(...parts)),
   };

@@ -93,5 +93,5 @@ function codePanel(data, code, { changesPicture, jumpToRow, point }) {
   }
   const whereAt = (frame) => (rowAt(frame) < 0 ? "" : `line ${lines[rowAt(frame)][0]}`);
   const width = Math.max(340, Math.min(760, CHAR_WIDTH * (widest + digits) + 48));
-  return { nodes: [box, panel.node], box, show, finderOf, whereAt, width };
+  return { nodes: [box, panel.node], box, fit: panel.fit, show, finderOf, whereAt, width };
 }

@@ -1,5 +1,5 @@
 // The calls in progress and the variables, below the code. code_panel.py makes the data.
-const [INNERMOST_CALLS, FIRST_VARIABLES, MOST_FACT_ROWS] = [3, 10, 6];
+const [INNERMOST_CALLS, FIRST_VARIABLES, MOST_FACT_ROWS] = [3, 12, 8];
 
 // Returns functions that give the calls and the variables of any frame.
 function factReader(code) {
@@ -52,7 +52,7 @@ function factsPanel(code, reader, point) {
   code.calls.forEach(([, , back], number) => depths.push(1 + (depths[number - back] ?? 0)));
   const mostCalls = Math.min(INNERMOST_CALLS + 2, depths.reduce((most, depth) => Math.max(most, depth), 0) + 1);
   const mostVariables = code.places.reduce((most, place) => Math.max(most, place[3].length), 0);
-  setStyles(node, { calls: mostCalls, rows: Math.min(MOST_FACT_ROWS, Math.max(mostCalls, Math.ceil(0.7 * mostVariables))) });
+  setStyles(node, { calls: mostCalls });
   variables.parentNode.hidden = !mostVariables;
   const isOpen = { calls: false, variables: false };
   const item = (...parts) => element("div", { role: "listitem" }, ...parts);
@@ -89,5 +89,17 @@ function factsPanel(code, reader, point) {
     const shownValues = more > 1 && !isOpen.variables ? values.slice(0, FIRST_VARIABLES) : values;
     variables.replaceChildren(...shownValues.map(variableItem), more > 1 ? fold("variables", `\u2026 ${more} more`, frame) : "");
   }
-  return { node, show };
+
+  // Gives the variables as much height as some frames from all over the run need.
+  function fit() {
+    const count = code.placeOf.length;
+    variables.style.height = "auto";
+    const heights = Array.from({ length: Math.min(count, 60) }, (_, n) => {
+      show(count - 1 - (count > 60 ? Math.floor((n * count) / 60) : n));
+      return variables.offsetHeight;
+    });
+    const line = parseFloat(getComputedStyle(variables).lineHeight);
+    variables.style.height = px(Math.min(MOST_FACT_ROWS * line, Math.max(line, ...heights)) + 1);
+  }
+  return { node, show, fit };
 }

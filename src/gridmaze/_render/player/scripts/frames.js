@@ -63,11 +63,11 @@ function frameReader(panel, bitmaps) {
     return Array.from({ length: ends[frame] - first }, (_, n) => changes.slice(3 * (first + n), 3 * (first + n + 1)));
   }
 
-  function touches(frame, cell) {
-    if (currentOf(frame) === cell && !panel.quiet[frame]) return true;
+  function changesCell(frame, cell) {
     for (let n = ends[frame - 1]; n < ends[frame]; n++) if (changes[3 * n + 1] === cell) return true;
     return false;
   }
+  const touches = (frame, cell) => (currentOf(frame) === cell && !panel.quiet[frame]) || changesCell(frame, cell);
   const changesPicture = (frame) => changed[frame] > 0 || bitmap.length > 0;
-  return { stateAt, codeAt, changesIn, touches, changesPicture, lastFrame: event.length - 1 };
+  return { stateAt, codeAt, changesIn, changesCell, touches, changesPicture, lastFrame: event.length - 1 };
 }

@@ -61,7 +61,7 @@ function tableElement(data) {
 function mazePanel(data, panel, dots, code, jump) {
   const canvas = element("canvas");
   const [reader, paint] = [frameReader(panel, dots), painter(data, panel, canvas)];
-  const [caption, status, tip] = [captionOf(panel), statusOf(data, panel), tooltip(panel, reader, canvas)];
+  const [caption, status, tip] = [captionOf(panel), statusOf(data, panel), tooltip(data, panel, reader, canvas)];
   const box = element("div", { className: "gridmaze-maze" }, withLabel(canvas, caption.label || "A maze", "img"), ...tip.nodes);
   const { lastFrame } = reader;
   const changesPicture = (frame) => frame <= lastFrame && reader.changesPicture(frame);
@@ -90,7 +90,7 @@ function mazePanel(data, panel, dots, code, jump) {
   };
   canvas.onclick = (event) => {
     const cell = tip.cellAt(event);
-    if (cell !== null && data.last) jump(self, rowAndCol(panel, cell).join(", "), null, event);
+    if (cell !== null && data.last) jump(self, `cell ${rowAndCol(panel, cell).join(" ")}`, null, event);
     if (event.pointerType === "mouse") pin(null); // A mouse shows a tip only while it points.
   };
 
@@ -163,7 +163,7 @@ function mazePanel(data, panel, dots, code, jump) {
   }
   const wordsHeight = () => caption.node.offsetHeight + status.node.offsetHeight;
   const self = {
-    ...{ node, figure, side, about, isAlone, status: status.line, codeWidth: listing?.width ?? 0, lines: listing?.box, lastFrame },
+    ...{ node, figure, side, about, isAlone, status: status.line, codeWidth: listing?.width ?? 0, lines: listing?.box, fitFacts: listing?.fit, lastFrame },
     ...{ show, resize, wordsHeight, changesPicture, cellTarget, lineTarget, pin, point },
   };
   return self;

@@ -57,7 +57,7 @@ function mount(root, data, dots) {
     Object.assign(root.dataset, pose, { move, frame: position });
     root.classList.toggle("gridmaze-unfinished", position < data.last);
     root.classList.toggle("gridmaze-notes-off", !notes.checked);
-    slider.setAttribute("aria-valuetext", `${data.unit} ${withCommas(move)} of ${withCommas(data.length)}`);
+    slider.setAttribute("aria-valuetext", `${unitOf(data)} ${withCommas(move)} of ${withCommas(data.length)}`);
   }
 
   function setTimer(value) {
@@ -129,7 +129,7 @@ function mount(root, data, dots) {
     element("div", { className: "gridmaze-places" }, goTo.node, fullScreen),
     goTo.answer,
   );
-  const hint = `${KEYS} Click a cell${data.code.some(Boolean) ? " or a line" : ""} to go there.`;
+  const hint = `${KEYS} Click a cell${data.code.some(Boolean) ? " or a line" : ""} to go to its next ${unitOf(data)}, with Shift to the one before.`;
   const keyAndHint = [
     keyElement(data, switchedOff, switchLayers, panels[0].point),
     data.last ? element("div", { className: "gridmaze-keys" }, hint) : "",

@@ -1,6 +1,11 @@
 // What the maze says of the cell under the pointer, and of the cells that a frame changed.
-const MOST_CHANGES_IN_WORDS = 3;
-const cellText = (panel, cell) => `(${rowAndCol(panel, cell).join(", ")})`;
+const [MOST_CHANGES_IN_WORDS, MOST_HISTORY] = [3, 4];
+
+// If the program's pairs are (x, y), the words say which number is which.
+function cellText(panel, cell) {
+  const [row, col] = rowAndCol(panel, cell);
+  return panel.isXY ? `(x ${col}, y ${row})` : `(${row}, ${col})`;
+}
 
 // A tip is words, and perhaps the rows and columns to another cell. board.py explains them.
 function tipText(panel, cell, tip) {
@@ -19,27 +24,39 @@ function tipsOf(panel, reader, cell) {
 }
 
 // Such as "(3, 4) went into queue". It is empty unless one of a program's variables changed.
-function changesInWords(panel, reader, frame) {
+function changesInWords(panel, reader, frame, onlyCell) {
   const byOwner = new Map();
   for (const [table, cell, code] of reader.changesIn(frame)) {
     const [, , , , owner, tips] = panel.layers.find((layer) => layer[0] === table) ?? [];
-    if (!tips || (owner === null && !(panel.names.length && tips[code]))) continue;
+    if (!tips || (onlyCell ?? cell) !== cell || (owner === null && !(panel.names.length && tips[code]))) continue;
     const [name, place] = [panel.names[owner] ?? "the grid", cellText(panel, cell)];
     const cells = byOwner.get(name) ?? byOwner.set(name, new Map()).get(name);
     const tip = tips[code] && tipText(panel, cell, tips[code]);
-    const isInside = panel.layers.some((layer) => layer[4] === owner && reader.codeAt(layer[0], cell));
+    const isInside = onlyCell === undefined && panel.layers.some((layer) => layer[4] === owner && reader.codeAt(layer[0], cell));
     if (tip) cells.set(cell, tip === `in ${name}` ? `${place} went into ${name}` : `${place} ${tip}`);
-    else if (!isInside) cells.set(cell, `${place} left ${name}`);
+    else if (!isInside && !code && !cells.has(cell)) cells.set(cell, `${place} left ${name}`);
   }
   const inWords = ([name, cells]) =>
     cells.size > MOST_CHANGES_IN_WORDS ? [`${withCommas(cells.size)} cells changed in ${name}`] : [...cells.values()];
   return [...byOwner].flatMap(inWords).slice(0, MOST_CHANGES_IN_WORDS).join("; ");
 }
 
+// When the variables of a program changed at a cell, such as "step 40: went into queue".
+function historyOf(data, panel, reader, cell) {
+  const lines = [];
+  for (let frame = 1; panel.names.length && frame <= reader.lastFrame && lines.length <= MOST_HISTORY; frame++) {
+    const words = reader.changesCell(frame, cell) && changesInWords(panel, reader, frame, cell);
+    const when = `${unitOf(data)} ${withCommas(data.moves ? data.moves[frame] : frame)}`;
+    if (words) lines.push(`${when}: ${words.replaceAll(`${cellText(panel, cell)} `, "")}`);
+  }
+  return lines.map((line, n) => (n < MOST_HISTORY ? line : "\u2026"));
+}
+
 // A box beside a cell, which stays inside the maze so that it never covers the code.
-function tooltip(panel, reader, canvas) {
+function tooltip(data, panel, reader, canvas) {
   const node = element("div", { className: "gridmaze-tip", role: "tooltip", hidden: true });
   const outline = element("div", { className: "gridmaze-pointed", hidden: true });
+  let history = {};
 
   function cellAt({ clientX, clientY }) {
     const { left, top, width } = canvas.getBoundingClientRect();
@@ -54,7 +71,9 @@ function tooltip(panel, reader, canvas) {
     if (cell === null) return;
     const [row, col] = rowAndCol(panel, cell);
     const lines = tipsOf(panel, reader, cell).map((text) => element("div", {}, text));
-    node.replaceChildren(element("b", {}, `row ${row}, column ${col}`), ...lines);
+    if (cell !== history.cell) history = { cell, lines: historyOf(data, panel, reader, cell) };
+    const past = history.lines.map((text) => element("small", {}, text));
+    node.replaceChildren(element("b", {}, `row ${row}, column ${col}`), ...lines, ...past);
     const scale = canvas.clientWidth / panel.width;
     const [y, x] = [row, col].map((n) => scale * (panel.origin + n * panel.pitch));
     const size = Math.max(4, scale * panel.pitch);

@@ -51,7 +51,7 @@ function fitToWindow(root, grid, data, panels) {
   }
 
   // The maze gets as much as it can use, and the code gets the rest, beside it or below it.
-  function arrangeProgram([{ figure, side, about, lines }]) {
+  function arrangeProgram([{ figure, side, about, lines, fitFacts }]) {
     setStyles(root, { widest: fills ? "100%" : "100vw" });
     const space = root.clientWidth - 2 * PADDING;
     const above = grid.getBoundingClientRect().top - root.getBoundingClientRect().top + root.scrollTop;
@@ -65,6 +65,7 @@ function fitToWindow(root, grid, data, panels) {
     const size = Math.min(isBeside ? Math.max(NARROWEST_MAZE, space - leastCode) : space, (mazeHeight * width) / height, most);
     const widest = isBeside ? Math.min(space, size + Math.max(codeWidth, 440 * textScale)) : space;
     setStyles(root, { size: px(data.keepsSize ? width : size), figure: px(size), tallest: px(mazeHeight), widest: px(widest) });
+    fitFacts();
     // The caption and the key go below the maze if there is room, which leaves more for the code.
     figure.append(about);
     if (!isBeside || figure.offsetHeight > tallest) side.append(about);

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Set
 from math import isfinite
 from typing import Any
 
-from ...grids.replay import Edit, Entry, Pair
-from ...grids.tables import is_beside
+from ...grids.replay import Edit, Entry, Pair, is_beside
 from ...grids.values import as_number, key_of, label_of
 from ...log.snapshots import Items, Opaque
 from ..containers import Followed
-from ..items import CELL, Item, pairs_in
+from ..items import CELL, PART, Item, pairs_in
 from .histories import History
 from .pairs import Reading
 
@@ -18,7 +17,10 @@ _MOST_KINDS = 12
 
 
 def look_of_dict(history: History, reading: Reading, literals: Set[str]) -> tuple[str, list[Edit]]:
+    """The look is "" for a graph, which maps each cell to its neighbours."""
     entries = list(_entries(history, reading))
+    if _is_a_graph(entries, reading):
+        return "", []
     blank = _first_filling(history.held[0])
     entries = [entry for entry in entries if key_of(entry[1]) not in (None, *blank)] or entries
     shots = [shot for _, shot, _ in entries]
@@ -58,12 +60,26 @@ def _entries(history: History, reading: Reading) -> Iterator[tuple[Pair, Any, It
                 yield cell, shot, item
 
 
+def _is_a_graph(entries: list[tuple[Pair, Any, Item]], own: Reading) -> bool:
+    """Its values are containers that begin with a neighbour of their key."""
+    fitting = 0
+    for cell, shot, item in entries[:100]:
+        if type(shot) is Items and (own.route[-1],) not in pairs_in(item):
+            firsts = [pair for route, pair in pairs_in(item).items() if route[-1] != PART][:1]
+            fitting += any(is_beside(cell, own.cell_of(pair), 2) for pair in firsts)
+    return fitting > 0.8 * len(entries[:100])
+
+
 def _first_filling(followed: Followed) -> list[Any]:
-    """The value that a dict was first filled with for every cell, such as -1, if there is one."""
-    shots = [entry[1] for *_, new in followed.edits[:12] for entry in new if entry][:12]
-    is_filled = len(followed.edits[0][3]) > 3 or (len(shots) > 8 and len(set(shots)) == 1)
-    is_overwritten = any(stop > start for _, start, stop, _ in followed.edits)
-    return [key_of(Counter(shots).most_common(1)[0][0])] if is_filled and is_overwritten else []
+    """The values that a dict was first filled with for every cell, such as -1, if there are any."""
+    if not any(stop > start for _, start, stop, _ in followed.edits):
+        return []
+    shots = [entry[1] for entry in followed.edits[0][3]]
+    if len(shots) < 4:  # A loop may have filled it.
+        shots = [entry[1] for *_, new in followed.edits[:12] for entry in new if entry]
+        if len(shots) < 9 or len(set(shots)) > 1 or type(shots[0]) is str:
+            return []
+    return [key_of(shot) for shot, count in Counter(shots).items() if count > 3]
 
 
 def _parent_reading(entries: list[tuple[Pair, Any, Item]], own: Reading) -> Reading | None:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ...._errors import counted
-from ...grids.replay import DrawnVariable, Pair
+from ...grids.replay import DrawnVariable, Entry, Pair
+
+_Changes: TypeAlias = list[tuple[int, list[Entry], list[Entry]]]
+_MOST_VISITS = 4  # A walk that comes back from each dead end passes a cell so often.
 
 
 class Fact(NamedTuple):
@@ -14,59 +16,75 @@ class Fact(NamedTuple):
     summary: str
 
 
-def _text(cell: Pair) -> str:
-    return f"({cell[0]}, {cell[1]})"
+class Facts:
+    """If the program's pairs are (x, y), the words say which number is which."""
 
+    def __init__(self, inside: Container[Pair], solid: Container[Pair], is_xy: bool) -> None:
+        self._inside, self._solid = inside, solid
+        self._text = ("(x {1}, y {0})" if is_xy else "({0}, {1})").format
 
-def facts_of(
-    variable: DrawnVariable,
-    restarts: Container[int],
-    inside: Container[Pair],
-    solid: Container[Pair],
-) -> Iterator[Fact]:
-    """In the frames `restarts`, the variable is emptied or given a new container."""
-    name, look, _ = variable
-    outside, walls = dict[Pair, int](), dict[Pair, int]()
-    replaced: dict[Pair, int] = {}
-    times: Counter[Pair] = Counter()
-    most, most_cell, most_frame = 1, (0, 0), 0
-    for frame, gone, come in variable.changes():
-        if frame in restarts:
-            times.clear()
-        for cell, mark in come:
-            if mark is False:
-                continue
-            if cell not in inside:
-                outside.setdefault(cell, frame)
-            elif cell in solid:
-                walls.setdefault(cell, frame)
-            times[cell] += 1
-            if times[cell] > most:
-                most, most_cell, most_frame = times[cell], cell, frame
-        if look == "arrows" and gone and frame not in restarts:
-            for cell in {cell for cell, mark in gone if mark} & {cell for cell, _ in come}:
-                replaced.setdefault(cell, frame)
+    def of(self, variable: DrawnVariable, restarts: Container[int]) -> Iterator[Fact]:
+        """In the frames `restarts`, the variable is emptied or given a new container."""
+        changes = list(variable.changes())
+        yield from self._wrong_cells(variable.name, changes)
+        if variable.look == "frontier":
+            yield from self._repeats(variable.name, changes, restarts)
+        elif variable.look == "arrows":
+            yield from self._new_parents(variable.name, changes, restarts)
+        elif variable.look == "path" and changes:
+            counts = Counter(cell for cell, _ in variable.entries_after(changes[-1][0]))
+            for cell, count in counts.most_common(1):
+                if count > _MOST_VISITS:
+                    words = f"in the end, {self._text(*cell)} is in {variable.name} {count:,} times"
+                    yield Fact(changes[-1][0], "", words)
 
-    for cells, where in (outside, "outside the grid"), (walls, "a wall"):
+    def _wrong_cells(self, name: str, changes: _Changes) -> Iterator[Fact]:
+        outside, walls = dict[Pair, int](), dict[Pair, int]()
+        for frame, _, come in changes:
+            for cell, mark in come:
+                if mark is not False and (cell in self._solid or cell not in self._inside):
+                    (walls if cell in self._solid else outside).setdefault(cell, frame)
+        for cells, where in (outside, "outside the grid"), (walls, "a wall"):
+            for cell, frame in list(cells.items())[:1]:
+                event = f"{self._text(*cell)}, which is {where}, went into {name}"
+                yield Fact(frame, event, f"at step {frame:,}, {event}{_in_all(len(cells), 'cell')}")
+
+    def _repeats(self, name: str, changes: _Changes, restarts: Container[int]) -> Iterator[Fact]:
+        times: Counter[Pair] = Counter()
+        most = 1, 0, (0, 0)
+        for frame, _, come in changes:
+            if frame in restarts:
+                times.clear()
+            for cell, _ in come:
+                times[cell] += 1
+                if times[cell] > most[0]:
+                    most = times[cell], frame, cell
+        count, frame, cell = most
+        if count > 1:
+            words = f"by step {frame:,}, {self._text(*cell)} went into {name} {count:,} times"
+            yield Fact(frame, "", words)
+
+    def _new_parents(
+        self, name: str, changes: _Changes, restarts: Container[int]
+    ) -> Iterator[Fact]:
+        cells: dict[Pair, int] = {}
+        for frame, gone, come in changes:
+            if gone and frame not in restarts:
+                for cell in {cell for cell, mark in gone if mark} & {cell for cell, _ in come}:
+                    cells.setdefault(cell, frame)
         for cell, frame in list(cells.items())[:1]:
-            event = f"{_text(cell)}, which is {where}, went into {name}"
-            others = f"; so did {counted(len(cells) - 1, 'other such cell')}" * (len(cells) > 1)
-            yield Fact(frame, event, f"at step {frame:,}, {event}{others}")
-    if look == "frontier" and most > 1:
-        yield Fact(most_frame, "", f"{_text(most_cell)} went into {name} {most:,} times")
-    for cell, frame in list(replaced.items())[:1]:
-        others = f"; so was that of {counted(len(replaced) - 1, 'other cell')}" * (
-            len(replaced) > 1
-        )
-        summary = f"at step {frame:,}, the parent of {_text(cell)} in {name} was replaced{others}"
-        yield Fact(frame, "", summary)
+            words = f"{name} got a new value for {self._text(*cell)}, which already had a parent"
+            yield Fact(frame, "", f"at step {frame:,}, {words}{_in_all(len(cells), 'cell')}")
 
 
 def negative_index_fact(negatives: list[tuple[int, str]]) -> Iterator[Fact]:
-    later = len({frame for frame, _ in negatives}) - 1
+    steps = len({frame for frame, _ in negatives})
     for frame, words in negatives[:1]:
-        others = f"; so did an index in {counted(later, 'later step')}" * (later > 0)
-        yield Fact(frame, "", f"at step {frame:,}, {words}{others}")
+        yield Fact(frame, "", f"at step {frame:,}, {words}{_in_all(steps, 'step')}")
+
+
+def _in_all(count: int, noun: str) -> str:
+    return f" ({count:,} such {noun}s in all)" * (count > 1)
 
 
 def without_repeats(facts: list[Fact]) -> list[Fact]:

@@ -1,7 +1,7 @@
 """Turn a finished trace into the data of its picture."""
 
 from collections.abc import Hashable, Iterator
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 from ...._replay.loops import find_loop
@@ -20,7 +20,7 @@ from ..tracer import Tracer
 from . import looks
 from .accesses import Accesses
 from .ends import ends_of
-from .facts import Fact, facts_of, negative_index_fact, without_repeats
+from .facts import Fact, Facts, negative_index_fact, without_repeats
 from .histories import History, histories_of, variables_of
 from .pairs import is_column_first, is_swapped
 from .table_looks import drawn_table, mapped, split, values_of
@@ -79,16 +79,20 @@ class _Analysis:
         judge, xy = self.accesses.judge, self.settings.xy
         candidates = [
             (history, candidate if xy is None else candidate._replace(lean=0))
-            for history in self.histories
+            for history in map(looks.by_its_cells, self.histories)
             if history.family in ("items", "dict") and (history.is_own or not history.is_alias)
             if (candidate := judge.candidate(looks.added_items(history)))
         ]
         if xy is None:
             by_keys = isinstance(self.table, DictTable) and self.table.is_xy
             xy = is_column_first((candidate for _, candidate in candidates), by_keys)
-        for history, candidate in candidates:
+        for history, candidate in sorted(candidates, key=lambda pair: pair[0].is_constant()):
             reading = judge.reading(candidate.route, is_swapped(candidate, xy))
-            if variable := looks.drawn(history, reading, self.shape, self.literals):
+            variable = looks.drawn(history, reading, self.shape, self.literals)
+            if variable and variable.look == looks.RESULT:
+                is_result = looks.is_a_result(variable, [each for _, each in self.containers])
+                variable = variable._replace(look="tint") if is_result else None
+            if variable:
                 self.containers.append((history, variable))
                 self.orders |= set() if reading.route[-1] == CELL else {reading.is_swapped}
         return xy
@@ -106,7 +110,9 @@ class _Analysis:
         if self.table is None:
             return Walls({1}, can_be_built=False)
         reads, uses = self.accesses.first_reads(), self.accesses.uses_of(self.table)
-        return walls_of(self.values, self.settings.walls, Evidence(reads, self.held, uses))
+        in_order = [each.cell for each in self.accesses.searching if each.table is self.table]
+        evidence = Evidence(reads, self.held, uses, in_order)
+        return walls_of(self.values, self.settings.walls, evidence)
 
     def drawn(self) -> Iterator[DrawnVariable]:
         yield from (variable for _, variable in self.containers)
@@ -128,12 +134,9 @@ class _Analysis:
         yield from negative_index_fact(self.negatives)
         rewritten = {cell for _, cell, _ in self.values.writes if self.walls.can_be_built}
         solid = {cell for cell, key in self.keys.items() if key in self.walls.keys} - rewritten
-        found = [
-            fact
-            for history, variable in self.containers
-            for fact in facts_of(variable, history.restarts(), self.keys, solid)
-        ]
-        yield from without_repeats(found)
+        facts = Facts(self.keys, solid, self.is_xy)
+        found = (facts.of(variable, history.restarts()) for history, variable in self.containers)
+        yield from without_repeats(list(chain.from_iterable(found)))
         for name in {each.written: None for each in self.variables if each.is_given_up}:
             yield Fact(0, "", f"{name} was made anew too often to be drawn")
 
@@ -176,8 +179,11 @@ def findings_of(tracer: Tracer, settings: Settings) -> Findings:
         remark=run.remark(),
         is_xy=run.is_xy,
     )
-    return Findings(replay, frozenset(map(_as_value, run.walls.keys if run.table else ())))
+    walls = (_as_value(key, run.table) for key in run.walls.keys) if run.table else ()
+    return Findings(replay, frozenset(walls))
 
 
-def _as_value(key: Hashable) -> Hashable:
+def _as_value(key: Hashable, table: Table) -> Hashable:
+    if key in table.members:
+        return table.members[key]
     return key[0] if type(key) is Named or type(key) is Opaque else key

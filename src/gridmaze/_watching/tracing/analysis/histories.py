@@ -21,15 +21,15 @@ class History(NamedTuple):
     """
 
     name: str
+    family: Any
     edits: list[RawEdit]
     held: list[Followed]
     switches: set[int]
     is_alias: bool  # Whether it is only another name for what some other variable holds.
-    is_own: bool  # A parameter is not, and nor is an attribute that no line names so.
+    is_own: bool  # A parameter is not, and nor is an attribute.
 
-    @property
-    def family(self) -> Any:
-        return self.held[0].family
+    def is_constant(self) -> bool:
+        return len(self.edits) == len(self.switches) <= 2
 
     def restarts(self) -> set[int]:
         """The frames of its switches, unless it gets a new container at nearly every change."""
@@ -97,9 +97,8 @@ def histories_of(functions: Iterable[Function], last_frame: int) -> list[History
         ((family, _),) = edits_by_family.most_common(1)
         held = [each for each in name.held if each.family == family]
         edits, switches = _joined(name.variables, family, last_frame)
-        histories[written] = History(
-            written, edits, held, switches, is_alias, not (name.is_parameter or name.is_part)
-        )
+        is_own = not (name.is_parameter or "." in written)
+        histories[written] = History(written, family, edits, held, switches, is_alias, is_own)
     return [histories[written] for written in names]
 
 

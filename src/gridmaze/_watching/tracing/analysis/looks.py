@@ -11,6 +11,17 @@ from .histories import History
 from .pairs import Reading
 from .use import Use
 
+RESULT = "result"  # The look of what never changes. It is drawn, as a tint, only if `is_a_result`.
+
+
+def by_its_cells(history: History) -> History:
+    """A dict from numbers or names to nodes is read as the collection of its values."""
+    entries = (entry for *_, new in history.edits for entry in new if entry)
+    if history.family != "dict" or any(key for key, _, _ in entries):
+        return history
+    edits = [(*place, [entry and entry[2] for entry in new]) for *place, new in history.edits]
+    return history._replace(family="items", edits=edits)  # type: ignore[arg-type]
+
 
 def added_items(history: History) -> list[tuple[int, Item]]:
     """The items that came in, each with its frame. One that only moves in a heap comes once."""
@@ -41,9 +52,21 @@ def drawn(
     is_list = not isinstance(history.held[0], FollowedSet)
     if is_list and use.is_path():
         return DrawnVariable(history.name, "path", edits)
-    if history.is_alias or not use.changes or use.lists_a_scan():
+    if history.is_alias or not look or (use.changes and use.lists_a_scan()):
         return None
-    return DrawnVariable(history.name, "frontier" if is_list and use.loses else look, edits)
+    if not use.changes:
+        return DrawnVariable(history.name, RESULT, edits) if look == "tint" else None
+    is_set = history.held[0].family == "items" and not is_list
+    is_frontier = use.loses and look == "tint" and not is_set
+    return DrawnVariable(history.name, "frontier" if is_frontier else look, edits)
+
+
+def is_a_result(variable: DrawnVariable, others: list[DrawnVariable]) -> bool:
+    """Whether it was made at once, after a search, of some of the cells that the search found."""
+    frame = next(frame for frame, _, _, new in variable.edits if any(new))
+    cells = {cell for cell, _ in variable.entries_after(frame)}
+    earlier = [{cell for cell, _ in other.entries_after(frame)} for other in others]
+    return len(cells) > 1 and cells not in earlier and any(cells < each for each in earlier)
 
 
 def _edits_of(history: History, reading: Reading) -> list[Edit]:

@@ -93,13 +93,15 @@ class Judge:
         if not scored:
             return None
         score, best, timed = scored[0]
+        # An item may hold two cells. If subscripts name the best of them, that one will do.
+        is_named = _nearness(self._times, timed) > 0.35 * len(timed)
         for other_score, other, _ in scored[1:]:
             differ = (
                 pairs[best.route] != pairs[other.route]
                 for _, pairs in samples
                 if {best.route, other.route} <= pairs.keys()
             )
-            if score - other_score < _LEAST_LEAD and any(differ):
+            if score - other_score < _LEAST_LEAD and any(differ) and not is_named:
                 return None
         return None if self._belong_elsewhere(timed) else best
 
@@ -113,10 +115,7 @@ class Judge:
         """They may be the indices of another table, such as a copy of the grid with a border."""
         if not self._others.frames:
             return False
-        own, other = (
-            max(sum(starmap(times.nearness, each)) for each in (timed, _swapped(timed)))
-            for times in (self._times, self._others)
-        )
+        own, other = _nearness(self._times, timed), _nearness(self._others, timed)
         return other > 0.3 * len(timed) and own < 0.4 * other and not self._keep_off_a_value(timed)
 
     def _keep_off_a_value(self, timed: list[tuple[int, Pair]]) -> bool:
@@ -125,6 +124,11 @@ class Judge:
         common = {value for value, count in counts.items() if 8 * count > len(self._values)}
         entered = [{self._values.get(at) for _, at in each} for each in (timed, _swapped(timed))]
         return len(timed) > 8 and any(common - each and None not in each for each in entered)
+
+
+def _nearness(times: Times, timed: Sequence[tuple[int, Pair]]) -> float:
+    """In whichever order fits better."""
+    return max(sum(starmap(times.nearness, each)) for each in (timed, _swapped(timed)))
 
 
 def _swapped(timed: Sequence[tuple[int, Pair]]) -> list[tuple[int, Pair]]:

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ...grids.replay import Edit, Entry, Pair
+from ...grids.replay import Edit, Entry, Pair, is_beside
 from ...grids.sweeps import is_in_reading_order
-from ...grids.tables import is_beside
 from ..items import CELL
 from .histories import History
 from .pairs import Reading
