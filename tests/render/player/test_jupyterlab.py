@@ -200,6 +200,8 @@ def test_nothing_covers_the_code_beside_the_file_browser(run_notebook, name, pla
     expect(page.locator(PLAYER)).to_have_count(players)
     assert page.locator(".jp-FileBrowser").is_visible() and page.evaluate(OVERFLOWS) == 0
     programs = page.locator(f"{PLAYER}.gridmaze-program").all()
+    background = "code => getComputedStyle(code).backgroundColor"
+    assert programs[0].locator("code").first.evaluate(background) == "rgba(0, 0, 0, 0)"
     assert len(programs) > 2 and all(each.evaluate(COVERED) == [] for each in programs)
 
 

@@ -90,16 +90,19 @@ function factsPanel(code, reader, point) {
     variables.replaceChildren(...shownValues.map(variableItem), more > 1 ? fold("variables", `\u2026 ${more} more`, frame) : "");
   }
 
-  // Gives the variables as much height as some frames from all over the run need.
+  // Gives each list as much height as some frames from all over the run need.
   function fit() {
-    const count = code.placeOf.length;
-    variables.style.height = "auto";
+    const [count, lists] = [code.placeOf.length, [calls, variables]];
+    const line = parseFloat(getComputedStyle(calls).lineHeight);
+    for (const list of lists) list.style.height = "auto";
     const heights = Array.from({ length: Math.min(count, 60) }, (_, n) => {
       show(count - 1 - (count > 60 ? Math.floor((n * count) / 60) : n));
-      return variables.offsetHeight;
+      return lists.map((list) => list.offsetHeight);
     });
-    const line = parseFloat(getComputedStyle(variables).lineHeight);
-    variables.style.height = px(Math.min(MOST_FACT_ROWS * line, Math.max(line, ...heights)) + 1);
+    lists.forEach((list, n) => {
+      const needed = Math.max(line * (n ? 1 : mostCalls), ...heights.map((both) => both[n]));
+      list.style.height = px(Math.min(MOST_FACT_ROWS * line, needed) + 1);
+    });
   }
   return { node, show, fit };
 }

@@ -1,5 +1,5 @@
 // Replaces each still image with a player. The script defines no global name and uses no network.
-const KEYS = "Keys: \u2190 and \u2192 step, with Shift to the next change. Space plays. Home and End go to the ends.";
+const KEYS = "Keys: \u2190 and \u2192 step, Shift skips to a change, Space plays, Home, End.";
 const isOwnPage = document.body.classList.contains("gridmaze-page");
 
 async function unpack(base64) {
@@ -129,7 +129,7 @@ function mount(root, data, dots) {
     element("div", { className: "gridmaze-places" }, goTo.node, fullScreen),
     goTo.answer,
   );
-  const hint = `${KEYS} Click a cell${data.code.some(Boolean) ? " or a line" : ""} to go to its next ${unitOf(data)}, with Shift to the one before.`;
+  const hint = `${KEYS} Click a cell${data.code.some(Boolean) ? " or a line" : ""} to go there; Shift goes back.`;
   const keyAndHint = [
     keyElement(data, switchedOff, switchLayers, panels[0].point),
     data.last ? element("div", { className: "gridmaze-keys" }, hint) : "",
