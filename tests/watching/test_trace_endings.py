@@ -21,7 +21,7 @@ ROWS = [[0, 0, 0], [0, 1, 0]]
 def state_of_the_process():
     monitoring = getattr(sys, "monitoring", None)
     tools = monitoring and [monitoring.get_tool(tool) for tool in range(6)]
-    return sys.gettrace(), sys.getprofile(), sys.getrecursionlimit(), tools
+    return sys.gettrace(), sys.getprofile(), sys.getrecursionlimit(), tools, sys.exception()
 
 
 @pytest.fixture(autouse=True)
@@ -302,3 +302,22 @@ def test_a_pickle_gives_the_same_replay_and_values_stay_text():
     assert replay.draw().to_html().count("</script>") == 1 and "'</script>'" in words(
         replay.to_svg()
     )
+
+
+@pytest.mark.parametrize("limit", range(1, 12))
+def test_a_stop_at_any_line_leaves_no_with_block_open_and_no_error_in_hand(limit):
+    lock = threading.Lock()
+
+    def program():
+        while True:
+            try:
+                with lock:
+                    _ = 1
+                with lock:
+                    [][0]
+            except BaseException:
+                continue
+
+    with pytest.raises(MazeError), trace(ROWS, max_lines=limit):
+        program()
+    assert not lock.locked() and sys.exception() is None

@@ -19,6 +19,7 @@ _JUMPS = frozenset([*dis.hasjrel, *dis.hasjabs])
 _ENDS = "RETURN_", "RAISE_", "RERAISE", "JUMP_FORWARD", "JUMP_BACKWARD"
 _DO_NOTHING = "PRECALL", "KW_NAMES", "NOP", "NOT_TAKEN", "RESUME", "EXTENDED_ARG", "TO_BOOL"
 _PUSH_NOTHING = "POP_", "JUMP_", "END_FOR", "LIST_APPEND", "SET_ADD", "MAP_ADD"
+_MAY_FAIL = "LOAD_FAST", "LOAD_NAME", "LOAD_GLOBAL", "LOAD_DEREF", "JUMP_BACKWARD", "FOR_ITER"
 _SCOPES = "FAST", "NAME", "GLOBAL", "DEREF"
 
 
@@ -226,3 +227,8 @@ def is_handled(code: CodeType, offset: int) -> bool:
     """Whether the instruction lies in a `try` or a `with`."""
     entries = dis.Bytecode(code).exception_entries  # type: ignore[attr-defined]
     return any(entry.start <= offset < entry.end for entry in entries)
+
+
+def may_fail(code: CodeType, offset: int) -> bool:
+    """Whether Python is ready for an error here. Elsewhere one could skip the end of a `with`."""
+    return dis.opname[code.co_code[offset]].startswith(_MAY_FAIL)

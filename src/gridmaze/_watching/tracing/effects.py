@@ -37,6 +37,7 @@ _QUEUES = {
     "LifoQueue": {"put": ADD, "get": POP},
     "PriorityQueue": {"put": HEAP_PUSH, "get": HEAP_POP},
 }
+_POPS = {0: POP_FIRST, -1: POP}
 _FUNCTION_TYPES = FunctionType, BuiltinMethodType, MethodType
 _HEAP_FUNCTIONS = {"heappush": HEAP_PUSH, "heappop": HEAP_POP}
 
@@ -136,11 +137,7 @@ class Effects:
         if name not in _HARMLESS:
             how = _METHODS.get(known.base, {}).get(name, UNKNOWN)
             if how == POP and count:
-                how = (
-                    UNKNOWN
-                    if type(first) is not int
-                    else {0: POP_FIRST, -1: POP}.get(first, UNKNOWN)
-                )
+                how = _POPS.get(first, UNKNOWN) if type(first) is int else UNKNOWN
             self._will_change(owner, how, MISSING if known.base is list else first, later)
         return known.base in CONTAINERS
 

@@ -177,7 +177,8 @@ class Holdings:
     def _add(self, followed: Followed) -> Followed:
         self.live[id(followed.source)] = self.newest = followed
         if isinstance(followed, Table):
-            self.objects.update((key, (followed, at)) for key, at in followed.own_cells.items())
+            own = followed.own_cells.keys() - (() if followed is self.grid else self.own_cells)
+            self.objects.update((key, (followed, followed.own_cells[key])) for key in own)
         if isinstance(followed, RowTable):
             self.list_rows(followed)
         if isinstance(followed, FollowedWalker):
@@ -186,10 +187,8 @@ class Holdings:
 
     def list_rows(self, table: RowTable, only: Any = MISSING) -> None:
         """Note where the rows of a table are, or only the one with this number."""
-        first = 0 if only is MISSING else only
-        for number, row in enumerate(
-            table.rows(slice(first, None if only is MISSING else only + 1)), first
-        ):
+        numbers = slice(0, None) if only is MISSING else slice(only, only + 1)
+        for number, row in enumerate(table.rows(numbers), numbers.start):
             self.rows[id(row)] = list(dict.fromkeys([*self.places_of(row), (table, number)]))
 
     def places_of(self, row: object) -> list[tuple[RowTable, int]]:
@@ -200,7 +199,8 @@ class Holdings:
         item = item_of(value, self.own_cells)
         if item and item is not value and class_of(value).base in (list, object):
             _, holders = self.holders.get(id(value)) or (None, set())
-            self.holders[id(value)] = item, holders | {holder}
+            holders.add(holder)
+            self.holders[id(value)] = item, holders
         return item
 
     def item_changed(self, value: object) -> None:
@@ -219,10 +219,8 @@ class Holdings:
 
     def catch_up(self, followed: Followed) -> Followed:
         """Its length may have changed with no call that we saw, as a defaultdict's does."""
-        if followed.length_of(followed.source) != followed.size and followed.expected in (
-            None,
-            ADD,
-        ):
+        is_midway = followed.expected not in (None, ADD)  # As in a comparison inside `heappush`.
+        if not is_midway and followed.length_of(followed.source) != followed.size:
             only_grows = followed.family == "dict" or followed.expected == ADD
             followed.sync(self.frame, ADD if only_grows else UNKNOWN)
         return followed

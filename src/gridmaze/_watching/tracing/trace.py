@@ -78,8 +78,11 @@ class Trace(Drawable):
         self._tracer.finish()
         if error is not None and not log.stop_reason:
             log.end_with(error)
-        if self._hooks.was_displaced:
-            warn_caller(f"another tool took over the tracing after {counted(log.count, 'line')}")
+        if self._hooks.was_displaced and error is None:
+            warn_caller(
+                f"the replay ends after {counted(log.count, 'line')}, since the tracing was turned "
+                "off there, as a debugger does on Python 3.11"
+            )
         if self._settings.save is not None:
             self.draw().save(self._settings.save)
         if log.stop_reason and (

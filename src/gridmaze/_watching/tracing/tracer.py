@@ -9,7 +9,7 @@ from types import FrameType
 from typing import Any
 
 from ..._replay.program import NO_CALL
-from ..log.bytecode import is_handled
+from ..log.bytecode import is_handled, may_fail
 from ..log.functions import Function
 from ..log.program_log import ProgramLog
 from ..stopping import Stop, use_stack, with_spare_stack
@@ -196,11 +196,9 @@ class Tracer:
         del self.root
 
     def stop_if_overdue(self, frame: FrameType) -> None:
-        """At a few instructions of the block, an error would skip the end of the `with`.
-
-        So while `is_overdue` is true, the hooks call this before every instruction.
-        """
-        is_in_block = frame.f_lineno != self._with_line and is_handled(frame.f_code, frame.f_lasti)
-        if self.is_overdue and (frame is not self.root or is_in_block):
+        """While `is_overdue` is true, the hooks call this before every instruction."""
+        code, offset = frame.f_code, frame.f_lasti
+        is_in_block = frame.f_lineno != self._with_line and is_handled(code, offset)
+        if self.is_overdue and may_fail(code, offset) and (frame is not self.root or is_in_block):
             self.is_overdue = False
             raise Stop(f"trace stopped the program: {self.log.stop_reason}")

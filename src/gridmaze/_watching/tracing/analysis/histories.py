@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import compress, count, pairwise
+from itertools import compress, count
 from math import inf
 from operator import ne
 from typing import Any, NamedTuple
@@ -91,9 +91,8 @@ def histories_of(functions: Iterable[Function], last_frame: int) -> list[History
         originals += [name] * (not is_alias)
         edits_by_family: Counter[Any] = Counter()
         for each in name.held:
-            edits_by_family[each.family] += len(each.edits) + isinstance(each, Table) * len(
-                each.edits[0][3]
-            )
+            cells = len(each.edits[0][3]) if isinstance(each, Table) else 0
+            edits_by_family[each.family] += len(each.edits) + cells
         ((family, _),) = edits_by_family.most_common(1)
         held = [each for each in name.held if each.family == family]
         edits, switches = _joined(name.variables, family, last_frame)
@@ -108,14 +107,13 @@ def _joined(
     """The name stands for whatever one of its variables was last given, or last changed."""
     events: list[tuple[int, int, TracedVariable, Followed | None]] = []
     for variable in variables:
-        for binding, following in pairwise([*variable.bindings, None]):
-            assert binding
-            followed = (
-                binding.followed if binding.followed and binding.followed.family == family else None
-            )
+        ends = [*(each.frame for each in variable.bindings[1:]), inf]
+        for binding, end in zip(variable.bindings, ends, strict=True):
+            followed = binding.followed
+            followed = followed if followed and followed.family == family else None
             events.append((binding.frame, 1, variable, followed))
             if followed and len(followed.edits) > 1:
-                frames = _frames_of(followed, binding.frame, following.frame if following else inf)
+                frames = _frames_of(followed, binding.frame, end)
                 events += [(frame, 0, variable, followed) for frame in frames]
     events.sort(key=lambda event: event[:2])
 
@@ -125,8 +123,9 @@ def _joined(
     for frame, _, variable, followed in events:
         if followed is None and variable is not shown_by:
             continue
-        cursor = cursors.get(followed) or cursors.setdefault(followed, _Cursor(followed.edits))  # type: ignore[union-attr]
-        stamp = min(frame, last_frame)
+        if followed and followed not in cursors:
+            cursors[followed] = _Cursor(followed.edits)
+        cursor, stamp = cursors[followed], min(frame, last_frame)
         if cursor is shown:
             edits += [(stamp, *edit[1:]) for edit in cursor.advance(frame)]
         else:
@@ -138,7 +137,6 @@ def _joined(
 
 
 def _frames_of(followed: Followed, after: int, until: float) -> Iterable[int]:
-
     edits = followed.edits
     first, last = (bisect_right(edits, frame, key=lambda edit: edit[0]) for frame in (after, until))
     return dict.fromkeys(edit[0] for edit in edits[first:last])
