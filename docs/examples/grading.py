@@ -32,11 +32,14 @@ def tiles(seed, braid):
     return Maze([row[1:-1] for row in rows[1:-1]], wall=1, start=(0, 0), goal=(8, 10))
 
 
+# In none of them does going only down and to the right lead to the goal.
 MAZES = {
-    "no loops": tiles(1, braid=0),
-    "some loops": tiles(2, braid=0.4),
-    "many loops": tiles(3, braid=1),
-    "islands": Maze(["S......", ".##.##.", ".#...#.", ".#.G.#.", ".#...#.", ".#####.", "......."]),
+    "no loops": tiles(3, braid=0),
+    "some loops": tiles(11, braid=0.4),
+    "many loops": tiles(20, braid=1),
+    "islands": Maze(
+        ["S#.........", ".#.#.......", ".#.#..###..", ".#.#..#G...", ".#.#..###..", "...#......."]
+    ),
     "no way out": Maze(["S...#..", ".##.#..", "....#.G"]),
 }
 
@@ -59,13 +62,14 @@ def fault_of_path(maze, path):
         return f"its path goes from {cells[0]} to {cells[-1]}, and not from the start to the goal"
     for here, there in pairwise(cells):
         if there not in maze.neighbors(here):
-            return f"its path goes from {here} to {there}, which is no step"
+            why = "is not next to it" if maze.is_open(there) else "is a wall, or outside the maze"
+            return f"its path goes from {here} to {there}, which {why}"
     return ""
 
 
 def try_a_path_finder(solve, maze, form):
     rows, (goal,) = maze.to_rows(), maze.goals
-    replay = trace(rows, wall=1, max_lines=3000 * len(maze.open_cells()))
+    replay = trace(rows, wall=1, xy=False, max_lines=3000 * len(maze.open_cells()))
     names = {"replay": replay, "solve": solve, "rows": rows}
     names |= {"start": tuple(maze.start), "goal": tuple(goal)}
     try:
@@ -76,13 +80,17 @@ def try_a_path_finder(solve, maze, form):
     return fault_of_path(maze, names["path"]), replay
 
 
-def try_a_driver(solve, maze, hides_walls):
+def try_a_driver(solve, maze, hides_walls, file_text):
     walker = Explorer.inside(maze) if hides_walls else Walker(maze)
     run = record(walker, solve, max_moves=100 * len(maze.open_cells()), errors="record")
     has_ended = not run.stop_reason or isinstance(run.error, SystemExit)
     if has_ended and (walker.at_goal or not shortest_path(maze)):
         return "", run
-    note = "; walker.maze has only the walls that it has sensed" * hides_walls
+    note = ""
+    if isinstance(run.error, TypeError | AttributeError) and not run.moves:
+        note = "; it was given a walker. To be given rows, it must call its parameter rows"
+    elif hides_walls and ".maze" in file_text:
+        note = "; walker.maze has only the walls that it has sensed"
     return (run.stop_reason or "it ended, but not on the goal") + note, run
 
 
@@ -99,7 +107,8 @@ def attempt(file, maze, hides_walls):
         if not callable(solve):
             return "the file has no function called solve", None, maze
         if (form := form_of(solve)) == "walker":
-            return *try_a_driver(solve, maze, hides_walls), maze
+            text = file.read_text("utf-8", "replace")
+            return *try_a_driver(solve, maze, hides_walls, text), maze
         if form == "rows":
             corner = maze.shape[0] - 1, maze.shape[1] - 1
             maze = maze.without_wall(corner).with_ends(goal=corner)
@@ -152,7 +161,8 @@ def save_a_smallest_failure(file, maze, hides_walls):
         fault, replay, maze = smallest
     while not smallest and (smaller := first_failure(with_a_line_less(maze))):
         fault, replay, maze = smaller
-    replay.draw(caption=fault).save(name := f"{file.stem}.html")
+    caption = None if replay.stop_reason else fault  # The usual caption names an error itself.
+    replay.draw(caption=caption).save(name := f"{file.stem}.html")
     return f"see {name}, in a maze of {maze.shape[0]} x {maze.shape[1]}"
 
 
@@ -171,6 +181,8 @@ def grade(file, seconds, hides_walls):
         for name, maze in MAZES.items()
         if (fault := in_a_new_process(fault_in, (file, maze, hides_walls), seconds))
     }
+    if faults.keys() == MAZES.keys() - {"no way out"}:
+        faults["no way out"] = "giving up counts only for a function that solves some other maze"
     print(f"{file.stem}: {len(MAZES) - len(faults)} of {len(MAZES)}")
     for name, fault in faults.items():
         print(f"  {name}: {fault}")

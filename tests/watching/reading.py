@@ -46,7 +46,7 @@ class Panel:
 
     def __getitem__(self, frame):
         data, frame = self.data, range(len(self))[frame]
-        row, name, arguments, variables, _ = data["places"][data["placeOf"][frame]]
+        row, name, arguments, variables, *_ = data["places"][data["placeOf"][frame]]
         line, text, _ = data["lines"][row] if row >= 0 else (None, "", "")
         shown = [self._value(each, frame) for each in arguments]
         listed = ", ".join(value for _, value, is_simple in shown if is_simple)

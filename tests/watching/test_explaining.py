@@ -411,3 +411,11 @@ def test_a_debugger_keeps_the_locals_that_it_has_read():
         assert record(sketch("S.G"), program).turns == 1
     finally:
         sys.monitoring.free_tool_id(sys.monitoring.DEBUGGER_ID)
+
+
+def test_a_comprehension_may_use_the_name_of_a_variable_in_a_closure():
+    def program(walker):
+        turns = 9
+        return [walker.turn_left() for turns in range(2)], lambda: turns
+
+    assert len(Panel(record(sketch("S.G"), program))) == 3

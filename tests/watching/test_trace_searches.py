@@ -461,3 +461,18 @@ def test_the_wall_may_be_a_member_of_an_enum():
     with trace(rows) as replay:
         flood(lambda r, c: rows[r][c] is not tile.WALL)
     assert replay.wall == {tile.WALL}
+
+
+def test_a_push_that_waits_for_an_estimate_is_shown_at_its_own_line():
+    replay = replay_of("a_star_with_a_heap")
+    panel, sizes = Panel(replay), [len(replay.cells(n)["heap"]) for n in range(replay.lines)]
+    pushes = [panel[n] for n in range(5, len(sizes)) if sizes[n] > sizes[n - 1]]
+    assert len(pushes) > 30 and all("heappush" in each.text for each in pushes)
+    assert all("near" in each.variables and len(each.calls) == 2 for each in pushes)
+
+
+def test_a_short_path_through_a_wall_is_not_turned_round_to_miss_it():
+    with trace([[0, 0], [1, 0]], wall=1) as replay:
+        path = [(0, 0)]
+        path += [(1, 0), (1, 1)]
+    assert replay.cells()["path"][1] == (1, 0)

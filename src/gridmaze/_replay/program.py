@@ -21,6 +21,7 @@ class Place(NamedTuple):
     arguments: Sequence[int]  # These and the next are indices into `Program.variables`.
     variables: Sequence[int]  # Those that the line itself uses come first.
     own: int  # How many of them the line uses.
+    returned_from: int = NO_ROW  # The last line of a call that it made, if that ran in this frame.
 
 
 class Call(NamedTuple):

@@ -51,7 +51,10 @@ def _panel(
     )
     return {
         "lines": lines,
-        "places": [place._replace(row=new_rows.get(place.row, NO_ROW)) for place in source.places],
+        "places": [
+            (new_rows.get(row, NO_ROW), *rest, new_rows.get(returned_from, NO_ROW))
+            for row, *rest, returned_from in source.places
+        ],
         "placeOf": places,
         "callerOf": _steps(new_calls[source.frame_callers[count]] for count in counts),
         "calls": calls,

@@ -8,6 +8,7 @@ import dis
 import sys
 from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
 from types import CodeType
 from typing import Any, NamedTuple, TypeAlias
 
@@ -232,3 +233,12 @@ def is_handled(code: CodeType, offset: int) -> bool:
 def may_fail(code: CodeType, offset: int) -> bool:
     """Whether Python is ready for an error here. Elsewhere one could skip the end of a `with`."""
     return dis.opname[code.co_code[offset]].startswith(_MAY_FAIL)
+
+
+def crashes_when_locals_are_read(code: CodeType) -> bool:
+    """Python 3.13.0 to 3.13.2 do, in a comprehension whose variable has a closure's name."""
+    return (3, 13) <= sys.version_info < (3, 13, 3) and any(
+        one.opname == "LOAD_FAST_AND_CLEAR" and one.argval in code.co_cellvars
+        for one, following in pairwise(dis.get_instructions(code))
+        if following.opname != "MAKE_CELL"
+    )

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..._replay.program import NO_CALL
 from . import listing
-from .bytecode import Path, summary_of
+from .bytecode import Path, crashes_when_locals_are_read, summary_of
 from .snapshots import MISSING, PLAIN_TYPE_IDS, Snapshot, is_simple, snapshot
 from .source_text import SourceFile
 from .variables import Variable, as_written
@@ -47,6 +47,7 @@ class Function:
         used = {path[0] for line in self.summary.lines.values() for path in line.paths}
         is_copied = self.is_optimized and _LOCALS_ARE_COPIED
         self.may_read_locals = not is_copied or _USES_OF_THAT_DICT.isdisjoint(used)
+        self.may_read_locals &= not crashes_when_locals_are_read(code)
         self.has_plain_locals = self.is_optimized and self.may_read_locals
         # That copy would keep objects alive for too long. But a debugger may be using it.
         self.drops_copies = self.has_plain_locals and _LOCALS_ARE_COPIED and not _has_a_debugger()
@@ -188,6 +189,7 @@ def _is_proxy(values: object) -> bool:
 class Site:
     """An instruction at which the program made a move, began a line or called a function."""
 
+    returned_from: "Site | None" = None  # The last line of a call that this one has waited for.
     plan: Any = None  # `trace` keeps here what it must look at after this line.
 
     def __init__(self, function: Function, offset: int) -> None:
@@ -199,7 +201,14 @@ class Site:
         # Frames share these, which is quicker than making one each. The second is by the site of
         # the frame, for when this site is its only caller.
         self.with_no_caller, self.moments = (self, NO_CALL), dict[Site, tuple[Site, int]]()
-        self.latest = self.with_no_caller
+        self.latest, self._resumed = self.with_no_caller, dict[Site, Site]()
+
+    def after(self, returned_from: "Site") -> "Site":
+        """This site, as it goes on when a call has returned."""
+        if returned_from not in self._resumed:
+            self._resumed[returned_from] = resumed = Site(self.function, self.offset)
+            resumed.returned_from = returned_from
+        return self._resumed[returned_from]
 
     @cached_property
     def scope(self) -> Scope:

@@ -31,6 +31,7 @@ class Publisher:
         if not self.log.show_code:
             return {}
         moving = {site for site, _ in self._moments if site}.union(self.log.answers[1::4])
+        moving |= {site.returned_from for site in moving if site.returned_from}
         sites = [*moving, *{site for site, _, _ in self.log.callers} - moving]
         sites += (function.site_at(0) for function in self._functions)
         found = {f for f in {site.function for site in sites} if still_holds(f.file, f.code)}
@@ -140,6 +141,7 @@ class Publisher:
             [self._number_of(each) for each in arguments if each in shown],
             [self._number_of(each) for each in dict.fromkeys([*own, *shown])],
             len(own),
+            self._row_of(site.returned_from) if site.returned_from else NO_ROW,
         )
         self._place_numbers[site] = len(self._places)
         self._places.append(place)

@@ -96,7 +96,7 @@ def _safe_message(error: BaseException, words: set[str], literals: Set[str]) -> 
 
 def _is_a_class(quoted: str, error: BaseException) -> bool:
     """Python's messages name a class in these ways, as in "'NoneType' object is not iterable"."""
-    before = r"(?:and|of|for [^ ]+:) " if type(error) is TypeError else "$^"
+    before = r"(?:and|of|type|for [^ ]+:) " if type(error) is TypeError else "$^"
     name = re.escape(f"'{quoted}'")
     is_name = quoted.replace(".", "").isidentifier()
     return is_name and bool(re.search(f"{name} object|{before}{name}", error.args[0]))

@@ -109,6 +109,7 @@ class Holdings:
         self.parts_of: dict[int, set[str]] = {}  # By class, the attributes that hold containers.
         self.walkers: list[Followed] = []
         self.loose: list[Followed] = []  # The program may have let go of these.
+        self.changes = 0  # How many edits the instructions have made.
         self.newest: Followed | None = None
         self._most_live, self.most_items = 64, max(_MOST_ITEMS, 10 * shape[0] * shape[1])
         if grid:
@@ -215,7 +216,9 @@ class Holdings:
         """The instruction has run. It may have called code that changed this in another way too."""
         how, followed.expected = how if followed.expected == how else UNKNOWN, None
         if followed.source is not MISSING:
+            self.changes -= len(followed.edits)
             followed.sync(len(self.log.frames), how, argument)
+            self.changes += len(followed.edits)
 
     def catch_up(self, followed: Followed) -> Followed:
         """Its length may have changed with no call that we saw, as a defaultdict's does."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..._replay.program import NO_CALL
 from ..log.bytecode import is_handled, may_fail
-from ..log.functions import Function
+from ..log.functions import Function, Site
 from ..log.program_log import ProgramLog
 from ..stopping import Stop, use_stack, with_spare_stack
 from .effects import Effects
@@ -26,12 +26,13 @@ _LINES_TO_CLEAN_UP = 1000  # A stopped program may run so many more, as in its `
 class Call:
     """A call in progress. `later` is work for when its present instruction has run."""
 
-    __slots__ = ("actions", "caller", "frame", "function", "is_stale", "later", "plan")
+    __slots__ = ("actions", "caller", "frame", "function", "is_stale", "later", "plan", "site")
 
     def __init__(self, frame: Any, function: Any, caller: int, plan: Any, actions: Any) -> None:
         self.frame: FrameType = frame
         self.function: Function = function
         self.plan: Plan = plan
+        self.site: Site | None = None  # Where it last called a function.
         self.actions: dict[int, list[Action]] = actions  # By the offset of an instruction.
         self.caller, self.is_stale = caller, False
         self.later: list[Callable[[], None]] = []
@@ -86,6 +87,7 @@ class Tracer:
             self._read(top)
             top.is_stale, waiting = True, top.function
             site = waiting.sites.get(top.frame.f_lasti) or waiting.site_at(top.frame.f_lasti)
+            top.site = site
             arguments = waiting.arguments_in(top.frame) if self.log.show_code else ()
             caller = self.log.caller_number(site, arguments, top.caller)
         site = function.sites.get(frame.f_lasti) or function.site_at(frame.f_lasti)
@@ -109,8 +111,21 @@ class Tracer:
 
     def _finish_line(self, call: Call) -> None:
         if call.later:
+            changes = self.holdings.changes
             call.catch_up()
+            if self.holdings.changes > changes and call.function is not self._last.function:
+                self._credit(call)
         self._read(call)
+
+    def _credit(self, call: Call) -> None:
+        """In `push(heap, estimate(cell))`, the push comes after the lines of `estimate`.
+
+        So the frame of the last of those lines becomes a frame of this one.
+        """
+        frames = self.log.frames
+        if call.site and frames and (last := frames[-1][0]):
+            frames[-1] = call.site.after(last.returned_from or last), call.caller
+            self._last = call
 
     def line(self, frame: FrameType) -> Plan | None:
         """A line is about to run."""
@@ -154,10 +169,8 @@ class Tracer:
             self.line(frame)
         if self.log.stop_reason or not actions:
             return
-        if call.is_stale:
+        if call.is_stale or call.later:
             self._finish_line(call)
-        if call.later:
-            call.catch_up()
         function = call.function
         values = frame.f_locals if function.has_plain_locals else function.locals_of(frame)
         for action in actions:

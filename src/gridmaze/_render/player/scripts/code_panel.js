@@ -35,6 +35,7 @@ function codePanel(data, code, { changesPicture, jumpToRow, point }) {
   const { lines, places, placeOf, hasEnding } = code;
   const [facts, answersIn] = [factReader(code), answerReader(code)];
   const rowAt = (frame) => places[placeOf[frame]][0];
+  const returnRowAt = (frame) => places[placeOf[frame]][5];
   const longest = new Map();
   const answerFrames = new Set(runningTotals(code.answerFrames));
   for (const frame of [...answerFrames].filter((_, n) => n < 3000 || n >= answerFrames.size - 2)) {
@@ -69,6 +70,7 @@ function codePanel(data, code, { changesPicture, jumpToRow, point }) {
       if (changesPicture(frame - back)) break;
       mark(rowAt(frame - back), "recent");
     }
+    mark(returnRowAt(frame), "recent");
     for (const { place } of facts.callersAt(frame).slice(0, 50)) mark(place[0], "calling");
     mark(rowAt(frame), isEnding ? "stopped" : "moved");
     parts[rowAt(frame)]?.node.setAttribute("aria-current", "step");
@@ -87,8 +89,8 @@ function codePanel(data, code, { changesPicture, jumpToRow, point }) {
 
   // A line that only calls other functions is found in the frames of those.
   function finderOf(isWanted) {
-    const isOwn = (frame) => isWanted(rowAt(frame));
-    const hasOwn = places.some(([row], place) => isWanted(row) && placeOf.includes(place));
+    const isOwn = (frame) => isWanted(rowAt(frame)) || isWanted(returnRowAt(frame));
+    const hasOwn = places.some(([row, , , , , other], place) => (isWanted(row) || isWanted(other)) && placeOf.includes(place));
     return hasOwn ? isOwn : (frame) => facts.callersAt(frame).some(({ place }) => isWanted(place[0]));
   }
   const whereAt = (frame) => (rowAt(frame) < 0 ? "" : `line ${lines[rowAt(frame)][0]}`);

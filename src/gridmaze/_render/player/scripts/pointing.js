@@ -1,5 +1,5 @@
 // What the maze says of the cell under the pointer, and of the cells that a frame changed.
-const [MOST_CHANGES_IN_WORDS, MOST_HISTORY] = [3, 4];
+const [MOST_CHANGES_IN_WORDS, MOST_HISTORY] = [3, 6];
 
 // If the program's pairs are (x, y), the words say which number is which.
 function cellText(panel, cell) {

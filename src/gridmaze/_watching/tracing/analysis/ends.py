@@ -12,7 +12,7 @@ from .pairs import Reading
 _ENDING = "(_?(pos|cell|node|point))?"
 _NAMES = {
     "start": re.compile(f"(start|source|src|origin|begin|entrance){_ENDING}"),
-    "goal": re.compile(f"(goal|end|target|dest|destination|finish|exit){_ENDING}"),
+    "goal": re.compile(f"(goal|end|target|dst|dest|destination|finish|exit){_ENDING}"),
 }
 
 

@@ -70,10 +70,13 @@ class Judge:
 
     def fit(self, timed: Sequence[tuple[int, Pair]]) -> float:
         """How well these cells, each with its frame, agree with the grid and the subscripts."""
-        values = Counter(self._values[cell] for _, cell in timed if cell in self._values)
-        alike = max(values.values(), default=0)
+        inside = sum(cell in self._values for _, cell in timed)
+        cells = {cell for _, cell in timed}
+        kinds = Counter(self._values.get(cell) for cell in cells)
+        # Many cells that all hold one value are no chance. The start and the goal may differ.
+        alike = len(timed) * (len(cells) > 7 and max(kinds.values()) >= len(cells) - 2)
         near = sum(self._times.nearness(frame, cell) for frame, cell in timed)
-        return (2 * near + 1.5 * values.total() + alike) / len(timed)
+        return (2 * near + 1.5 * inside + 0.5 * alike) / len(timed)
 
     def lean(self, timed: Sequence[tuple[int, Pair]]) -> float:
         return self.fit(_swapped(timed)) - self.fit(timed)
