@@ -16,6 +16,7 @@ from games import (
     linked_floors,
     routes_with_costs,
 )
+from last_release import beside_the_last_release
 from limits import refusing
 from recording import recording, watching
 from roguelike import any_diagonal_cost, chase_and_flee, field_items, initial_values, neighbors
@@ -56,6 +57,7 @@ WORKLOADS = {
     "step": stepping,
     "record": recording,
     "watch": watching,
+    "last-release": beside_the_last_release,
     "trace": tracing,
     "trace-growth": growth,
     "player": player,

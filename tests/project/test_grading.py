@@ -89,7 +89,7 @@ def test_a_right_solver_gets_full_marks(tmp_path, code):
             SEARCHES_ROWS.replace(", (row - 1, col), (row, col - 1)", ""),
             0,
             "found no path",
-            "3 x 2",
+            "2 x 3",
         ),
         (CORNER_TO_CORNER.replace(", (row - 1, col), (row, col - 1)", ""), 0, "no path", None),
     ],

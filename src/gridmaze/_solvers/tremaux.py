@@ -27,8 +27,9 @@ def _tremaux(walker: Walker) -> Walk:
     marks: Counter[tuple[Cell, Cell]] = Counter()
 
     def passage(heading: Heading) -> tuple[Cell, Cell]:
-        here, there = walker.position, walker.position.step(heading)
-        return min(here, there), max(here, there)
+        here = walker.position
+        there = here.step(heading)
+        return (here, there) if here < there else (there, here)
 
     while True:
         marks_on = {heading: marks[passage(heading)] for heading in open_headings(walker)}
