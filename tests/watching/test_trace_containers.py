@@ -2,7 +2,9 @@
 
 import heapq
 import random
+import sys
 from collections import defaultdict, deque
+from functools import partial
 from queue import LifoQueue, PriorityQueue, Queue  # noqa: F401
 
 import pytest
@@ -178,3 +180,27 @@ def test_looking_at_a_value_runs_none_of_its_code(base):
         by_cell[1, 1] = rows[1][0] = odd
         _ = len(queue) > 9 and rows[odd][counts[5] + odd.x]
     assert replay.draw().to_html() and not counts and replay.cells()["by_cell"] == [(0, 0), (1, 1)]
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="needs sys.monitoring")
+@pytest.mark.parametrize("is_late", [False, True])
+@pytest.mark.parametrize("event", ["PY_START", "LINE"])
+def test_another_tool_may_start_before_the_block_or_inside_it(event, is_late):
+    """The other tool stands for coverage or a debugger."""
+    monitoring, tool = sys.monitoring, sys.monitoring.PROFILER_ID
+    start = partial(monitoring.set_events, tool, getattr(monitoring.events, event))
+    source = """
+with trace(GRID, xy=False) as replay:
+    start_late()
+    a = [(3, 3), (4, 4), (5, 5), (6, 6)]
+    a[1], a[2] = a[2], a[1]
+    a.clear()
+"""
+    monitoring.use_tool_id(tool, "another tool")
+    try:
+        is_late or start()
+        exec(source, traced := names() | {"start_late": start if is_late else int})
+    finally:
+        monitoring.set_events(tool, 0)
+        monitoring.free_tool_id(tool)
+    assert traced["replay"].cells(3)["a"] == [(3, 3), (5, 5), (4, 4), (6, 6)]

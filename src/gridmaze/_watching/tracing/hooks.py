@@ -24,9 +24,9 @@ class Monitoring:
         self._tracer, self._thread = tracer, get_ident()
         self._codes: dict[int, CodeType] = {}
         free = [tool for tool in _TOOL_IDS if self._monitoring.get_tool(tool) is None]
-        if not free:
+        if len(free) < 2:
             raise MazeError("other tools use all of sys.monitoring; turn one of them off")
-        self._tool, events = free[0], self._monitoring.events
+        self._tool, self._second_tool, events = free[0], free[1], self._monitoring.events
         self._everywhere = events.PY_START | events.PY_RESUME | events.PY_THROW | events.PY_UNWIND
         self._in_followed_code = events.LINE | events.PY_RETURN | events.PY_YIELD
         self._callbacks: dict[int, Callable[..., Any]] = {
@@ -41,7 +41,8 @@ class Monitoring:
         }
 
     def start(self) -> None:
-        self._monitoring.use_tool_id(self._tool, "gridmaze.trace")
+        for tool in self._tool, self._second_tool:
+            self._monitoring.use_tool_id(tool, "gridmaze.trace")
         for event, callback in self._callbacks.items():
             self._monitoring.register_callback(self._tool, event, callback)
         self._follow(self._tracer.root.f_code)
@@ -53,12 +54,19 @@ class Monitoring:
             self._monitoring.set_local_events(self._tool, code, 0)
         for event in self._callbacks:
             self._monitoring.register_callback(self._tool, event, None)
-        self._monitoring.free_tool_id(self._tool)
+        for tool in self._tool, self._second_tool:
+            self._monitoring.free_tool_id(tool)
 
     def _follow(self, code: CodeType) -> None:
+        """CPython forgets who asked for instructions when a second tool first joins in.
+
+        That may be coverage or a debugger, at any time. So our own second tool joins first.
+        """
         self._codes[id(code)] = code
         events = self._in_followed_code | self._monitoring.events.INSTRUCTION
+        self._monitoring.set_local_events(self._second_tool, code, self._in_followed_code)
         self._monitoring.set_local_events(self._tool, code, events)
+        self._monitoring.set_local_events(self._second_tool, code, 0)
 
     def _on_enter(self, code: CodeType, *_: object) -> None:
         is_ours = get_ident() == self._thread and self._tracer.enter(sys._getframe(1))
