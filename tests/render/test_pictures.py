@@ -1,4 +1,6 @@
 import json
+import re
+from html import escape
 from io import BytesIO
 from random import Random
 from xml.etree import ElementTree
@@ -48,7 +50,11 @@ def test_everything_draws_itself():
         data, _ = thing._repr_mimebundle_()
         assert data["text/plain"] == repr(thing) and len(repr(thing)) < 80
         assert set(data) - {"text/html"} == {"text/plain", "image/png"}
-        assert data.get("text/html") == thing._repr_html_() == thing.draw()._repr_html_()
+        html = data.get("text/html")
+        if thing is run:  # A notebook also keeps it as text, for an export that allows no script.
+            assert f"<pre>{escape(str(run))}</pre>" in html
+        html = html and re.sub("(?s)<pre>.*?</pre>", "", html, count=1)
+        assert html == thing._repr_html_() == thing.draw()._repr_html_()
         assert ("text/html" in data) == isinstance(thing, Run | Carving | Comparison)
         assert thing.draw().to_svg() == thing.to_svg()
         assert caption in words(thing.to_svg())

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from .._errors import MazeError
 from .._moves import Move
+from .._render.drawable import Drawable
 
 SENSORS = {"wall_ahead": 0, "wall_left": 3, "wall_right": 1}  # Quarter turns to the right.
 _MOTORS = ("turn_left", "turn_right", "forward")
@@ -80,9 +81,11 @@ class Body(Protocol):
 
 def checked(body: Body) -> Body:
     """Check that the body has all six parts, without reading a sensor."""
+    # A maze or a run has `__getattr__` only to explain its errors.
+    has_dynamic_parts = hasattr(body, "__getattr__") and not isinstance(body, Drawable)
     for name in *SENSORS, *_MOTORS:
         part = getattr_static(body, name, None)
-        if part is None and not hasattr(body, "__getattr__") and name not in dir(body):
+        if part is None and not has_dynamic_parts and name not in dir(body):
             raise MazeError(
                 f"the body {brief(body)} has no {name}; a Body has the properties "
                 f"{', '.join(SENSORS)} and the methods {', '.join(_MOTORS)}. "
