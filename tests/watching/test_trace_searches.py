@@ -8,6 +8,7 @@ from enum import Enum
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 import gridmaze
@@ -476,3 +477,24 @@ def test_a_short_path_through_a_wall_is_not_turned_round_to_miss_it():
         path = [(0, 0)]
         path += [(1, 0), (1, 1)]
     assert replay.cells()["path"][1] == (1, 0)
+
+
+def test_a_path_may_be_an_array_with_two_columns():
+    with trace(ROWS, xy=False) as replay:
+        path = np.array([(1, 1), (1, 2), (1, 3)])
+        path[2] = 2, 2
+        path = path[::-1]
+    assert [replay.cells(n)["path"] for n in (1, 2, 3)] == [
+        [(1, 1), (1, 2), (1, 3)],
+        [(1, 1), (1, 2), (2, 2)],
+        [(2, 2), (1, 2), (1, 1)],
+    ]
+
+
+def test_an_index_may_be_worked_out_with_built_in_functions():
+    with trace(ROWS, xy=False) as replay:
+        seen = np.zeros((len(ROWS), len(ROWS[0])), bool)
+        seen[len(ROWS) - 2][max(1, 3)] = True
+        seen[abs(-1), min([5, 2])] = True
+    assert replay.cells(2)["seen"] == [(5, 3)]
+    assert sorted(replay.cells(3)["seen"]) == [(1, 2), (5, 3)]
