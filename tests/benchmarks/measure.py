@@ -72,7 +72,7 @@ WORKLOADS = {
     "scale-measure": measuring,
     "scale-solve": solving,
 }
-PACKAGES = "networkx pathfinding scipy tcod pyastar2d w9-pathfinding mazelib numpy"
+PACKAGES = "networkx pathfinding scipy tcod pyastar2d w9-pathfinding mazelib pysnooper snoop numpy"
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure gridmaze beside its peers.")
