@@ -72,7 +72,7 @@ class Session:
 
     def _begin(self) -> None:
         self._moves: list[ListMove] = []
-        self._parts: list[Any] = []  # Of the moves after those. Making each at once would be slow.
+        self._parts: list[Any] = []  # The fields of every move. Making each at once would be slow.
         self.was_drawn = False
         self.needs_check = self.notebook.is_present  # If so, `is_recording` comes before each move.
         self.call_at_limit: FrameType | None = None  # It made the last move, on a full stack.
@@ -128,9 +128,13 @@ class Session:
 
     def moves(self) -> list[ListMove]:
         with self.lock:
-            parts, self._parts = iter(self._parts), []
-            self._moves += map(ListMove._make, zip(*[parts] * len(ListMove._fields), strict=True))
+            self._moves += map(ListMove, *self._columns(len(self._moves)))
         return self._moves
+
+    def _columns(self, first: int) -> list[list[Any]]:
+        """A list for each field of ListMove, from the move with this index on."""
+        width = len(ListMove._fields)
+        return [self._parts[first * width + field :: width] for field in range(width)]
 
     def make_room(self, moves: int, call: FrameType) -> None:
         """Stop the program if so many more moves would pass the limit."""
@@ -141,8 +145,9 @@ class Session:
 
     def moves_to_compare(self) -> Iterator[tuple[object, ...]]:
         """The type counts too, since True == 1."""
-        for _, kind, table, rows, col, _, shot, remark in self.moves():
-            yield kind, table, rows, col, type(shot), shot, remark
+        with self.lock:
+            _, kinds, tables, rows, cols, _, shots, remarks = self._columns(0)
+        return zip(kinds, tables, rows, cols, map(type, shots), shots, remarks, strict=True)
 
     def count_unrecorded_read(self, call: FrameType) -> None:
         self._unrecorded += 1

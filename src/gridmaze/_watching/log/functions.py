@@ -151,10 +151,7 @@ class Scope:
         function = self.function
         values = call.f_locals if function.has_plain_locals else function.locals_of(call)
         for variable in self._simple:
-            try:
-                value = values[variable.name]
-            except KeyError:
-                value = MISSING
+            value = values.get(variable.name, MISSING)
             if value is not variable.same:
                 if type(value) is int and variable.kind is None:
                     variable.history += frame, value

@@ -120,16 +120,44 @@ class ProgramLog:
                         self.moment_in(call.f_back)
                 if function.is_outermost or (outer := call.f_back) is self.outermost:
                     return site.with_no_caller
-                if call is self._deepest and not function.is_generator:
+                if call in self._deep_calls and not function.is_generator:
+                    if call is not self._deepest:
+                        self._return_to(call)
                     return site, self._deep_calls[call][0]
-                if outer and (own := self.functions.get(id(outer.f_code))) and own.is_outermost:
-                    waiting = own.sites.get(outer.f_lasti) or own.site_at(outer.f_lasti)
-                    if site not in waiting.moments:
-                        waiting.moments[site] = site, self.caller_number(waiting, (), NO_CALL)
-                    return waiting.moments[site]
+                if outer and (own := self.functions.get(id(outer.f_code))):
+                    if own.is_outermost:
+                        waiting = own.sites.get(outer.f_lasti) or own.site_at(outer.f_lasti)
+                        if site not in waiting.moments:
+                            waiting.moments[site] = site, self.caller_number(waiting, (), NO_CALL)
+                        return waiting.moments[site]
+                    if outer in self._deep_calls and not (
+                        own.is_generator or function.is_generator
+                    ):
+                        return site, self._add_deep_call(call, outer, own)
                 return site, self._caller_of(call)
             call = call.f_back
         return None, NO_CALL
+
+    def _return_to(self, call: FrameType) -> None:
+        """Forget the deep calls inside this one, which have ended."""
+        deep, self._deepest = self._deep_calls, call
+        while (last := deep.popitem())[0] is not call:
+            pass
+        deep[call] = last[1]
+
+    def _add_deep_call(self, call: FrameType, outer: FrameType, own: Function) -> int:
+        """A quick `_caller_of` for a recursion, in which the call `outer` of `own` is known."""
+        deep = self._deep_calls
+        if outer is not self._deepest:
+            self._return_to(outer)
+        number, _, arguments = deep[outer]
+        if arguments is None or own.changes_arguments:
+            arguments = own.arguments_in(outer) if self.show_code else ()
+            deep[outer] = number, None, arguments
+        key = own.sites.get(outer.f_lasti) or own.site_at(outer.f_lasti), arguments, number
+        number = self._caller_numbers.get(key) or self.caller_number(*key)
+        deep[call], self._deepest = (number, None, None), call
+        return number
 
     def _caller_of(self, call: FrameType) -> int:
         deep, waiting, functions = self._deep_calls, [], self.functions
