@@ -197,7 +197,9 @@ class _Recorder(Listener):
     def before_move(self) -> None:
         if len(self._log.frames) >= self._log.limit:
             self._stop(self._log.past_limit())
-        self.before_reading(is_sensor=True)  # A move that raises an error may be tried for ever.
+        self._readings_left -= self._sensor_weight  # A move that fails may be tried for ever.
+        if self._readings_left < 0 or self._outer_guard:
+            self._check_readings()
         if self._outer_guard:
             self._outer_guard.before_move()
         use_stack(_CALLS_IN_A_MOVE)

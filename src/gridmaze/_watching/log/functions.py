@@ -141,23 +141,27 @@ class Scope:
 
     def __init__(self, function: Function, variables: list[Variable]) -> None:
         self.function, self.variables = function, variables
-        self._simple = [
-            v for v in variables if v.is_local and function.is_optimized and not v.attributes
-        ]
-        self._others = [v for v in variables if v not in self._simple]
+        # Each variable comes with its name, and most are found in one place only.
+        plain = [v for v in variables if function.is_optimized and not v.attributes]
+        self._locals = [(v.name, v) for v in plain if v.is_local]
+        self._globals = [(v.name, v) for v in plain if not v.is_local]
+        self._others = [v for v in variables if v not in plain]
 
     def read(self, call: FrameType, frame: int) -> None:
         """This runs at every move, and so its usual cases make no further call."""
         function = self.function
         values = call.f_locals if function.has_plain_locals else function.locals_of(call)
-        for variable in self._simple:
-            value = values.get(variable.name, MISSING)
+        for name, variable in self._locals:
+            value = values.get(name, MISSING)
             if value is not variable.same:
                 if type(value) is int and variable.kind is None:
                     variable.history += frame, value
                     variable.same = variable.shot = value
                 else:
                     variable.update(value, frame)
+        for name, variable in self._globals:
+            if (value := dict.get(call.f_globals, name, MISSING)) is not variable.same:
+                variable.update(value, frame)
         for variable in self._others:
             value = values.get(variable.name, MISSING) if variable.is_local else MISSING
             if value is MISSING and not (variable.is_local and function.is_optimized):
