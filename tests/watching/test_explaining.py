@@ -5,6 +5,9 @@ import subprocess
 import sys
 from functools import partial
 from itertools import chain, count, cycle, repeat
+from random import Random
+from traceback import walk_stack
+from weakref import WeakSet
 
 import pytest
 from hypothesis import given
@@ -139,6 +142,56 @@ def test_the_calls_of_a_recursive_generator_and_of_a_helper_generator():
     depths = [*range(9), *range(8, -1, -1)]
     calls = [[text for text, _ in frame.calls[-2:]] for frame in frames]
     assert calls == [[f"down({depth})", "turns()"] for depth in depths]
+
+
+@given(st.integers())
+def test_the_calls_are_pythons_own_stack_in_any_mix_of_functions_and_generators(seed):
+    random, stacks, paused = Random(seed), [], []
+
+    def note_the_stack():
+        calls = [(call.f_code.co_name, call.f_locals) for call, _ in walk_stack(sys._getframe(1))]
+        ours = [each for each in calls[::-1] if each[0] in ("function", "generator")]
+        stacks.append([f"{name}({values['number']})" for name, values in ours])
+
+    def generator(walker, number):
+        while True:
+            if random.random() < 0.3:
+                function(walker, number)
+            yield note_the_stack(), walker.turn_left()
+
+    def function(walker, number):
+        while len(stacks) < 60 and random.random() < (0.97 if number < 7 else 0.6):
+            choice = random.randrange(4)
+            if choice == 0:
+                number += 1
+                note_the_stack(), walker.turn_left()
+            elif choice == 1:
+                next(resumed := paused.pop() if paused else generator(walker, number))
+                paused.append(resumed)
+            elif number < 12:
+                function(walker, number + 1)
+
+    _, *frames = Panel(record(sketch("S.G"), partial(function, number=0)))
+    assert [[text for text, _ in frame.calls] for frame in frames] == stacks
+
+
+@pytest.mark.parametrize("moves_in_a_helper", [False, True])
+def test_a_deep_call_that_has_ended_is_let_go_at_the_next_move(moves_in_a_helper):
+    alive, counts = WeakSet(), []
+
+    def turn(walker):
+        walker.turn_left()
+
+    def down(walker, depth):
+        alive.add(_own := Random())
+        walker.turn_left()
+        if depth < 12:
+            down(walker, depth + 1)
+        turn(walker) if moves_in_a_helper else walker.turn_left()
+        counts.append(len(alive))
+
+    record(sketch("S.G"), partial(down, depth=1))
+    assert counts == [*range(12, 0, -1)]
 
 
 def test_a_caller_shows_an_argument_that_it_has_changed():
