@@ -1,6 +1,7 @@
 """`trace` on searches as people write them: each has its variables on the right cells."""
 
 import json
+import pickle
 import runpy
 import sys
 from contextlib import nullcontext
@@ -498,3 +499,42 @@ def test_an_index_may_be_worked_out_with_built_in_functions():
         seen[abs(-1), min([5, 2])] = True
     assert replay.cells(2)["seen"] == [(5, 3)]
     assert sorted(replay.cells(3)["seen"]) == [(1, 2), (5, 3)]
+
+
+@pytest.mark.parametrize("blank", [float("inf"), -1, None])
+def test_a_zero_is_drawn_when_it_replaces_a_blank_and_goes_when_the_blank_is_back(blank):
+    cells = sorted(OPEN)
+    with trace(ROWS, xy=False) as replay:
+        dist = dict.fromkeys(cells, blank)
+        dist[1, 1] = 0
+        dist[1, 2] = 1
+        dist[1, 3] = 2
+        dist[1, 1] = blank
+    copy = pickle.loads(pickle.dumps(replay))
+    drawn = [sorted(scene_of(copy, n).layers[-1].marks.values()) for n in range(1, 6)]
+    assert drawn == [[], [0], [0, 1], [0, 1, 2], [1, 2]]
+
+
+@pytest.mark.parametrize("is_overwritten", [False, True])
+def test_a_blank_is_not_a_parent(is_overwritten):
+    cells = sorted(OPEN)
+    with trace(ROWS, xy=False) as replay:
+        parent = dict.fromkeys(cells, -1)
+        for col in 2, 3, 4, 5:
+            parent[1, col] = 1, col - 1
+        if is_overwritten:
+            parent[1, 2] = 1, 3
+    assert looks_of(replay) == {"parent": "arrows"}
+    assert ("already had a parent" in words(replay.to_svg())) == is_overwritten
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_the_picture_shows_the_cells_that_each_variable_holds(name):
+    """Only the dict of costs in one program holds cells with a blank, which are not drawn."""
+    replay = replay_of(name)
+    for count in *range(0, replay.lines, replay.lines // 20), replay.lines:
+        scene, held = scene_of(replay, count), replay.cells(count)
+        for layer in scene.layers:
+            if layer.name in held and (name, layer.name) != ("priority_queue", "g_score"):
+                filled = [index for index, ink in enumerate(layer.fills) if ink]
+                assert set(map(scene.grid.cell, [*filled, *layer.marks])) == set(held[layer.name])

@@ -20,7 +20,7 @@ from ..._render.style import (
     TRAIL,
     WALKER,
 )
-from .replay import CellChange, DrawnVariable, Entry, GridReplay, Pair
+from .replay import BLANK, CellChange, DrawnVariable, Entry, GridReplay, Pair
 from .tones import hues_of, shades_of
 
 # For each look, from the bottom of the picture up: the inks of its first layers.
@@ -80,7 +80,7 @@ def _painter(variable: DrawnVariable, fill: int, may_shade: bool) -> tuple[_Pain
         return lambda cell, values: (fill, _offset(cell, values[-1])), key
     if look == "tint":
         return lambda _, values: (fill, None), key
-    marks = {e[1]: None for *_, new in edits for e in new if e and e[1] is not False}
+    marks = {e[1]: None for *_, new in edits for e in new if e and e[1] is not BLANK}
     if look == "values":
         hues, entries = hues_of({m: f"{m:.6g}" if type(m) is float else str(m) for m in marks})
         key = [(ink, f"{name}: {text}") for ink, text in entries]
@@ -107,7 +107,7 @@ def _changes(grid: Grid, variable: DrawnVariable, paint: _Painter) -> Iterator[C
             values[cell].append(value)
         for cell, _ in gone + come:
             if 0 <= cell[0] < rows and 0 <= cell[1] < cols:
-                is_blank = not values[cell] or values[cell][-1] is False
+                is_blank = not values[cell] or values[cell][-1] is BLANK
                 ink, mark = (0, None) if is_blank else paint(cell, values[cell])
                 yield frame, cell[0] * stride + cell[1], ink, mark
 

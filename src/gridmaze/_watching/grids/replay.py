@@ -9,8 +9,8 @@ from ..._replay.program import Program
 
 Pair: TypeAlias = tuple[int, int]
 # An item of a variable: its cell, which may lie outside the grid, and a number, a parent or a text.
-# It is False in place of those if the cell is only there as a blank, such as infinity.
 Entry: TypeAlias = tuple[Pair, Any]
+BLANK = ...  # An entry has this if its cell is only there with a blank, such as infinity.
 # In a frame, `entries[start:stop] = new`. A place that holds no cell has None.
 Edit: TypeAlias = tuple[int, int, int, Sequence[Entry | None]]
 # In a frame, the cell with this index gets an ink and a mark. 0 and None are nothing.

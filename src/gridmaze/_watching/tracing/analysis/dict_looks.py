@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from math import isfinite
 from typing import Any
 
-from ...grids.replay import Edit, Entry, Pair, is_beside
+from ...grids.replay import BLANK, Edit, Entry, Pair, is_beside
 from ...grids.values import as_number, key_of, label_of
 from ...log.snapshots import Items, Opaque
 from ..containers import Followed
@@ -38,9 +38,9 @@ def look_of_dict(history: History, reading: Reading, literals: Set[str]) -> tupl
     def mark(shot: Any, item: Item) -> Any:
         is_blank = key_of(shot) in blank or (type(shot) is float and not isfinite(shot))
         if look == "tint":
-            return False if is_blank or shot is False else None
+            return BLANK if is_blank or shot is False else None
         if is_blank:
-            return False
+            return BLANK
         if parent:
             return parent.cell_in(item)
         return as_number(shot) if look == "numbers" else label_of(shot, literals)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from typing import NamedTuple, TypeAlias
 
-from ...grids.replay import DrawnVariable, Entry, Pair
+from ...grids.replay import BLANK, DrawnVariable, Entry, Pair
 
 _Changes: TypeAlias = list[tuple[int, list[Entry], list[Entry]]]
 _MOST_VISITS = 4  # A walk that comes back from each dead end passes a cell so often.
@@ -42,7 +42,7 @@ class Facts:
         outside, walls = dict[Pair, int](), dict[Pair, int]()
         for frame, _, come in changes:
             for cell, mark in come:
-                if mark is not False and (cell in self._solid or cell not in self._inside):
+                if mark is not BLANK and (cell in self._solid or cell not in self._inside):
                     (walls if cell in self._solid else outside).setdefault(cell, frame)
         for cells, where in (outside, "outside the grid"), (walls, "a wall"):
             for cell, frame in list(cells.items())[:1]:
@@ -70,7 +70,8 @@ class Facts:
         cells: dict[Pair, int] = {}
         for frame, gone, come in changes:
             if gone and frame not in restarts:
-                for cell in {cell for cell, mark in gone if mark} & {cell for cell, _ in come}:
+                had_parents = {cell for cell, mark in gone if mark not in (None, BLANK)}
+                for cell in had_parents & {cell for cell, _ in come}:
                     cells.setdefault(cell, frame)
         for cell, frame in list(cells.items())[:1]:
             words = f"{name} got a new value for {self._text(*cell)}, which already had a parent"

@@ -5,7 +5,7 @@ from itertools import chain, product
 from typing import Any, NamedTuple
 
 from ...._replay.loops import find_loop
-from ...grids.replay import DrawnVariable, GridReplay, Pair, Tones
+from ...grids.replay import BLANK, DrawnVariable, GridReplay, Pair, Tones
 from ...grids.tables import first_changes
 from ...grids.tones import GridValues, Walls, tones_of, walls_of
 from ...grids.values import key_of
@@ -103,7 +103,7 @@ class _Analysis:
         timed = [(frame, cell) for table in tables for cell, frame in first_changes(table).items()]
         for _, variable in self.containers:
             for frame, _, _, new in variable.edits:
-                timed += [(frame, entry[0]) for entry in new if entry and entry[1] is not False]
+                timed += [(frame, entry[0]) for entry in new if entry and entry[1] is not BLANK]
         return {cell: frame for frame, cell in sorted(timed, reverse=True) if cell in self.keys}
 
     def _walls(self) -> Walls:
