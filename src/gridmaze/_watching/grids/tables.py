@@ -41,10 +41,9 @@ def table_variable(
 
 
 def _has_blanks(first: Mapping[Pair, Snapshot]) -> bool:
-    """Whether it began full of None, -1 or infinity, as a table of distances does."""
-    return all(as_number(value) in (None, -1) for value in set(first.values()) if value != 0) and (
-        len(set(first.values())) == 1
-    )
+    """Whether it began full of 0, None, -1 or infinity, as a table of distances does."""
+    value, *others = set(first.values())
+    return not others and (value == 0 or as_number(value) in (None, -1))
 
 
 def _parents(

@@ -6,6 +6,7 @@ from operator import itemgetter
 from ..._errors import counted
 from ..._render.scene.scene import Scene
 from ..._render.scene.timeline import Timeline
+from ..._replay.program import NO_ROW
 from .layers import layers_of
 from .replay import GridReplay
 
@@ -37,12 +38,9 @@ class GridTimeline(Timeline):
         replay = self._replay
         first = counted(replay.length, "step" if replay.unit == "line" else replay.unit)
         if replay.fault:
-            row = replay.program.stop_row if replay.program else -1
-            where = (
-                f" in line {replay.program.lines[row].number}"
-                if replay.program and row >= 0
-                else ""
-            )
+            program, where = replay.program, ""
+            if program and program.stop_row != NO_ROW:
+                where = f" in line {program.lines[program.stop_row].number}"
             first += f", stopped{where}: {replay.fault[:_LONGEST_FAULT]}"
         return "\n".join([first, *replay.facts])
 

@@ -8,6 +8,7 @@ from ..._errors import MazeError
 from ..._grid import check_size
 from ..._model.building.options import error_in_rows
 from ..._model.building.rows import check_rectangle
+from ..messages import ROWS_WITH_LINE_BREAKS
 from .row_types import Row
 
 
@@ -38,10 +39,7 @@ def checked_shape(rows: Any) -> tuple[int, int]:
         raise MazeError("the rows are empty; call watch after the rows are built")
     check_size(len(rows), max(map(len, rows)))
     if {*map(len, rows[:-1])} == {len(rows[-1]) + 1} and _ends_a_line(rows[0][:][-1]):
-        raise MazeError(
-            "the last row is shorter, because the others end with a line break; "
-            "use text.splitlines(), which removes the line breaks"
-        )
+        raise MazeError(ROWS_WITH_LINE_BREAKS)
     check_rectangle(rows, error_in_rows)
     return len(rows), len(rows[0])
 

@@ -7,6 +7,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex
 
 from ..._errors import MazeError
+from ..messages import negative_indices
 from ..stopping import with_spare_stack
 from .moves import CHANGING_METHODS, INDEX_ERROR, READ, WRITE
 
@@ -75,10 +76,8 @@ class Row:
         rows = (row, *(other for other in rows if other != row))
         if kind is INDEX_ERROR:
             return rows, 0, f"row {row} has no index {index_text(col)}, as its length is {width:,}"
-        negative = [f"row index {asked}"] * (asked == row - height) + [f"column index {col}"] * (
-            col < 0
-        )
-        return rows, col % width, f"{' and '.join(negative)} counted from the end" * bool(negative)
+        row_index = row - height if asked == row - height else row
+        return rows, col % width, negative_indices(row_index, col)
 
 
 def index_text(number: int) -> str:

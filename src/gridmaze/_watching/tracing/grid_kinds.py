@@ -10,6 +10,7 @@ from ..._grid import check_size
 from ..._model.building.options import error_in_rows
 from ..._model.building.rows import check_rectangle
 from ..log.snapshots import class_of, is_array
+from ..messages import ROWS_WITH_LINE_BREAKS
 from .evaluating import is_safe_key
 from .tables import ArrayTable, DictTable, RowTable, Table, key_as_pair, length_of_row
 
@@ -59,10 +60,7 @@ def _of_rows(grid: Any, rows: list[Any]) -> Table:
         raise MazeError(_EMPTY)
     check_size(len(rows), max(lengths))
     if {*lengths[:-1]} == {lengths[-1] + 1} and type(rows[0]) is str and rows[0][-1] == "\n":
-        raise MazeError(
-            "the last row is shorter, because the others end with a line break; "
-            "use text.splitlines(), which removes the line breaks"
-        )
+        raise MazeError(ROWS_WITH_LINE_BREAKS)
     check_rectangle(list(map(range, lengths)), error_in_rows)
     return RowTable(grid, (len(rows), lengths[0]), {})
 

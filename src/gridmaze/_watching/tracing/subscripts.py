@@ -8,6 +8,7 @@ from ..grids.replay import Pair
 from ..log.bytecode import Expression, Line, Subscript
 from ..log.functions import Function
 from ..log.snapshots import MISSING, as_plain, class_of
+from ..messages import negative_indices
 from .evaluating import evaluator
 from .holdings import Holdings
 from .tables import Table, length_of_row
@@ -107,8 +108,7 @@ class Subscripts:
                 if self.is_early:
                     self.has_doubts = True
                     return
-                words = [f"row index {row}"] * (row < 0) + [f"column index {col}"] * (col < 0)
-                self.negatives.append((frame, f"{' and '.join(words)} counted from the end"))
+                self.negatives.append((frame, negative_indices(row, col)))
                 row, col = row % height, col % width
         self._parts += frame, table, row, col, place, use
 
